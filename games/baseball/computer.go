@@ -1,0 +1,83 @@
+package baseball
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"recess/games"
+)
+
+// easyMemory is how many of its latest calls Easy keeps in mind.
+const easyMemory = 2
+
+// choose picks the computer's next guess from its own innings, which are all
+// that it knows of the secret.
+func choose(digits int, level games.Level, innings []Inning, random *rand.Rand) Number {
+	if level == games.Expert {
+		return expertGuess(digits, possible(digits, innings))
+	}
+	recalled := innings
+	if level == games.Easy {
+		recalled = innings[max(len(innings)-easyMemory, 0):]
+	}
+	untried := slices.DeleteFunc(possible(digits, recalled), func(p packed) bool {
+		return slices.ContainsFunc(innings, func(inning Inning) bool { return inning.Guess == p.number })
+	})
+	return untried[random.IntN(len(untried))].number
+}
+
+// possible returns the numbers that fit every call in innings, smallest first.
+func possible(digits int, innings []Inning) []packed {
+	left := slices.Clone(numbers(digits))
+	for _, inning := range innings {
+		guess := pack(inning.Guess)
+		left = slices.DeleteFunc(left, func(secret packed) bool { return secret.call(guess) != inning.Call })
+	}
+	return left
+}
+
+// expertGuess returns the guess that tells most about which of left is the secret.
+func expertGuess(digits int, left []packed) Number {
+	guesses := numbers(digits)
+	if len(left) == len(guesses) {
+		// Before any call, every opening is one of these two with its digits
+		// renamed: one has a zero and the other has none.
+		guesses = []packed{pack(102), pack(123)}
+		if digits == 4 {
+			guesses = []packed{pack(1023), pack(1234)}
+		}
+	}
+	return mostTelling(guesses, left)
+}
+
+// mostTelling picks the guess whose calls split left with the greatest entropy.
+// Ties go to a guess that could win, and then to the earliest.
+func mostTelling(guesses, left []packed) Number {
+	const tie = 1e-9 // equal splits differ by rounding
+	var (
+		best       Number
+		least      = math.Inf(1)
+		bestCanWin bool
+	)
+	for _, guess := range guesses {
+		var sizes [5][5]int
+		for _, secret := range left {
+			call := secret.call(guess)
+			sizes[call.Strikes][call.Balls]++
+		}
+		cost := 0.0
+		for _, row := range sizes {
+			for _, n := range row {
+				if n > 1 {
+					cost += float64(n) * math.Log(float64(n))
+				}
+			}
+		}
+		canWin := sizes[guess.call(guess).Strikes][0] > 0
+		if cost < least-tie || cost < least+tie && canWin && !bestCanWin {
+			best, least, bestCanWin = guess.number, cost, canWin
+		}
+	}
+	return best
+}

@@ -1,0 +1,51 @@
+package baseball
+
+import "recess/games"
+
+// Finding the secret by LastWinningInning wins, and by LastInning draws.
+const (
+	LastWinningInning = 8
+	LastInning        = 11
+)
+
+// An Inning is one guess and its call.
+type Inning struct {
+	By    games.Seat
+	Guess Number
+	Call  Call
+}
+
+// A View is a match as anyone may see it: with every call, and with no secret
+// until the match is over.
+type View struct {
+	games.Match
+	Innings  []Inning
+	SecretIn [2]bool // by seat
+}
+
+// ViewOf returns the view of m.
+func ViewOf(m *games.Match) *View {
+	v := &View{Match: *m}
+	for _, move := range m.Log {
+		guess, secret := Number(move.Play), Number(m.Setup.Secrets[move.By.Opponent()])
+		v.Innings = append(v.Innings, Inning{By: move.By, Guess: guess, Call: pack(secret).call(pack(guess))})
+	}
+	for seat, secret := range m.Setup.Secrets {
+		v.SecretIn[seat] = secret != 0
+	}
+	if !m.Over() {
+		v.Setup.Secrets = [2]int{}
+	}
+	return v
+}
+
+// Against returns the innings thrown at the secret that holder keeps.
+func (v *View) Against(holder games.Seat) []Inning {
+	var innings []Inning
+	for _, inning := range v.Innings {
+		if inning.By.Opponent() == holder {
+			innings = append(innings, inning)
+		}
+	}
+	return innings
+}

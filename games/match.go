@@ -1,0 +1,183 @@
+// Package games holds what every match has, whatever the game: its set-up,
+// players, log, deadline and result, and the life cycle that two-seat matches
+// share. The rules of each game are in the packages below it.
+//
+// Nothing here does I/O or reads a clock: time and randomness are arguments.
+// A function that returns a [Refusal] has left its match as it was.
+package games
+
+import (
+	"slices"
+	"time"
+)
+
+// A MatchID names a match.
+type MatchID int64
+
+// A UserID names a person, or is one of the stand-ins below.
+type UserID int64
+
+// The occupants of a seat that are not people.
+const (
+	Nobody    UserID = 0 // the seat is open
+	Computer  UserID = -1
+	Forgotten UserID = -2 // a person who asked to be forgotten
+)
+
+// IsPerson reports whether u names a person.
+func (u UserID) IsPerson() bool { return u > 0 }
+
+// A Game is a set of rules.
+type Game string
+
+// The games. Their names are stored.
+const (
+	TicTacToe Game = "tictactoe"
+	Baseball  Game = "baseball" // a whole channel against one secret
+	Duel      Game = "duel"     // two players, each against the other's secret
+	Daily     Game = "daily"    // one player against the day's secret
+)
+
+// HasTwoSeats reports whether two sides take turns at g.
+func (g Game) HasTwoSeats() bool { return g == TicTacToe || g == Duel }
+
+// A Seat is a player's number in a match. The log and the result name seats,
+// never users, so forgetting a user changes Players alone.
+type Seat int
+
+// The seats of a two-seat match, in the order that they move.
+const (
+	First Seat = iota
+	Second
+)
+
+// Opponent returns the seat that s plays against. Where more than two play,
+// all the others play against First.
+func (s Seat) Opponent() Seat {
+	if s == First {
+		return Second
+	}
+	return First
+}
+
+// A Level is how well the computer plays its seat.
+type Level int
+
+// The levels. Their numbers are stored, and stand in posted buttons.
+const (
+	NoLevel Level = iota // the computer has no seat to play
+	Easy
+	Normal
+	Hard
+	Perfect
+	Expert
+)
+
+// A Day is a date, counted from 1 January 1970.
+type Day int
+
+const secondsADay = 24 * 60 * 60
+
+// DayOf returns the date at t, in t's time zone.
+func DayOf(t time.Time) Day {
+	year, month, day := t.Date()
+	return Day(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / secondsADay)
+}
+
+// Start returns the first moment of d in zone.
+func (d Day) Start(zone *time.Location) time.Time {
+	start := time.Date(1970, time.January, 1+int(d), 0, 0, 0, 0, zone)
+	if DayOf(start) < d { // the clocks skipped midnight
+		_, start = start.ZoneBounds()
+	}
+	return start
+}
+
+// A Setup is what was chosen or dealt before play.
+type Setup struct {
+	Level     Level  `json:"level,omitzero"`
+	Vanishing bool   `json:"vanishing,omitzero"`
+	Digits    int    `json:"digits,omitzero"`
+	Secrets   [2]int `json:"secrets,omitzero"` // by the seat that holds each; 0 until it is in
+	Day       Day    `json:"day,omitzero"`
+}
+
+// A Move is a cell marked or a number guessed.
+type Move struct {
+	By   Seat `json:"by"`
+	Play int  `json:"play"`
+}
+
+// A Clock is the present moment, and how long a player has from then.
+type Clock struct {
+	Now   time.Time
+	Limit time.Duration
+}
+
+// A Match is one playing of a game. Its set-up and log are the position:
+// boards, scoreboards and reviews all derive from them.
+//
+// The JSON names are the stored format. Fields without one are stored apart.
+type Match struct {
+	ID       MatchID   `json:"-"`
+	Game     Game      `json:"-"`
+	Players  []UserID  `json:"-"` // by seat
+	Touched  time.Time `json:"-"` // when the clock last restarted
+	Deadline time.Time `json:"-"`
+
+	Starter Seat   `json:"starter,omitzero"`
+	Setup   Setup  `json:"setup,omitzero"`
+	Log     []Move `json:"log,omitempty"`
+	Result  Result `json:"result,omitzero"`
+
+	// Position rises with each move and rollback. A click that carries an
+	// older one was aimed at a board that no longer stands.
+	Position int `json:"position,omitzero"`
+
+	// Two-seat matches only.
+	Answered   bool    `json:"answered,omitzero"`    // the invited player has played
+	Begun      bool    `json:"begun,omitzero"`       // both have played, so leaving now is losing
+	LevelFixed bool    `json:"level_fixed,omitzero"` // the player has moved against the computer
+	RematchOf  MatchID `json:"rematch_of,omitzero"`
+	Earlier    Score   `json:"earlier,omitzero"` // the matches that led to this rematch
+	History    History `json:"history,omitzero"`
+
+	// Daily matches only.
+	Shared bool `json:"shared,omitzero"`
+}
+
+// SeatOf finds user among the players.
+func (m *Match) SeatOf(user UserID) (Seat, bool) {
+	seat := slices.Index(m.Players, user)
+	return Seat(seat), seat >= 0
+}
+
+// RestartClock gives whoever is to play the whole of the clock's limit.
+func (m *Match) RestartClock(clock Clock) {
+	m.Touched, m.Deadline = clock.Now, clock.Now.Add(clock.Limit)
+}
+
+// Play logs a move that the rules have accepted. It discards the positions
+// that were rolled back, and withdraws any request to roll back.
+func (m *Match) Play(move Move, clock Clock) {
+	m.Log = append(m.Log, move)
+	m.Position++
+	m.History = History{RolledBack: m.History.RolledBack}
+	if m.AgainstComputer() && m.Players[move.By] != Computer {
+		m.LevelFixed = true
+	}
+	m.RestartClock(clock)
+}
+
+// Forget takes user out of m. A running match closes with no result, unless it
+// is a channel's and other people are playing in it.
+func (m *Match) Forget(user UserID) {
+	seat, ok := m.SeatOf(user)
+	if !ok {
+		return
+	}
+	m.Players[seat] = Forgotten
+	if !m.Over() && (m.Game != Baseball || !slices.ContainsFunc(m.Players, UserID.IsPerson)) {
+		m.End(Result{Ending: Closed, By: seat})
+	}
+}

@@ -1,0 +1,176 @@
+package games
+
+import "slices"
+
+// An Outcome is a result as one player sees it.
+type Outcome string
+
+// The outcomes. Their names are stored.
+const (
+	Win  Outcome = "win"
+	Draw Outcome = "draw"
+	Loss Outcome = "loss"
+)
+
+// A Credit is what a finished match adds to one person's record.
+type Credit struct {
+	User, Opponent UserID
+	Outcome        Outcome
+	Innings        int // taken to find the secret, or 0
+}
+
+// Credits lists what m adds to the records. It is empty for a match that is
+// running or was called off, or was rolled back against the computer.
+func (m *Match) Credits() []Credit {
+	if !m.Result.Counts() || m.AgainstComputer() && m.History.RolledBack {
+		return nil
+	}
+	var credits []Credit
+	for i, user := range m.Players {
+		seat := Seat(i)
+		if !user.IsPerson() || !m.answersFor(seat) {
+			continue
+		}
+		credit := Credit{User: user, Opponent: m.Players[seat.Opponent()], Outcome: Loss, Innings: m.Result.Innings(seat)}
+		switch {
+		case m.Result.Ending == Drawn:
+			credit.Outcome = Draw
+		case m.Result.Winner == seat:
+			credit.Outcome = Win
+		}
+		credits = append(credits, credit)
+	}
+	return credits
+}
+
+// answersFor reports whether the result is seat's own. Where anyone can join,
+// that takes solving the secret, or failing with nobody else involved.
+func (m *Match) answersFor(seat Seat) bool {
+	if m.Game.HasTwoSeats() || m.Result.Innings(seat) > 0 {
+		return true
+	}
+	others := slices.ContainsFunc(m.Log, func(move Move) bool { return move.By != seat })
+	return !others && (m.Result.Ending != Resigned || m.Result.By == seat)
+}
+
+// A Tally counts outcomes.
+type Tally struct{ Wins, Draws, Losses int }
+
+// Add counts n more of outcome.
+func (t *Tally) Add(outcome Outcome, n int) {
+	switch outcome {
+	case Win:
+		t.Wins += n
+	case Draw:
+		t.Draws += n
+	case Loss:
+		t.Losses += n
+	}
+}
+
+// A Streak is a run of successes: the one still going, and the longest.
+type Streak struct{ Current, Best int }
+
+func (s *Streak) extend() {
+	s.Current++
+	s.Best = max(s.Best, s.Current)
+}
+
+// DailyStreak counts the days in a row among solved, which is in order. A run
+// that reaches yesterday is still going, since today's number can yet be found.
+func DailyStreak(solved []Day, today Day) Streak {
+	var streak Streak
+	for i, day := range solved {
+		if i > 0 && day != solved[i-1]+1 {
+			streak.Current = 0
+		}
+		streak.extend()
+	}
+	if len(solved) > 0 && solved[len(solved)-1] < today-1 {
+		streak.Current = 0
+	}
+	return streak
+}
+
+// Solves counts secrets found: Solves[i] of them took i+1 innings.
+type Solves []int
+
+// Add counts n more that took the given innings.
+func (s *Solves) Add(innings, n int) {
+	for len(*s) < innings {
+		*s = append(*s, 0)
+	}
+	(*s)[innings-1] += n
+}
+
+// Mean returns the mean number of innings, or 0 if nothing was solved.
+func (s Solves) Mean() float64 {
+	solved, innings := 0, 0
+	for i, n := range s {
+		solved, innings = solved+n, innings+n*(i+1)
+	}
+	return float64(innings) / float64(max(solved, 1))
+}
+
+// A Record is one person's totals in one server, at one game and level.
+type Record struct {
+	User  UserID
+	Game  Game
+	Level Level
+	Tally
+	Streak Streak // of wins
+	Beaten int    // different people
+	Solves Solves
+}
+
+// Add counts a credit. newlyBeaten says that it is a first win over a person.
+func (r *Record) Add(credit Credit, newlyBeaten bool) {
+	r.Tally.Add(credit.Outcome, 1)
+	if credit.Outcome == Win {
+		r.Streak.extend()
+	} else {
+		r.Streak.Current = 0
+	}
+	if newlyBeaten {
+		r.Beaten++
+	}
+	if credit.Innings > 0 {
+		r.Solves.Add(credit.Innings, 1)
+	}
+}
+
+// Standing folds the leaderboard's order into one number that an index can
+// hold: higher is better, and 0 is not listed. Two-seat games rank by people
+// beaten, then wins; channel baseball by wins, then the lower mean innings.
+func (r *Record) Standing() int64 {
+	const lower = 1 << 32
+	switch {
+	case r.Wins == 0 || r.Level != NoLevel || r.Game == Daily:
+		return 0
+	case r.Game.HasTwoSeats():
+		return int64(r.Beaten)*lower + int64(r.Wins)
+	default:
+		return int64(r.Wins+1)*lower - int64(r.Solves.Mean()*1e6)
+	}
+}
+
+// A Place is a record's rank on a leaderboard, from 1. Equal records share one.
+type Place struct {
+	Rank int
+	Record
+}
+
+// A Leaderboard is the top of one server's ranking at one game.
+type Leaderboard struct {
+	Game Game
+	Top  []Place
+	Own  Place // the asker's; its Rank is 0 if they are not listed
+}
+
+// Stats is all that one server knows of a person.
+type Stats struct {
+	User, Asker UserID
+	Records     []Record
+	HeadToHead  map[Game]Tally // User's outcomes against Asker
+	Daily       Streak
+}

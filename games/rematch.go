@@ -1,0 +1,55 @@
+package games
+
+import "slices"
+
+// A Score is how a run of rematches stands.
+type Score struct {
+	Wins  [2]int `json:"wins"` // by seat
+	Draws int    `json:"draws"`
+}
+
+// Score returns the running score, with m's own result once it has one.
+func (m *Match) Score() Score {
+	score := m.Earlier
+	switch {
+	case m.Result.HasWinner():
+		score.Wins[m.Result.Winner]++
+	case m.Result.Ending == Drawn:
+		score.Draws++
+	}
+	return score
+}
+
+// OffersRematch reports whether m is over and its two players can meet again.
+// An invitation that expired qualifies; one that was cancelled does not.
+func (m *Match) OffersRematch() bool {
+	return m.Game.HasTwoSeats() && (m.Result.Counts() || m.Result.Ending == Expired) &&
+		!slices.Contains(m.Players, Nobody) && !slices.Contains(m.Players, Forgotten)
+}
+
+// Rematch returns the match that user starts after m: the sides swapped, the
+// same mode and level, and no secrets yet.
+func (m *Match) Rematch(id MatchID, user UserID, clock Clock) (Match, error) {
+	seat, ok := m.SeatOf(user)
+	switch {
+	case !ok:
+		return Match{}, ErrOnlooker
+	case !m.Over():
+		return Match{}, ErrNotOver
+	case !m.OffersRematch():
+		return Match{}, ErrNoOpponent
+	}
+	next := Match{
+		ID:        id,
+		Game:      m.Game,
+		Players:   []UserID{m.Players[Second], m.Players[First]},
+		Starter:   seat.Opponent(),
+		Setup:     m.Setup,
+		RematchOf: m.ID,
+		Earlier:   m.Score(),
+	}
+	next.Setup.Secrets = [2]int{}
+	slices.Reverse(next.Earlier.Wins[:])
+	next.RestartClock(clock)
+	return next, nil
+}

@@ -1,0 +1,71 @@
+package games
+
+// An Ending is the reason that a match is over.
+type Ending string
+
+// The endings. Their names are stored.
+const (
+	Won      Ending = "won"
+	Drawn    Ending = "drawn"
+	Resigned Ending = "resigned"
+	TimedOut Ending = "timed out"
+
+	// These count for nothing.
+	Cancelled Ending = "cancelled"
+	Expired   Ending = "expired" // time ran out, and nobody loses by it
+	Closed    Ending = "closed"  // a player asked to be forgotten
+)
+
+// A Result is how a match ended. The zero Result is a running match's.
+type Result struct {
+	Ending Ending  `json:"ending"`
+	Winner Seat    `json:"winner,omitzero"` // if HasWinner
+	By     Seat    `json:"by,omitzero"`     // who resigned, idled, cancelled or left
+	Solves []Solve `json:"solves,omitempty"`
+}
+
+// A Solve is a secret found.
+type Solve struct {
+	By      Seat `json:"by"`
+	Innings int  `json:"innings"`
+}
+
+// HasWinner reports whether r.Winner won.
+func (r Result) HasWinner() bool {
+	return r.Ending == Won || r.Ending == Resigned || r.Ending == TimedOut
+}
+
+// Counts reports whether r is a win or a draw.
+func (r Result) Counts() bool { return r.HasWinner() || r.Ending == Drawn }
+
+// Innings returns how many innings seat took to find the secret, or 0 if it did not.
+func (r Result) Innings(seat Seat) int {
+	for _, solve := range r.Solves {
+		if solve.By == seat {
+			return solve.Innings
+		}
+	}
+	return 0
+}
+
+// Over reports whether m has ended.
+func (m *Match) Over() bool { return m.Result.Ending != "" }
+
+// End is the one way that a match ends. Its first result stands.
+func (m *Match) End(result Result) {
+	if m.Over() {
+		return
+	}
+	m.Result = result
+	m.History = History{RolledBack: m.History.RolledBack}
+}
+
+// TimeOut ends m because its deadline has passed. The idle player loses only
+// where another person was kept waiting in a match that had begun.
+func (m *Match) TimeOut() {
+	if m.Begun && !m.AgainstComputer() {
+		m.End(Result{Ending: TimedOut, Winner: m.Turn().Opponent(), By: m.Turn()})
+	} else {
+		m.End(Result{Ending: Expired})
+	}
+}

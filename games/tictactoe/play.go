@@ -1,0 +1,84 @@
+package tictactoe
+
+import "recess/games"
+
+// The refusals of tic-tac-toe.
+const (
+	ErrNoSuchCell games.Refusal = "no such cell"
+	ErrTaken      games.Refusal = "the cell is taken"
+	ErrVacating   games.Refusal = "the cell is being vacated"
+	ErrWaitForX   games.Refusal = "the open seat answers the first move"
+)
+
+// A vanishing board never fills, so it is drawn at MaxMoves, or when a position
+// stands for the third time.
+const (
+	MaxMoves   = 60
+	maxRepeats = 3
+)
+
+// Play marks a cell for user, who takes the open seat by it if they have none.
+// seen is the Position of the board that they clicked.
+func Play(m *games.Match, user games.UserID, cell, seen int, clock games.Clock) error {
+	seat, err := m.PlayerOrNewcomer(user)
+	switch {
+	case err != nil:
+		return err
+	case cell < 1 || cell > 9:
+		return ErrNoSuchCell
+	case seen != m.Position:
+		return games.ErrOutdated
+	case seat != m.Turn() && m.Players[seat] == games.Nobody:
+		return ErrWaitForX
+	case seat != m.Turn():
+		return games.ErrOutOfTurn
+	}
+	board := After(m.Setup, m.Log)
+	if Cell(cell) == board.Fading() {
+		return ErrVacating
+	}
+	if _, taken := board.Holder(Cell(cell)); taken {
+		return ErrTaken
+	}
+	m.Sit(seat, user)
+	mark(m, board, Cell(cell), clock)
+	return nil
+}
+
+// mark makes a legal move on m's board, and ends m if that decides it.
+func mark(m *games.Match, board Board, cell Cell, clock games.Clock) {
+	seat := m.Turn()
+	m.Play(games.Move{By: seat, Play: int(cell)}, clock)
+	m.Begun = m.Begun || seat == games.Second
+	switch board = board.with(cell); {
+	case board.won():
+		m.End(games.Result{Ending: games.Won, Winner: seat})
+	case board.full() || len(m.Log) >= MaxMoves || occurrences(m, board) >= maxRepeats:
+		m.End(games.Result{Ending: games.Drawn})
+	}
+}
+
+func occurrences(m *games.Match, board Board) int {
+	n, earlier := 0, After(m.Setup, nil)
+	for _, move := range m.Log {
+		if earlier = earlier.with(Cell(move.Play)); earlier == board {
+			n++
+		}
+	}
+	return n
+}
+
+// ModeOpen reports whether the starter can still choose between classic and vanishing.
+func ModeOpen(m *games.Match) bool { return !m.Over() && !m.Begun && len(m.Log) == 0 }
+
+// SetVanishing chooses the mode.
+func SetVanishing(m *games.Match, user games.UserID, vanishing bool) error {
+	if err := m.MaySetUp(user); err != nil {
+		return err
+	}
+	if !ModeOpen(m) {
+		return games.ErrSetupFixed
+	}
+	m.Setup.Vanishing = vanishing
+	return nil
+}
