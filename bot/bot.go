@@ -1,0 +1,119 @@
+// Package bot carries Discord interactions to a handler and its replies back,
+// over the gateway or by HTTP. It knows no game.
+//
+// Messages and commands are discordgo's types, but the connections are this
+// package's own: docs/architecture.md says why.
+package bot
+
+import (
+	"context"
+	"crypto/ed25519"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"sync"
+	"sync/atomic"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/prometheus/client_golang/prometheus"
+)
+
+// ErrTokenRefused means that Discord does not accept the bot token.
+var ErrTokenRefused = errors.New("the bot token was refused by Discord")
+
+// Options are what a Bot needs to start.
+type Options struct {
+	Token   string
+	APIURL  string // the base of every REST call
+	Version string // for the User-Agent
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
+}
+
+// A Bot is one Discord application. It is safe for concurrent use.
+type Bot struct {
+	ID          int64  // the application's
+	UserID      int64  // the bot user's
+	EndpointURL string // if set, Discord sends interactions there and not over the gateway
+
+	key     ed25519.PublicKey
+	rest    *restClient
+	log     *slog.Logger
+	metrics *metrics
+
+	answering, turningAway chan struct{} // bound the work in flight
+	inFlight               sync.WaitGroup
+	messages               turns // orders the edits of each message
+
+	deaf    atomic.Int32 // how many connections cannot hear players now
+	outages atomic.Int64
+}
+
+// Connect checks the token and fetches the application that it belongs to.
+func Connect(ctx context.Context, options Options) (*Bot, error) {
+	b := &Bot{
+		log:         options.Log,
+		metrics:     newMetrics(options.Metrics),
+		answering:   make(chan struct{}, maxAnswering),
+		turningAway: make(chan struct{}, maxTurningAway),
+	}
+	b.rest = newRESTClient(options, b.metrics)
+	b.deaf.Store(1)
+
+	var app struct {
+		ID          int64  `json:"id,string"`
+		Key         string `json:"verify_key"`
+		EndpointURL string `json:"interactions_endpoint_url"`
+		Bot         user   `json:"bot"`
+	}
+	if err := b.rest.do(ctx, botRequest("reading the application", http.MethodGet, "/applications/@me", nil), &app); err != nil {
+		return nil, err
+	}
+	if app.ID == 0 {
+		return nil, errors.New("reading the application: the answer is not Discord's")
+	}
+	b.ID, b.UserID, b.EndpointURL = app.ID, app.Bot.ID, app.EndpointURL
+	if b.UserID == 0 {
+		b.UserID = app.ID
+	}
+	b.key, _ = hex.DecodeString(app.Key) // ListenHTTP, its only user, checks it
+	return b, nil
+}
+
+// InviteURL returns the link that adds the bot to a server. Replies need no
+// permission; View Channel lets it edit a message after the token has expired.
+func (b *Bot) InviteURL() string {
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d",
+		b.ID, discordgo.PermissionViewChannel)
+}
+
+// Register replaces the application's commands: in one server, or everywhere if server is 0.
+func (b *Bot) Register(ctx context.Context, commands []Command, server int64) error {
+	type registered struct {
+		discordgo.ApplicationCommand
+		IntegrationTypes []int `json:"integration_types,omitempty"`
+		Contexts         []int `json:"contexts,omitempty"`
+	}
+	path := fmt.Sprintf("/applications/%d/guilds/%d/commands", b.ID, server)
+	var scope registered
+	if server == 0 {
+		// Installed in servers, and used there and in the bot's DMs. Left out,
+		// Discord would offer user installs, whose messages a bot cannot edit later.
+		path = fmt.Sprintf("/applications/%d/commands", b.ID)
+		scope.IntegrationTypes, scope.Contexts = []int{0}, []int{0, 1}
+	}
+	body := make([]registered, len(commands))
+	for i, command := range commands {
+		body[i] = scope
+		body[i].ApplicationCommand = command.Definition
+	}
+	return b.rest.do(ctx, botRequest("registering the commands", http.MethodPut, path, body), nil)
+}
+
+// Status reports whether players can reach the bot now, and counts the times
+// that some could not. The count has risen by the time that an outage is over.
+func (b *Bot) Status() (up bool, outages int64) {
+	return b.deaf.Load() == 0, b.outages.Load()
+}

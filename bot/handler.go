@@ -1,0 +1,59 @@
+package bot
+
+import (
+	"context"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// A Handler decides what the bot says. Both transports share it.
+type Handler struct {
+	Commands []Command
+
+	// Answer returns the reply to an interaction. It may be slow: the bot
+	// defers in time. An error or a panic is logged, and Apology is sent.
+	Answer func(context.Context, *Interaction) (Reply, error)
+
+	// Apology and Busy word the private replies to a fault and to overload, at once.
+	Apology, Busy func(*Interaction) *Message
+}
+
+// A Command is a slash command.
+type Command struct {
+	Definition discordgo.ApplicationCommand
+	// Private says who will see the reply, which a deferral has to settle beforehand.
+	Private bool
+}
+
+// A Message is a whole message, or a modal. An edit replaces every part, so
+// Components must be empty rather than nil to remove them.
+type Message = discordgo.InteractionResponseData
+
+// A Delivery is a way for a reply to appear.
+type Delivery int
+
+// The deliveries.
+const (
+	Post    Delivery = iota // a new message for everyone
+	Whisper                 // a new message for the one who asked
+	Update                  // in place of the message that was clicked
+	Modal                   // a form; it cannot follow a deferral, so Answer must be quick
+)
+
+// A Reply answers an interaction.
+type Reply struct {
+	As      Delivery
+	Message *Message
+	Refusal bool // it turns the player down; for the metrics
+
+	// Then is posted for everyone afterwards, since an edit notifies nobody.
+	Then *Message
+
+	// Lost is called if the reply could not be delivered.
+	Lost func(context.Context) error
+
+	// FollowedUp is called if a click was deferred and its Post went out as a
+	// follow-up, with that message's ID or 0 if it failed. The interaction's
+	// token then edits the clicked message, not the new one.
+	FollowedUp func(ctx context.Context, message int64) error
+}

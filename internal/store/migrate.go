@@ -1,0 +1,53 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/pressly/goose/v3"
+)
+
+// A released migration is never edited: add the next one, for both databases.
+//
+//go:embed migrations
+var migrations embed.FS
+
+// latestVersion is the schema that this build works with. Migrations are numbered from 1.
+func latestVersion() int64 {
+	files, _ := migrations.ReadDir("migrations/sqlite") // embedded, so it is there
+	return int64(len(files))
+}
+
+func hasVersionTable(tables []string) bool { return slices.Contains(tables, goose.DefaultTablename) }
+
+// schemaVersion reads the version of a database that has tables, and refuses one from the future.
+func schemaVersion(q session, tables []string) (int64, error) {
+	if !hasVersionTable(tables) {
+		return 0, nil
+	}
+	version, err := value[int64](q, `SELECT coalesce(max(version_id), 0) FROM `+goose.DefaultTablename)
+	if version > latestVersion() {
+		return 0, fmt.Errorf("a newer version of Recess wrote this database (schema %d, where this one knows %d); "+
+			"upgrade Recess, or restore a backup from before", version, latestVersion())
+	}
+	return version, err
+}
+
+func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, folder string, to int64) error {
+	files, err := fs.Sub(migrations, "migrations/"+folder)
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(dialect, db, files, goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	if _, err := provider.UpTo(ctx, to); err != nil {
+		return fmt.Errorf("upgrading the schema: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,95 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+
+	"recess/games"
+)
+
+const (
+	postgresConnections = 16
+	// migrationLock is an advisory lock's key. Users' locks are their IDs, which are positive.
+	migrationLock = -0x726563657373
+)
+
+func postgresPool(url string) (db *sql.DB, name string, err error) {
+	config, err := pgx.ParseConfig(url)
+	// A stray / ? or # in the password leaves its rest, and the @, in another
+	// part. That and pgx's own error could both put the password in the log.
+	if err != nil || hasStrayAt(url) {
+		return nil, "", errors.New("the URL is not of the form postgres://user:password@host:port/database; " +
+			"percent-encode any special characters in the password")
+	}
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 4*time.Second)
+	db = stdlib.OpenDB(*config)
+	db.SetMaxOpenConns(postgresConnections)
+	db.SetMaxIdleConns(postgresConnections)
+	return db, fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database), nil
+}
+
+func hasStrayAt(url string) bool {
+	_, rest, _ := strings.Cut(url, "://")
+	end := strings.IndexAny(rest, "/?#")
+	return end >= 0 && !strings.Contains(rest[:end], "@") && strings.Contains(rest[:end], ":") && strings.Contains(rest[end:], "@")
+}
+
+func openPostgres(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
+	db, name, err := postgresPool(url)
+	if err != nil {
+		return nil, err
+	}
+	version, err := preparePostgres(ctx, db)
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	log.Info("opened the PostgreSQL database", "database", name, "new", version == 0)
+	return &Store{readers: db, writer: db}, nil
+}
+
+// preparePostgres migrates db, and returns the version that it found. Instances
+// that start together queue on a lock, which a transaction holds meanwhile.
+func preparePostgres(ctx context.Context, db *sql.DB) (int64, error) {
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return 0, fmt.Errorf("%w; check that the server is up, and the user, password and database name", err)
+	}
+	defer tx.Rollback()
+	if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, migrationLock); err != nil {
+		return 0, err
+	}
+	q := session{ctx: ctx, db: db}
+	tables, err := postgresTables(q)
+	if err != nil {
+		return 0, err
+	}
+	version, err := schemaVersion(q, tables)
+	if err != nil || version == latestVersion() {
+		return version, err
+	}
+	return version, migrate(ctx, db, goose.DialectPostgres, "postgres", latestVersion())
+}
+
+func postgresTables(q session) ([]string, error) {
+	return column[string](q, `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`)
+}
+
+// lock makes transactions that read and then write a user's rows take turns,
+// until the end of this one. Several users must be locked in order of ID.
+// SQLite has one writer, and needs nothing.
+func (q session) lock(user games.UserID) error {
+	if q.sqlite {
+		return nil
+	}
+	return q.exec(`SELECT pg_advisory_xact_lock($1)`, user)
+}

@@ -1,0 +1,151 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+const (
+	// With a write-ahead log, synchronous=NORMAL survives any crash of the
+	// process; a power cut can cost the latest commits, but not the file. The
+	// busy timeout is short because it cannot be cancelled: Store.write retries.
+	// Deleted rows are zeroed, so that tokens and forgotten users leave the file.
+	writerOptions = "_txlock=immediate&_busy_timeout=200&_journal_mode=WAL&_synchronous=NORMAL" +
+		"&_pragma=secure_delete(on)&_pragma=journal_size_limit(16777216)"
+	readerOptions = "mode=ro&_busy_timeout=2000"
+
+	sqliteReaders = 4
+)
+
+func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	// Creating the file here makes it private, and gives a clearer error than SQLite's.
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, fmt.Errorf("%w; name a file in a folder that exists and that this user may write to", err)
+	}
+	if err := file.Close(); err != nil {
+		return nil, err
+	}
+
+	s := &Store{
+		readers: sqlitePool(path, readerOptions, sqliteReaders),
+		writer:  sqlitePool(path, writerOptions, 1),
+		turn:    make(chan struct{}, 1),
+	}
+	if err := s.prepareSQLite(ctx, path, log); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), s.Close())
+	}
+	return s, nil
+}
+
+// prepareSQLite judges the file through a reader, so that one it refuses stays untouched.
+func (s *Store) prepareSQLite(ctx context.Context, path string, log *slog.Logger) error {
+	tables, err := column[string](s.read(ctx), `SELECT name FROM sqlite_schema WHERE type = 'table'`)
+	if err != nil {
+		return fmt.Errorf("%w; restore it from a backup, or name another file", err)
+	}
+	version, err := schemaVersion(s.read(ctx), tables)
+	switch {
+	case err != nil:
+		return err
+	case len(tables) > 0 && version == 0 && !hasVersionTable(tables):
+		return errors.New("this database belongs to another program; name another file")
+	case version > 0 && version < latestVersion():
+		aside := fmt.Sprintf("%s.v%d-%s.bak", path, version, time.Now().Format("20060102T150405.000"))
+		if err := Backup(ctx, path, aside); err != nil {
+			return fmt.Errorf("copying it aside before the upgrade: %w", err)
+		}
+		log.Info("copied the database aside before upgrading it", "copy", aside)
+	}
+	if version < latestVersion() {
+		if err := migrate(ctx, s.writer, goose.DialectSQLite3, "sqlite", latestVersion()); err != nil {
+			return err
+		}
+	}
+	if err := s.writer.PingContext(ctx); err != nil {
+		return fmt.Errorf("%w; the file and its folder must be writable", err)
+	}
+	log.Info("opened the SQLite database", "path", path, "new", len(tables) == 0)
+	return nil
+}
+
+func sqlitePool(absolute, options string, size int) *sql.DB {
+	// A URI's path starts with a slash, even before a Windows drive letter.
+	path := "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")
+	db := sql.OpenDB(preparingConnector((&url.URL{Scheme: "file", Path: path, RawQuery: options}).String()))
+	db.SetMaxOpenConns(size)
+	db.SetMaxIdleConns(size)
+	return db
+}
+
+func isLocked(err error) bool {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	return ok && failure.Code()&0xff == sqlite3.SQLITE_BUSY
+}
+
+// existing returns the absolute path of a SQLite file that must be there already.
+func existing(path string) (string, error) {
+	if isPostgres(path) {
+		return "", errors.New("this works on a SQLite file; for PostgreSQL use pg_dump")
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	_, err = os.Stat(path)
+	return path, err
+}
+
+// Backup writes a consistent copy of the SQLite database at path, which may be
+// in use, to the new file to.
+func Backup(ctx context.Context, path, to string) error {
+	path, err := existing(path)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Lstat(to); !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s is there already; name a new file", to)
+	}
+	// The copy takes its name only when it is whole.
+	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial.Name())
+
+	db := sqlitePool(path, readerOptions, 1)
+	defer db.Close()
+	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, partial.Name())
+	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	return os.Rename(partial.Name(), to)
+}
+
+// emptyLog moves SQLite's write-ahead log, which holds earlier versions of
+// rows, into the file. If a long reader is in the way the log stays, and is
+// overwritten in the ordinary course.
+func (s *Store) emptyLog(ctx context.Context) error {
+	if !s.onSQLite() {
+		return nil
+	}
+	_, err := s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	return err
+}

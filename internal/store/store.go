@@ -1,0 +1,177 @@
+// Package store keeps matches and records in SQLite or PostgreSQL. The same
+// SQL serves both; what differs is in sqlite.go and postgres.go.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"log/slog"
+	"strings"
+	"time"
+)
+
+// The errors that callers act on. Any other is a fault.
+var (
+	ErrNotFound = errors.New("no such match")
+	// ErrConflict means that another write came first: load again and start over.
+	ErrConflict = errors.New("the match changed meanwhile")
+	// ErrDuplicate means that the interaction has made its write already.
+	ErrDuplicate = errors.New("the interaction was delivered before")
+	// ErrDamaged means that one match cannot be read, although the database works.
+	ErrDamaged = errors.New("the stored match is damaged")
+)
+
+// A ServerID names a Discord server. It is 0 in direct messages.
+type ServerID int64
+
+// A Store is an open database. It is safe for concurrent use.
+type Store struct {
+	readers *sql.DB
+	writer  *sql.DB // the same pool as readers on PostgreSQL
+
+	// turn admits one transaction at a time to SQLite's writer, in order of
+	// arrival. It is nil on PostgreSQL.
+	turn chan struct{}
+}
+
+// Open opens the database at url, a SQLite file's path or a postgres:// URL,
+// and brings its schema up to date.
+func Open(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
+	if isPostgres(url) {
+		return openPostgres(ctx, url, log)
+	}
+	return openSQLite(ctx, url, log)
+}
+
+func isPostgres(url string) bool {
+	return strings.HasPrefix(url, "postgres://") || strings.HasPrefix(url, "postgresql://")
+}
+
+func (s *Store) onSQLite() bool { return s.turn != nil }
+
+// Close closes the database. The writer goes last, so that SQLite folds its
+// write-ahead log into the file.
+func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writer.Close()) }
+
+// Check reports whether the database takes a write, which a locked, full or
+// read-only one does not.
+func (s *Store) Check(ctx context.Context) error {
+	return s.exec(ctx, `INSERT INTO health_checks (id, at) VALUES (1, $1)
+		ON CONFLICT (id) DO UPDATE SET at = excluded.at`, time.Now().UnixMilli())
+}
+
+// A querier is a pool or a transaction.
+type querier interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// A session runs statements for the length of one call to the store.
+type session struct {
+	ctx    context.Context
+	db     querier
+	sqlite bool
+}
+
+func (s *Store) session(ctx context.Context, db querier) session {
+	if s.onSQLite() {
+		// A statement on a local file is over in microseconds, and making it
+		// cancellable costs goroutines.
+		ctx = context.WithoutCancel(ctx)
+	}
+	return session{ctx: ctx, db: db, sqlite: s.onSQLite()}
+}
+
+func (s *Store) read(ctx context.Context) session { return s.session(ctx, s.readers) }
+
+// write runs change in a transaction, and commits it unless change fails.
+func (s *Store) write(ctx context.Context, change func(session) error) error {
+	if s.onSQLite() {
+		select {
+		case s.turn <- struct{}{}:
+			defer func() { <-s.turn }()
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	q := s.session(ctx, nil)
+	tx, err := s.writer.BeginTx(q.ctx, nil)
+	for isLocked(err) && ctx.Err() == nil {
+		tx, err = s.writer.BeginTx(q.ctx, nil)
+	}
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() // does nothing after a commit
+	q.db = tx
+	if err := change(q); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// exec runs one statement that writes.
+func (s *Store) exec(ctx context.Context, query string, args ...any) error {
+	return s.write(ctx, func(q session) error { return q.exec(query, args...) })
+}
+
+func (q session) exec(query string, args ...any) error {
+	_, err := q.db.ExecContext(q.ctx, query, args...)
+	return err
+}
+
+// count runs a statement and returns how many rows it changed.
+func (q session) count(query string, args ...any) (int64, error) {
+	result, err := q.db.ExecContext(q.ctx, query, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+// must runs a statement, and returns otherwise if it changed no row.
+func (q session) must(otherwise error, query string, args ...any) error {
+	n, err := q.count(query, args...)
+	if err == nil && n == 0 {
+		return otherwise
+	}
+	return err
+}
+
+// each calls scan for every row of a query.
+func (q session) each(scan func(*sql.Rows) error, query string, args ...any) error {
+	rows, err := q.db.QueryContext(q.ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// column returns the one column of a query.
+func column[T any](q session, query string, args ...any) ([]T, error) {
+	var values []T
+	err := q.each(func(rows *sql.Rows) error {
+		values = append(values, *new(T))
+		return rows.Scan(&values[len(values)-1])
+	}, query, args...)
+	return values, err
+}
+
+// value returns the one value of a query, or the zero value if it finds no row.
+func value[T any](q session, query string, args ...any) (T, error) {
+	var v T
+	err := q.each(func(rows *sql.Rows) error { return rows.Scan(&v) }, query, args...)
+	return v, err
+}
+
+// when returns n if it applies, and otherwise NULL, which keeps a row out of a partial index.
+func when[N ~int | ~int64](applies bool, n N) sql.NullInt64 {
+	return sql.NullInt64{Int64: int64(n), Valid: applies}
+}
