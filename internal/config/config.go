@@ -35,14 +35,12 @@ type Config struct {
 // A Source looks a setting up by name. An empty value counts as unset.
 type Source func(name string) string
 
-// Load reads the settings from the environment and, where that has none, from
-// the .env file at path, which need not exist.
-func Load(environment Source, path string) (Config, error) {
+// WithDotenv returns a source that asks the environment first, and then the
+// .env file at path, which need not exist. If the file cannot be read, the
+// source comes with the error and has the environment alone.
+func WithDotenv(environment Source, path string) (Source, error) {
 	file, err := readDotenv(path)
-	if err != nil {
-		return Config{}, err
-	}
-	return Parse(func(name string) string { return cmp.Or(strings.TrimSpace(environment(name)), file[name]) })
+	return func(name string) string { return cmp.Or(strings.TrimSpace(environment(name)), file[name]) }, err
 }
 
 // Parse checks the settings of a source, and reports all that are wrong. A

@@ -19,10 +19,15 @@ func (s *Store) Running(ctx context.Context) (int, error) {
 	return value[int](s.read(ctx), `SELECT count(*) FROM matches WHERE deadline IS NOT NULL`)
 }
 
-// Overdue lists up to limit running matches whose deadline has passed, the oldest first.
-func (s *Store) Overdue(ctx context.Context, now time.Time, limit int) ([]games.MatchID, error) {
-	return column[games.MatchID](s.read(ctx),
-		`SELECT id FROM matches WHERE deadline <= $1 ORDER BY deadline LIMIT $2`, now.UnixMilli(), limit)
+// Overdue lists up to limit running matches whose deadline has passed, the
+// oldest first. It queues with the writes, so it fails when they would.
+func (s *Store) Overdue(ctx context.Context, now time.Time, limit int) (overdue []games.MatchID, err error) {
+	err = s.write(ctx, func(q session) error {
+		overdue, err = column[games.MatchID](q,
+			`SELECT id FROM matches WHERE deadline <= $1 ORDER BY deadline LIMIT $2`, now.UnixMilli(), limit)
+		return err
+	})
+	return overdue, err
 }
 
 // ClaimEdits takes up to limit matches whose message needs an edit, and keeps
@@ -60,8 +65,8 @@ func (s *Store) Edited(ctx context.Context, m *Match, now time.Time) error {
 		WHERE id = $1`, m.ID, m.version, now.UnixMilli())
 }
 
-// MoveBoard corrects a match whose board was not the response to m.Board.Token
-// after all, but the given message. That token would edit something else.
+// MoveBoard drops m.Board.Token, which does not lead to the board after all,
+// and leaves the given message as the way to it. A newer token stays.
 func (s *Store) MoveBoard(ctx context.Context, m *Match, message int64) error {
 	return s.exec(ctx, `UPDATE matches SET message_id = $3, token = '' WHERE id = $1 AND token = $2`,
 		m.ID, m.Board.Token, message)

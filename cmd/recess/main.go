@@ -1,0 +1,108 @@
+// Recess is a Discord bot for tic-tac-toe and number baseball.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"recess/internal/config"
+)
+
+const usage = `Recess is a Discord bot for tic-tac-toe and number baseball.
+
+Usage:
+  recess                    run the bot
+  recess try [--addr ADDR]  play in a browser, with no Discord account (default ` + tryAddr + `)
+  recess backup FILE        copy the SQLite database to FILE, while the bot runs
+  recess copy FILE URL      move the SQLite database FILE into the empty PostgreSQL one at URL
+  recess --version
+  recess --help
+
+Settings come from the environment, or else from .env in the current folder:
+  DISCORD_TOKEN      the bot's token; the only one that is required
+  DATABASE_URL       a SQLite file or a postgres:// URL (recess.db)
+  TURN_TIMEOUT       how long a player may take over a move (10m)
+  DAILY_TIMEZONE     where the daily number's midnight is (UTC)
+  INTERACTIONS_ADDR  take interactions by HTTP on this address, and open no gateway
+  METRICS_ADDR       serve /metrics and /healthz on this address
+  DISCORD_GUILD_ID   register the commands in this server alone
+  DISCORD_API_URL    the base of every REST call
+  LOG_LEVEL          debug, info, warn or error (info)
+  LOG_FORMAT         text or json (text)
+`
+
+// version is set by the linker in a release.
+var version string
+
+// errUsage never repeats an argument, which may be a token or a URL with a password.
+var errUsage = errors.New("that is not a command that Recess knows; see recess --help")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	if err := execute(ctx, os.Args[1:], os.Getenv, os.Stdout, os.Stderr); err != nil {
+		fmt.Fprintln(os.Stderr, "recess:", strings.ReplaceAll(err.Error(), "\n", "\nrecess: "))
+		if errors.Is(err, errUsage) {
+			os.Exit(2)
+		}
+		os.Exit(1)
+	}
+}
+
+func execute(ctx context.Context, args []string, environment config.Source, stdout, stderr io.Writer) error {
+	settings, unreadable := config.WithDotenv(environment, ".env")
+	is := func(command string, operands int) bool { return len(args) == 1+operands && args[0] == command }
+	switch {
+	case is("help", 0) || slices.ContainsFunc(args, func(arg string) bool { return arg == "-h" || arg == "-help" || arg == "--help" }):
+		_, err := io.WriteString(stdout, usage)
+		return err
+	case is("version", 0) || is("-version", 0) || is("--version", 0):
+		_, err := fmt.Fprintln(stdout, "recess", buildVersion())
+		return err
+	case len(args) > 0 && args[0] == "try":
+		return try(ctx, args[1:], settings, stdout, stderr)
+	case is("copy", 2):
+		return copyDatabase(ctx, args[1], args[2], stdout, stderr)
+	case len(args) > 0 && !is("backup", 1):
+		return errUsage
+	case unreadable != nil:
+		return unreadable
+	}
+
+	cfg, err := config.Parse(settings)
+	if err != nil {
+		return err
+	}
+	if len(args) > 0 {
+		return backUp(ctx, cfg, args[1], stdout)
+	}
+	if err := cfg.RequireToken(); err != nil {
+		return err
+	}
+	return run(ctx, cfg, newLog(cfg, stderr), time.Now)
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
+		return strings.Trim(info.Main.Version, "()")
+	}
+	return version
+}
+
+func newLog(cfg config.Config, to io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: cfg.LogLevel}
+	if cfg.LogJSON {
+		return slog.New(slog.NewJSONHandler(to, options))
+	}
+	return slog.New(slog.NewTextHandler(to, options))
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"recess/internal/config"
+	"recess/internal/fakediscord"
+	"recess/internal/playground"
+)
+
+const tryAddr = "127.0.0.1:8172"
+
+// try runs the bot against a stand-in for Discord, and serves a page to play it on.
+func try(ctx context.Context, args []string, settings config.Source, stdout, stderr io.Writer) error {
+	flags := flag.NewFlagSet("try", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	addr := flags.String("addr", tryAddr, "")
+	if flags.Parse(args) != nil || flags.NArg() > 0 {
+		return errUsage
+	}
+	listener, err := listen("--addr", cmp.Or(*addr, tryAddr))
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	dir, err := os.MkdirTemp("", "recess-try-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	discord, err := fakediscord.Start(fakediscord.Options{})
+	if err != nil {
+		return err
+	}
+	defer discord.Close()
+
+	// Of the user's settings, only those that cannot reach outside are taken.
+	own := map[string]string{
+		"DISCORD_TOKEN": fakediscord.Token, "DISCORD_API_URL": discord.URL, "DATABASE_URL": filepath.Join(dir, "try.db"),
+		"TURN_TIMEOUT": settings("TURN_TIMEOUT"), "DAILY_TIMEZONE": settings("DAILY_TIMEZONE"), "LOG_LEVEL": "warn",
+	}
+	cfg, err := config.Parse(func(name string) string { return own[name] })
+	if err != nil {
+		return err
+	}
+
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return run(ctx, cfg, newLog(cfg, stderr), time.Now) })
+	group.Go(func() error {
+		for !discord.Connected() {
+			select {
+			case <-time.After(5 * time.Millisecond):
+			case <-ctx.Done():
+				return nil
+			}
+		}
+		fmt.Fprintf(stdout, "Play Recess at http://%s\nThis is a local preview, not Discord. Ctrl+C ends it and its games.\n", listener.Addr())
+		host, _, _ := net.SplitHostPort(*addr)
+		return serveUntil(ctx, listener, playground.New(discord, host, "/tictactoe @ben", "/baseball guess:172"))
+	})
+	return group.Wait()
+}

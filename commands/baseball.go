@@ -1,0 +1,149 @@
+package commands
+
+import (
+	"errors"
+	"slices"
+
+	"recess/bot"
+	"recess/games"
+	"recess/games/baseball"
+	"recess/internal/store"
+	"recess/render"
+)
+
+func (r *request) baseball() (bot.Reply, error) {
+	m, running, err := r.channelMatch(3)
+	switch {
+	case err != nil:
+		return bot.Reply{}, err
+	case r.in.HasValue:
+		return r.pitch(m, bot.Post)
+	case running:
+		return post(r.draw(m))
+	}
+	return post(r.reader.Rules())
+}
+
+// channelMatch returns the channel's running game, or else a new one that is not yet saved.
+func (r *request) channelMatch(digits int) (m *store.Match, running bool, err error) {
+	m, err = r.Store.ChannelMatch(r.ctx, r.in.Channel)
+	if errors.Is(err, store.ErrNotFound) {
+		return r.here(baseball.Start(r.nextID(), r.user, baseball.Deal(digits, unpredictable), r.now)), false, nil
+	}
+	return m, true, err
+}
+
+// pitch plays the typed guess in a channel's game.
+func (r *request) pitch(m *store.Match, as bot.Delivery) (bot.Reply, error) {
+	return r.score(m, as, baseball.Guess(&m.Match, r.user, r.in.Value, r.now))
+}
+
+// score saves a channel's game and replies with its scoreboard, unless the change was refused.
+func (r *request) score(m *store.Match, as bot.Delivery, refused error) (bot.Reply, error) {
+	if errors.Is(refused, games.ErrOver) {
+		return refuse(r.reader.Over(baseball.ViewOf(&m.Match)))
+	}
+	if refused != nil {
+		return bot.Reply{}, refused
+	}
+	if err := r.save(m); err != nil {
+		return bot.Reply{}, err
+	}
+	return bot.Reply{As: as, Message: r.draw(m)}, nil
+}
+
+// inPlaceIfLatest edits the clicked scoreboard only if it shows m's latest
+// inning: an older one has scrolled away, and the channel would miss the answer.
+func (r *request) inPlaceIfLatest(m *store.Match) bot.Delivery {
+	latest := slices.ContainsFunc(append(r.in.Buttons, r.in.Name), func(id string) bool {
+		control, err := render.ParseControl(id)
+		return err == nil && control.Match == m.ID && control.Position == m.Position
+	})
+	if latest {
+		return bot.Update
+	}
+	return bot.Post
+}
+
+func (r *request) guess() (bot.Reply, error) {
+	attempt := func(r *request) (bot.Reply, error) {
+		m, err := r.load(games.Baseball)
+		switch {
+		case err != nil:
+			return bot.Reply{}, err
+		case r.in.Kind == bot.Submit || m.Over():
+			return r.pitch(m, r.inPlaceIfLatest(m))
+		}
+		return bot.Reply{}, nil
+	}
+	if r.in.Kind == bot.Submit {
+		return attempt(r)
+	}
+	return r.askNumber(r.control.Arg, attempt)
+}
+
+// newGame takes a first guess. From the rules card it joins a game that has
+// started since; from an earlier game's ending it never does.
+func (r *request) newGame() (bot.Reply, error) {
+	fromCard := r.control.Match == 0
+	attempt := func(r *request) (bot.Reply, error) {
+		m, running, err := r.channelMatch(r.control.Arg)
+		switch {
+		case err != nil:
+			return bot.Reply{}, err
+		case running && (!fromCard || m.Setup.Digits != r.control.Arg):
+			return bot.Reply{}, errGameRunning
+		case r.in.Kind != bot.Submit:
+			return bot.Reply{}, nil
+		case fromCard && !running:
+			return r.pitch(m, bot.Update)
+		}
+		return r.pitch(m, bot.Post)
+	}
+	if r.in.Kind == bot.Submit {
+		return attempt(r)
+	}
+	return r.askNumber(r.control.Arg, attempt)
+}
+
+// setLength turns the rules card into a game of that many digits, so that typed
+// guesses find it; or changes a game that has no guess yet.
+func (r *request) setLength() (bot.Reply, error) {
+	if r.control.Match != 0 {
+		m, err := r.load(games.Baseball)
+		if err != nil {
+			return bot.Reply{}, err
+		}
+		return r.score(m, bot.Update, baseball.Redeal(&m.Match, r.control.Arg, unpredictable))
+	}
+	m, running, err := r.channelMatch(r.control.Arg)
+	if err == nil && running {
+		err = errGameRunning
+	}
+	return r.score(m, bot.Update, err)
+}
+
+func (r *request) giveUp() (bot.Reply, error) {
+	m, err := r.load(games.Baseball, games.Daily)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	refused := baseball.GiveUp(&m.Match, r.user, r.in.Moderator, r.now)
+	if m.Game == games.Daily {
+		return r.scoreDaily(m, refused)
+	}
+	return r.score(m, r.inPlaceIfLatest(m), refused)
+}
+
+func (r *request) review() (bot.Reply, error) {
+	m, err := r.loadFinished(games.Baseball, games.Duel, games.Daily)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	view := baseball.ViewOf(&m.Match)
+	review, err := baseball.Review(view)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return whisper(r.reader.Review(view, review))
+}

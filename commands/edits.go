@@ -1,0 +1,94 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"recess/bot"
+	"recess/games"
+)
+
+const (
+	maxEdits  = 32 // at once
+	editLimit = 5 * time.Second
+	// editLease is how long a claimed edit is left to its instance, which may have died.
+	editLease = 2 * editLimit
+	// tokenLife is a little under Discord's 15 minutes.
+	tokenLife = 15*time.Minute - editLimit
+	// giveUpEdit is how long after its deadline a message is still worth failing at.
+	giveUpEdit = 24 * time.Hour
+)
+
+// An editor brings messages up to date that no click will: after a time-out,
+// a player's leaving or a reply that was lost.
+type editor struct {
+	*Commands
+	places   chan struct{}
+	inFlight sync.WaitGroup
+}
+
+func (e *editor) run(ctx context.Context) error {
+	for {
+		// Claim no more than can start now, so that no lease runs out in a queue.
+		select {
+		case e.places <- struct{}{}:
+			<-e.places
+		case <-ctx.Done():
+			return nil
+		}
+		var claimed []games.MatchID
+		err := within(ctx, editLimit, func(ctx context.Context) (err error) {
+			now := e.Now()
+			claimed, err = e.Store.ClaimEdits(ctx, now, now.Add(editLease), cap(e.places)-len(e.places))
+			return err
+		})
+		if err != nil || len(claimed) == 0 {
+			return err
+		}
+		for _, id := range claimed {
+			e.places <- struct{}{}
+			e.inFlight.Go(func() {
+				defer func() { <-e.places }()
+				err := within(context.WithoutCancel(ctx), editLease, func(ctx context.Context) error {
+					return surviving(ctx, func(ctx context.Context) error { return e.edit(ctx, id) })
+				})
+				if err != nil {
+					e.Log.Warn("could not edit a message, and will try again", "match", id, "error", err)
+				}
+			})
+		}
+	}
+}
+
+func (e *editor) edit(ctx context.Context, id games.MatchID) error {
+	m, err := e.Store.Load(ctx, id)
+	if err != nil {
+		return err
+	}
+	at := bot.Location{Channel: m.Channel, Message: m.Board.Message}
+	if e.Now().Sub(m.Board.TokenAt) < tokenLife {
+		at.Token = m.Board.Token
+	}
+	failure := within(ctx, editLimit, func(ctx context.Context) error { return e.Bot.Edit(ctx, &at, e.draw(m)) })
+
+	now, limited := e.Now(), bot.RetryAfter(failure)
+	late := now.Sub(m.Touched) - e.TurnTimeout
+	if failure == nil || errors.Is(failure, bot.ErrUneditable) || limited == 0 && late > giveUpEdit {
+		if failure != nil {
+			e.Log.Debug("a message will be updated only by its next click", "match", id, "reason", failure)
+		}
+		return e.Store.Edited(ctx, m, now)
+	}
+	if at.Token != m.Board.Token {
+		if err := e.Store.MoveBoard(ctx, m, at.Message); err != nil {
+			return err
+		}
+	}
+	if limited > 0 {
+		return e.Store.ScheduleEdit(ctx, id, now.Add(limited))
+	}
+	backoff := min(max(late/4, time.Second), time.Minute)
+	return errors.Join(failure, e.Store.ScheduleEdit(ctx, id, now.Add(backoff)))
+}

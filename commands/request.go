@@ -1,0 +1,180 @@
+package commands
+
+import (
+	"context"
+	crypto "crypto/rand"
+	"encoding/binary"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"recess/bot"
+	"recess/games"
+	"recess/games/baseball"
+	"recess/internal/locale"
+	"recess/internal/store"
+	"recess/render"
+)
+
+// glanceLimit bounds a look at the store that an answer can do without.
+const glanceLimit = time.Second
+
+// A request is one interaction being answered.
+type request struct {
+	*Commands
+	ctx     context.Context
+	in      *bot.Interaction
+	control render.Control // unless it is a slash command
+	user    games.UserID
+	server  store.ServerID
+	reader  render.Screen // in the user's own language
+	now     time.Time
+}
+
+func (c *Commands) answer(ctx context.Context, in *bot.Interaction) (bot.Reply, error) {
+	r := &request{
+		Commands: c, ctx: ctx, in: in,
+		user: games.UserID(in.User), server: store.ServerID(in.Server), reader: c.screen(in.Locale),
+	}
+	reply, err := r.route()
+	for errors.Is(err, store.ErrConflict) && ctx.Err() == nil {
+		reply, err = r.route()
+	}
+
+	refusal, refused := errors.AsType[games.Refusal](err)
+	switch {
+	case errors.Is(err, store.ErrDuplicate):
+		reply, err = r.repeat()
+	case refused:
+		// A second delivery is often refused because of what the first one did.
+		if reply, err = glance(r, (*request).repeat); err != nil {
+			return refuse(r.reader.Notice(reasons[refusal]))
+		}
+	}
+	if err != nil && !errors.Is(err, store.ErrDamaged) {
+		c.faulted.Store(true)
+	}
+	return reply, err
+}
+
+func (r *request) route() (bot.Reply, error) {
+	r.now = r.Now()
+	if r.in.Kind == bot.Slash {
+		for _, command := range slashCommands {
+			if command.Name.In(locale.English) == r.in.Name {
+				return command.handle(r)
+			}
+		}
+		return bot.Reply{}, errUnknownCommand
+	}
+	var err error
+	if r.control, err = render.ParseControl(r.in.Name); err != nil || controls[r.control.Action] == nil {
+		return bot.Reply{}, errUnknownGame
+	}
+	return controls[r.control.Action](r)
+}
+
+// repeat answers an interaction that has made its write already, with the
+// match as it stands. Either delivery's reply may be the one that Discord shows.
+func (r *request) repeat() (bot.Reply, error) {
+	m, err := r.Store.ChangedBy(r.ctx, r.in.ID)
+	switch {
+	case err != nil:
+		return bot.Reply{}, err
+	case r.control.Action == render.Share:
+		return post(r.reader.Shared(baseball.ViewOf(&m.Match)))
+	case m.Game == games.Daily:
+		return r.showDaily(m)
+	case m.ID == r.control.Match:
+		return update(r.draw(m))
+	}
+	return post(r.draw(m))
+}
+
+// glance runs look, but gives the store only glanceLimit to answer.
+func glance[T any](r *request, look func(*request) (T, error)) (T, error) {
+	brief := *r
+	ctx, cancel := context.WithTimeout(r.ctx, glanceLimit)
+	defer cancel()
+	brief.ctx = ctx
+	return look(&brief)
+}
+
+// load returns the match that the control belongs to, which is one of the given games.
+func (r *request) load(of ...games.Game) (*store.Match, error) {
+	m, err := r.Store.Load(r.ctx, r.control.Match)
+	if errors.Is(err, store.ErrNotFound) || err == nil && (m.Server != r.server || !slices.Contains(of, m.Game)) {
+		return nil, errUnknownGame
+	}
+	if err == nil && m.Game == games.Daily && m.Players[m.Starter] != r.user {
+		return nil, errUnknownGame
+	}
+	return m, err
+}
+
+// loadFinished is load for looking back at a match's moves.
+func (r *request) loadFinished(of ...games.Game) (*store.Match, error) {
+	m, err := r.load(of...)
+	switch {
+	case errors.Is(err, errUnknownGame):
+		return nil, errMovesGone
+	case err == nil && !m.Over():
+		return nil, games.ErrNotOver
+	}
+	return m, err
+}
+
+// nextID names a match after the interaction that starts it: unique with no
+// counter, so a button can never find another database's match.
+func (r *request) nextID() games.MatchID { return games.MatchID(r.in.ID) }
+
+// here places a new match in this channel, in this user's language.
+func (r *request) here(m games.Match) *store.Match {
+	return &store.Match{Match: m, Server: r.server, Channel: r.in.Channel, Language: string(r.reader.Language)}
+}
+
+func (r *request) save(m *store.Match) error { return r.Store.Save(r.ctx, m, r.in.ID, r.now) }
+
+// draw returns the public message of a match, in the language that it started in.
+func (c *Commands) draw(m *store.Match) *bot.Message {
+	switch screen := c.screen(m.Language); m.Game {
+	case games.TicTacToe:
+		return screen.Board(&m.Match)
+	case games.Duel:
+		return screen.Duel(baseball.ViewOf(&m.Match))
+	default:
+		return screen.Scoreboard(baseball.ViewOf(&m.Match))
+	}
+}
+
+// askNumber opens the modal of the clicked control, unless check has a better
+// reply or a refusal. A modal cannot follow a deferral, so if the store is slow
+// or away it opens anyway: its submit is judged in any case.
+func (r *request) askNumber(digits int, check handler) (bot.Reply, error) {
+	reply, err := glance(r, check)
+	if _, refused := errors.AsType[games.Refusal](err); refused || reply.Message != nil {
+		return reply, err
+	}
+	return bot.Reply{As: bot.Modal, Message: r.reader.NumberModal(r.control, digits)}, nil
+}
+
+func post(m *bot.Message) (bot.Reply, error)    { return bot.Reply{As: bot.Post, Message: m}, nil }
+func whisper(m *bot.Message) (bot.Reply, error) { return bot.Reply{As: bot.Whisper, Message: m}, nil }
+func update(m *bot.Message) (bot.Reply, error)  { return bot.Reply{As: bot.Update, Message: m}, nil }
+
+func refuse(why *bot.Message) (bot.Reply, error) {
+	return bot.Reply{As: bot.Whisper, Message: why, Refusal: true}, nil
+}
+
+// unpredictable deals secrets and makes the computer's choices. Its source has
+// no state, so it is safe for concurrent use.
+var unpredictable = rand.New(systemSource{})
+
+type systemSource struct{}
+
+func (systemSource) Uint64() uint64 {
+	var b [8]byte
+	crypto.Read(b[:]) // never fails
+	return binary.LittleEndian.Uint64(b[:])
+}

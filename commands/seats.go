@@ -1,0 +1,144 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	"recess/bot"
+	"recess/games"
+	"recess/games/baseball"
+	"recess/games/tictactoe"
+	"recess/internal/store"
+	"recess/render"
+)
+
+// lateAnswer is how long an inviter is assumed to keep watching their challenge.
+const lateAnswer = time.Minute
+
+var (
+	twoSeats = []games.Game{games.TicTacToe, games.Duel}
+
+	computers = map[games.Game]struct {
+		answer   func(*games.Match, *rand.Rand, games.Clock)
+		setLevel func(*games.Match, games.UserID, games.Level) error
+	}{
+		games.TicTacToe: {tictactoe.Answer, tictactoe.SetLevel},
+		games.Duel:      {baseball.Answer, baseball.SetLevel},
+	}
+)
+
+func (r *request) clock() games.Clock { return games.Clock{Now: r.now, Limit: r.TurnTimeout} }
+
+// named returns the user in a command's option, or Nobody.
+func (r *request) named() games.UserID {
+	id, _ := strconv.ParseUint(r.in.Value, 10, 63)
+	return games.UserID(id)
+}
+
+func (r *request) challenge(game games.Game, setup games.Setup) (bot.Reply, error) {
+	opponent := r.named()
+	switch inDM := r.server == 0; {
+	case int64(opponent) == r.Bot.UserID, inDM && opponent == games.Nobody:
+		opponent = games.Computer
+	case r.in.ValueIsBot:
+		return bot.Reply{}, errOtherBot
+	case inDM && opponent != r.user:
+		return bot.Reply{}, errPersonInDM
+	}
+	m, err := games.Challenge(r.nextID(), game, setup, r.user, opponent, r.clock())
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return r.show(r.here(m), bot.Post)
+}
+
+// change applies a player's action to the clicked two-seat match, and edits its message.
+func (r *request) change(of []games.Game, act func(*games.Match) error) (bot.Reply, error) {
+	m, err := r.load(of...)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	awaited := m.Unanswered() && r.now.Sub(m.Touched) > lateAnswer
+	if err := act(&m.Match); err != nil {
+		return r.turnDown(m, err)
+	}
+	m.Board.Message = r.in.Message
+	reply, err := r.show(m, bot.Update)
+	if err == nil && awaited && m.Answered {
+		reply.Then = r.screen(m.Language).LateAnswer(&m.Match)
+	}
+	return reply, err
+}
+
+// turnDown redraws the message if that is what misled the player, which also repairs a lost edit.
+func (r *request) turnDown(m *store.Match, why error) (bot.Reply, error) {
+	if errors.Is(why, games.ErrOutdated) || errors.Is(why, games.ErrOver) {
+		return update(r.draw(m))
+	}
+	return bot.Reply{}, why
+}
+
+// show lets the computer answer, saves a two-seat match and replies with its
+// message. That makes this interaction's token the way to edit it later.
+func (r *request) show(m *store.Match, as bot.Delivery) (bot.Reply, error) {
+	computers[m.Game].answer(&m.Match, unpredictable, r.clock())
+	m.Board.Token, m.Board.TokenAt = r.in.Token, r.now
+	if err := r.save(m); err != nil {
+		return bot.Reply{}, err
+	}
+	reply := bot.Reply{
+		As: as, Message: r.draw(m),
+		Lost:       func(ctx context.Context) error { return r.Store.ScheduleEdit(ctx, m.ID, r.Now()) },
+		FollowedUp: func(ctx context.Context, message int64) error { return r.Store.MoveBoard(ctx, m, message) },
+	}
+	if m.Ping {
+		render.Ping(reply.Message, m.Invited())
+	}
+	return reply, nil
+}
+
+func (r *request) cancel() (bot.Reply, error) {
+	return r.change(twoSeats, func(m *games.Match) error { return m.Cancel(r.user) })
+}
+
+func (r *request) resign() (bot.Reply, error) {
+	return r.change(twoSeats, func(m *games.Match) error { return m.Resign(r.user) })
+}
+
+func (r *request) seatComputer() (bot.Reply, error) {
+	return r.change(twoSeats, func(m *games.Match) error { return m.SeatComputer(r.user, r.clock()) })
+}
+
+func (r *request) setLevel() (bot.Reply, error) {
+	return r.change(twoSeats, func(m *games.Match) error {
+		return computers[m.Game].setLevel(m, r.user, games.Level(r.control.Arg))
+	})
+}
+
+func (r *request) rematch() (bot.Reply, error) {
+	m, err := r.load(twoSeats...)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	next, err := m.Rematch(r.nextID(), r.user, r.clock())
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	reply, err := r.show(r.here(next), bot.Post)
+	if !errors.Is(err, store.ErrConflict) {
+		return reply, err
+	}
+	first, err := r.Store.RematchOf(r.ctx, m.ID)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	board := first.Board.Message
+	if board == 0 && first.Board.Token != "" {
+		// If Discord does not say, the link leads to the channel.
+		board, _ = glance(r, func(r *request) (int64, error) { return r.Bot.Find(r.ctx, first.Board.Token) })
+	}
+	return refuse(r.reader.RematchPointer(r.in.Server, first.Channel, board))
+}

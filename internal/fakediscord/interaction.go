@@ -1,0 +1,199 @@
+package fakediscord
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/ed25519"
+	crypto "crypto/rand"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const responseWindow = 3 * time.Second
+
+// TokenPrefix starts every interaction token, so that a test can search a log for them.
+const TokenPrefix = "aW50ZXJhY3Rpb246"
+
+// ErrNoResponse is what a user sees as "This interaction failed".
+var ErrNoResponse = errors.New("the application did not respond")
+
+type kind int
+
+const (
+	slash  kind = 2
+	click  kind = 3
+	submit kind = 5
+)
+
+// A Callback is a type of first response.
+type Callback int
+
+// The callbacks.
+const (
+	Posted         Callback = 4
+	DeferredPost   Callback = 5
+	DeferredUpdate Callback = 6
+	Updated        Callback = 7
+	OpenedModal    Callback = 9
+)
+
+// A Response is the bot's first answer to an interaction.
+type Response struct {
+	Message  // posted, edited or left as it was
+	Callback Callback
+	Modal    Modal
+	Took     time.Duration
+
+	event []byte
+}
+
+// An exchange is an interaction, and what has come of it.
+type exchange struct {
+	id      string
+	kind    kind
+	user    User
+	channel Channel
+	command string
+	clicked string // a message's ID
+	sent    time.Time
+
+	acknowledged bool
+	original     string // the ID of the message that its token edits
+	responded    chan Response
+}
+
+// reply starts a new message in answer to e.
+func (e *exchange) reply(d draft) Message {
+	return Message{Channel: e.channel, Invoker: e.user, Command: e.command, Private: d.Flags&flagEphemeral != 0}
+}
+
+func (s *Server) interact(e *exchange, on *Message, data object) (Response, error) {
+	// Real tokens are about this long, which matters to the bot's storage.
+	token := TokenPrefix + strings.Repeat(crypto.Text(), 8)
+	e.id, e.responded = s.NewID(), make(chan Response, 1)
+	event := object{
+		"id": e.id, "application_id": applicationID, "type": e.kind, "token": token, "version": 1, "data": data,
+		"channel_id": e.channel.ID, "locale": cmp.Or(e.user.Locale, "en-US"), "app_permissions": "1024",
+	}
+	if e.channel.Server == "" {
+		event["user"] = e.user
+	} else {
+		permissions := 1<<10 | 1<<11 | 1<<31 // View Channel, Send Messages, Use Application Commands
+		if e.user.Moderator {
+			permissions |= 1 << 13
+		}
+		event["guild_id"], event["guild_locale"] = e.channel.Server, "en-US"
+		event["member"] = object{"user": e.user, "permissions": strconv.Itoa(permissions), "roles": []string{}}
+	}
+	if on != nil {
+		event["message"] = object{"id": on.ID, "author": Bot, "content": on.Content, "embeds": on.Embeds, "components": on.Rows}
+	}
+	encoded, err := json.Marshal(event)
+	if err != nil {
+		return Response{}, err
+	}
+
+	s.mu.Lock()
+	s.exchanges[token], e.sent = e, time.Now()
+	s.mu.Unlock()
+	s.deliver(e, e.channel, encoded)
+	select {
+	case response := <-e.responded:
+		response.event = encoded
+		return response, nil
+	case <-time.After(responseWindow):
+		return Response{}, ErrNoResponse
+	}
+}
+
+// Redeliver sends r's interaction once more, and does not wait for what comes of it.
+func (s *Server) Redeliver(r Response) { s.deliver(nil, r.Channel, r.event) }
+
+func (s *Server) deliver(e *exchange, in Channel, event []byte) {
+	s.mu.Lock()
+	endpoints := s.endpoints
+	s.mu.Unlock()
+	if len(endpoints) == 0 {
+		s.gateway.deliver(in.Server, event)
+		return
+	}
+	go func() {
+		resp, err := s.client.Do(s.Signed(endpoints[rand.N(len(endpoints))], event, time.Now()))
+		if err != nil {
+			return
+		}
+		defer resp.Body.Close()
+		body, err := io.ReadAll(resp.Body)
+		if err != nil || resp.StatusCode != http.StatusOK || e == nil {
+			return
+		}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		err = s.acknowledge(e, body)
+		if _, expected := errors.AsType[apiError](err); err != nil && !expected {
+			s.violate("an inline response", err)
+		}
+	}()
+}
+
+// Signed returns the request in which Discord would post body to url at a given time.
+func (s *Server) Signed(url string, body []byte, at time.Time) *http.Request {
+	req, err := http.NewRequest(http.MethodPost, url, bytes.NewReader(body))
+	if err != nil {
+		panic(err) // the caller's URL is malformed
+	}
+	timestamp := strconv.FormatInt(at.Unix(), 10)
+	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set("X-Signature-Timestamp", timestamp)
+	req.Header.Set("X-Signature-Ed25519", hex.EncodeToString(ed25519.Sign(s.key, append([]byte(timestamp), body...))))
+	return req
+}
+
+// acknowledge takes the one first response to e. The caller holds s.mu.
+func (s *Server) acknowledge(e *exchange, body []byte) error {
+	var callback struct {
+		Type Callback `json:"type"`
+		Data draft    `json:"data"`
+	}
+	err := json.Unmarshal(body, &callback)
+	d, r := callback.Data, Response{Callback: callback.Type, Took: time.Since(e.sent)}
+	clicked, stillThere := s.messages[e.clicked]
+	switch inPlace := r.Callback == Updated || r.Callback == DeferredUpdate; {
+	case err != nil:
+	case e.acknowledged:
+		err = errAcknowledged
+	case r.Took > responseWindow:
+		err = errUnknownInteraction
+	case r.Callback == Posted:
+		r.Message, err = s.write(e.reply(d), d)
+	case r.Callback == DeferredPost:
+		r.Message = e.reply(d)
+		r.ID, r.Thinking = s.NewID(), true
+		s.messages[r.ID] = r.Message
+		s.announce()
+	case r.Callback == OpenedModal && e.kind != submit:
+		r.Channel, r.Modal = e.channel, Modal{CustomID: d.CustomID, Title: d.Title, Rows: d.Rows}
+		err = checkModal(r.Modal)
+	case !inPlace || e.clicked == "":
+		err = fmt.Errorf("callback type %d cannot answer this interaction of type %d", r.Callback, e.kind)
+	case !stillThere:
+		err = errUnknownMessage
+	case r.Callback == Updated:
+		r.Message, err = s.write(clicked, d)
+	default:
+		r.Message = clicked
+	}
+	if err == nil {
+		e.acknowledged, e.original = true, r.ID
+		e.responded <- r
+	}
+	return err
+}

@@ -1,0 +1,175 @@
+package fakediscord
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const flagEphemeral = 1 << 6
+
+// A Message is a snapshot. Clicking an old one is what a lagging client does.
+type Message struct {
+	ID      string      `json:"id"`
+	Content string      `json:"content"`
+	Embeds  []Embed     `json:"embeds"`
+	Rows    []Component `json:"components"`
+
+	Channel  Channel  `json:"-"`
+	Invoker  User     `json:"invoker"`           // whose interaction it answers
+	Command  string   `json:"command,omitempty"` // the one it answers, if any
+	Private  bool     `json:"private"`           // only Invoker sees it
+	Thinking bool     `json:"thinking"`          // a deferred reply's placeholder
+	Pinged   []string `json:"pinged"`            // the IDs of those who were notified
+}
+
+// An Embed is a box of rich text.
+type Embed struct {
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description,omitempty"`
+	Color       int    `json:"color,omitempty"`
+	Author      struct {
+		Name string `json:"name"`
+	} `json:"author,omitzero"`
+	Footer struct {
+		Text string `json:"text"`
+	} `json:"footer,omitzero"`
+	Fields []struct {
+		Name   string `json:"name"`
+		Value  string `json:"value"`
+		Inline bool   `json:"inline"`
+	} `json:"fields,omitempty"`
+}
+
+// A ComponentType tells components apart.
+type ComponentType int
+
+// The components that a Server knows.
+const (
+	Row       ComponentType = 1
+	Button    ComponentType = 2
+	Menu      ComponentType = 3
+	TextInput ComponentType = 4
+)
+
+// A Component is a row, or something in one.
+type Component struct {
+	Type        ComponentType `json:"type"`
+	CustomID    string        `json:"custom_id,omitempty"`
+	Label       string        `json:"label,omitempty"`
+	Style       int           `json:"style,omitempty"`
+	URL         string        `json:"url,omitempty"`
+	Disabled    bool          `json:"disabled,omitempty"`
+	Emoji       *Emoji        `json:"emoji,omitempty"`
+	Placeholder string        `json:"placeholder,omitempty"`
+	Options     []MenuOption  `json:"options,omitempty"`
+	Value       string        `json:"value,omitempty"`
+	Required    *bool         `json:"required,omitempty"`
+	MinLength   int           `json:"min_length,omitempty"`
+	MaxLength   int           `json:"max_length,omitempty"`
+	Components  []Component   `json:"components,omitempty"`
+}
+
+// An Emoji decorates a button or an option.
+type Emoji struct {
+	Name string `json:"name"`
+}
+
+// A MenuOption is one choice in a menu.
+type MenuOption struct {
+	Label       string `json:"label"`
+	Value       string `json:"value"`
+	Description string `json:"description,omitempty"`
+	Default     bool   `json:"default,omitempty"`
+}
+
+// A Modal is a form that the bot has opened.
+type Modal struct {
+	CustomID string      `json:"custom_id"`
+	Title    string      `json:"title"`
+	Rows     []Component `json:"components"`
+}
+
+// Controls returns m's buttons and menus, in reading order.
+func (m Message) Controls() []Component {
+	var controls []Component
+	for _, row := range m.Rows {
+		controls = append(controls, row.Components...)
+	}
+	return controls
+}
+
+// A draft is a message or a modal as the bot sends it. In an edit, a part that
+// is missing or null stays as it was.
+type draft struct {
+	Content  *string     `json:"content"`
+	Embeds   []Embed     `json:"embeds"`
+	Rows     []Component `json:"components"`
+	Flags    int         `json:"flags"`
+	Mentions *struct {
+		Parse []string `json:"parse"`
+		Users []string `json:"users"`
+	} `json:"allowed_mentions"`
+	CustomID string `json:"custom_id"`
+	Title    string `json:"title"`
+}
+
+var mention = regexp.MustCompile(`<@!?(\d+)>`)
+
+// write applies d to m, which is new or being edited, and stores it. The caller holds s.mu.
+func (s *Server) write(m Message, d draft) (Message, error) {
+	if d.Content != nil {
+		m.Content = *d.Content
+	}
+	if d.Embeds != nil {
+		m.Embeds = d.Embeds
+	}
+	if d.Rows != nil {
+		m.Rows = d.Rows
+	}
+	if err := cmp.Or(checkMessage(m), checkMentions(d)); err != nil {
+		return m, err
+	}
+	if m.Thinking = false; m.ID == "" { // only a new message notifies
+		m.ID = s.NewID()
+		for _, found := range mention.FindAllStringSubmatch(m.Content, -1) {
+			allowed := d.Mentions == nil || slices.Contains(d.Mentions.Parse, "users") || slices.Contains(d.Mentions.Users, found[1])
+			if allowed && !slices.Contains(m.Pinged, found[1]) {
+				m.Pinged = append(m.Pinged, found[1])
+			}
+		}
+	}
+	s.messages[m.ID] = m
+	s.announce()
+	return m, nil
+}
+
+// Message returns a message as it is now. Its ID is empty if it is gone.
+func (s *Server) Message(id string) Message {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.messages[id]
+}
+
+// Messages returns what reader sees in a channel, oldest first.
+func (s *Server) Messages(channel Channel, reader User) []Message {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var seen []Message
+	for _, m := range s.messages {
+		if m.Channel == channel && (!m.Private || m.Invoker.ID == reader.ID) {
+			seen = append(seen, m)
+		}
+	}
+	slices.SortFunc(seen, func(a, b Message) int { return strings.Compare(a.ID, b.ID) })
+	return seen
+}
+
+// Delete removes a message, as a moderator would.
+func (s *Server) Delete(id string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.messages, id)
+	s.announce()
+}

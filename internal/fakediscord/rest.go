@@ -1,0 +1,214 @@
+package fakediscord
+
+import (
+	"crypto/ed25519"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+)
+
+// An apiError is a refusal that a correct bot can meet. Any other error in a route is a violation.
+type apiError struct {
+	status  int
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+}
+
+func (e apiError) Error() string { return e.Message }
+
+var (
+	errUnauthorized       = apiError{http.StatusUnauthorized, 0, "401: Unauthorized"}
+	errInvalidToken       = apiError{http.StatusUnauthorized, 50027, "Invalid Webhook Token"}
+	errUnknownWebhook     = apiError{http.StatusNotFound, 10015, "Unknown Webhook"}
+	errUnknownMessage     = apiError{http.StatusNotFound, 10008, "Unknown Message"}
+	errUnknownInteraction = apiError{http.StatusNotFound, 10062, "Unknown interaction"}
+	errAcknowledged       = apiError{http.StatusBadRequest, 40060, "Interaction has already been acknowledged."}
+	errInvalidBody        = apiError{http.StatusBadRequest, 50035, "Invalid Form Body"}
+)
+
+// object is JSON that is only ever written.
+type object = map[string]any
+
+// A route runs with s.mu held. It returns the answer to encode, or nil for none.
+type route func(r *http.Request, body []byte) (any, error)
+
+func (s *Server) routes() http.Handler {
+	asBot := func(next route) route {
+		return func(r *http.Request, body []byte) (any, error) {
+			if r.Header.Get("Authorization") != "Bot "+Token {
+				return nil, errUnauthorized
+			}
+			return next(r, body)
+		}
+	}
+	mux := http.NewServeMux()
+	for pattern, handle := range map[string]route{
+		"GET /api/v10/applications/@me":                                        asBot(s.application),
+		"GET /api/v10/gateway/bot":                                             asBot(s.gateway.advice),
+		"PUT /api/v10/applications/" + applicationID + "/commands":             asBot(s.register),
+		"PUT /api/v10/applications/" + applicationID + "/guilds/{id}/commands": asBot(s.register),
+		"PATCH /api/v10/channels/{channel}/messages/{message}":                 asBot(s.channelMessage),
+		"POST /api/v10/interactions/{id}/{token}/callback":                     s.callback,
+		"POST /api/v10/webhooks/" + applicationID + "/{token}":                 s.followUp,
+		"/api/v10/webhooks/" + applicationID + "/{token}/messages/@original":   s.original,
+		"/": func(*http.Request, []byte) (any, error) { return nil, errors.New("no such route") },
+	} {
+		mux.Handle(pattern, s.serve(handle))
+	}
+	mux.HandleFunc("/identify/", s.serveGateway)
+	mux.HandleFunc("/resume/", s.serveGateway)
+	return mux
+}
+
+func (s *Server) faulted(w http.ResponseWriter, r *http.Request) bool {
+	fault := s.fault.Load()
+	return fault != nil && *fault != nil && (*fault)(w, r)
+}
+
+func (s *Server) serve(handle route) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		s.Calls.Add(1)
+		if s.faulted(w, r) {
+			return
+		}
+		body, err := io.ReadAll(r.Body)
+		if err != nil {
+			return // the bot has gone
+		}
+
+		s.mu.Lock()
+		answer, err := handle(r, body)
+		if !strings.HasPrefix(r.UserAgent(), "DiscordBot (") {
+			err = errors.New("the User-Agent is not a bot's")
+		}
+		refusal, expected := errors.AsType[apiError](err)
+		if err != nil && !expected {
+			s.violate(r.Method+" "+r.URL.Path, err)
+			refusal = errInvalidBody
+		}
+		s.mu.Unlock()
+
+		time.Sleep(s.options.Latency)
+		w.Header().Set("Content-Type", "application/json")
+		switch {
+		case err != nil:
+			w.WriteHeader(refusal.status)
+			answer = refusal
+		case answer == nil:
+			w.WriteHeader(http.StatusNoContent)
+			return
+		}
+		_ = json.NewEncoder(w).Encode(answer) // the bot may have gone
+	}
+}
+
+func (s *Server) application(*http.Request, []byte) (any, error) {
+	app := object{
+		"id": applicationID, "name": Bot.Name, "bot": Bot, "interactions_endpoint_url": nil,
+		"verify_key": hex.EncodeToString(s.key.Public().(ed25519.PublicKey)),
+	}
+	if s.options.EndpointURL != "" {
+		app["interactions_endpoint_url"] = s.options.EndpointURL
+	}
+	return app, nil
+}
+
+func (s *Server) register(r *http.Request, body []byte) (any, error) {
+	var commands []Command
+	if err := json.Unmarshal(body, &commands); err != nil {
+		return nil, err
+	}
+	if err := checkCommands(commands, 100); err != nil {
+		return nil, err
+	}
+	for i := range commands {
+		commands[i].Server = r.PathValue("id")
+	}
+	s.commands = commands
+	s.announce()
+	return commands, nil
+}
+
+func (s *Server) callback(r *http.Request, body []byte) (any, error) {
+	e := s.exchanges[r.PathValue("token")]
+	if e == nil || e.id != r.PathValue("id") {
+		return nil, errUnknownInteraction
+	}
+	return nil, s.acknowledge(e, body)
+}
+
+// webhook finds the interaction whose token a request uses.
+func (s *Server) webhook(r *http.Request) (*exchange, error) {
+	switch e := s.exchanges[r.PathValue("token")]; {
+	case e == nil:
+		return nil, errInvalidToken
+	case !e.acknowledged:
+		return nil, errUnknownWebhook
+	default:
+		return e, nil
+	}
+}
+
+func (s *Server) followUp(r *http.Request, body []byte) (any, error) {
+	e, err := s.webhook(r)
+	if err != nil {
+		return nil, err
+	}
+	var d draft
+	if err := json.Unmarshal(body, &d); err != nil {
+		return nil, err
+	}
+	if s.messages[e.original].Thinking {
+		return nil, errors.New("a follow-up would take the placeholder's place, and its visibility")
+	}
+	return s.write(e.reply(d), d)
+}
+
+func (s *Server) original(r *http.Request, body []byte) (any, error) {
+	e, err := s.webhook(r)
+	if err != nil {
+		return nil, err
+	}
+	m, found := s.messages[e.original]
+	switch {
+	case !found:
+		return nil, errUnknownMessage
+	case r.Method == http.MethodPatch:
+		return s.edit(m, body)
+	case r.Method == http.MethodDelete:
+		delete(s.messages, m.ID)
+		s.announce()
+		return nil, nil
+	}
+	return m, nil
+}
+
+func (s *Server) channelMessage(r *http.Request, body []byte) (any, error) {
+	m, found := s.messages[r.PathValue("message")]
+	if !found || m.Private || m.Channel.ID != r.PathValue("channel") {
+		return nil, errUnknownMessage
+	}
+	return s.edit(m, body)
+}
+
+func (s *Server) edit(m Message, body []byte) (Message, error) {
+	var d draft
+	if err := json.Unmarshal(body, &d); err != nil {
+		return m, err
+	}
+	if d.Flags&flagEphemeral != 0 {
+		return m, errors.New("an edit cannot make a message private")
+	}
+	return s.write(m, d)
+}
+
+// ExpireTokens ends every interaction token so far, as 15 minutes would.
+func (s *Server) ExpireTokens() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clear(s.exchanges)
+}

@@ -1,0 +1,168 @@
+// Package fakediscord is Discord's side of the wire, on loopback: REST, the
+// gateway and signed HTTP interactions. The tests and `recess try` run the real
+// bot against it.
+//
+// It is written from Discord's documentation and shares no types with the bot.
+// It rejects what Discord rejects, and notes it as a violation.
+package fakediscord
+
+import (
+	"cmp"
+	"crypto/ed25519"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Token is the one bot token that a Server accepts.
+const Token = "not-a-real-token.only-for-the.stand-in-on-loopback"
+
+// The application and its bot user. Their IDs differ, as those of old applications do.
+const applicationID = "900000000000000001"
+
+// Bot is the bot's own user.
+var Bot = User{ID: "900000000000000002", Name: "Recess", Bot: true}
+
+// A User is an account.
+type User struct {
+	ID        string `json:"id"`
+	Name      string `json:"username"`
+	Bot       bool   `json:"bot"`
+	Locale    string `json:"-"` // en-US if empty
+	Moderator bool   `json:"-"` // has Manage Messages
+}
+
+// Mention is how a message refers to u.
+func (u User) Mention() string { return "<@" + u.ID + ">" }
+
+// A Channel with no Server is a direct message.
+type Channel struct{ ID, Server string }
+
+// Options describe the Discord that a Server plays. The zero value is an ordinary one.
+type Options struct {
+	Shards         int           // advised; 1 if zero
+	MaxConcurrency int           // identifies in 5 s; 16 if zero
+	Heartbeat      time.Duration // 41.25 s if zero
+	Latency        time.Duration // before each REST answer returns
+	EndpointURL    string        // as saved in the Developer Portal
+}
+
+// A Fault may answer a REST request in Discord's place, and reports whether it did.
+type Fault func(http.ResponseWriter, *http.Request) bool
+
+// A Server is one Discord with one application.
+type Server struct {
+	URL   string       // the base of the API
+	Calls atomic.Int64 // REST requests so far
+
+	options Options
+	key     ed25519.PrivateKey
+	http    *http.Server
+	client  *http.Client
+	lastID  atomic.Int64
+	fault   atomic.Pointer[Fault]
+	gateway gateway
+
+	mu         sync.Mutex
+	commands   []Command
+	messages   map[string]Message
+	exchanges  map[string]*exchange // by token
+	endpoints  []string
+	violations []string
+	changed    chan struct{}
+}
+
+// Start listens on a free loopback port.
+func Start(options Options) (*Server, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	options.Shards, options.MaxConcurrency = cmp.Or(options.Shards, 1), cmp.Or(options.MaxConcurrency, 16)
+	options.Heartbeat = cmp.Or(options.Heartbeat, 41250*time.Millisecond)
+	s := &Server{
+		URL:       "http://" + listener.Addr().String() + "/api/v10",
+		options:   options,
+		client:    &http.Client{Timeout: responseWindow, Transport: &http.Transport{MaxConnsPerHost: 256, MaxIdleConnsPerHost: 256}},
+		messages:  map[string]Message{},
+		exchanges: map[string]*exchange{},
+	}
+	s.gateway.init("ws://"+listener.Addr().String(), options)
+	if _, s.key, err = ed25519.GenerateKey(nil); err != nil {
+		return nil, err
+	}
+	s.http = &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second}
+	go func() { _ = s.http.Serve(listener) }() // until Close
+	return s, nil
+}
+
+// Close ends every connection.
+func (s *Server) Close() {
+	_ = s.http.Close()
+	s.client.CloseIdleConnections()
+	s.CloseGateway(0)
+}
+
+// NewID returns a snowflake of the present moment that is greater than all before it.
+func (s *Server) NewID() string {
+	const epoch = 1_420_070_400_000
+	for {
+		last := s.lastID.Load()
+		if next := max((time.Now().UnixMilli()-epoch)<<22, last+1); s.lastID.CompareAndSwap(last, next) {
+			return strconv.FormatInt(next, 10)
+		}
+	}
+}
+
+// NewUser returns a person.
+func (s *Server) NewUser(name string) User { return User{ID: s.NewID(), Name: name} }
+
+// SetFault puts f in front of every REST route, or takes it away if it is nil.
+func (s *Server) SetFault(f Fault) { s.fault.Store(&f) }
+
+// SetEndpoints sends each interaction to one of urls, and not over the gateway.
+func (s *Server) SetEndpoints(urls ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.endpoints = urls
+}
+
+// Commands returns what the bot has registered.
+func (s *Server) Commands() []Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.commands
+}
+
+// Violations lists what the bot has done that Discord would reject or punish.
+func (s *Server) Violations() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Concat(s.violations, s.gateway.noted())
+}
+
+func (s *Server) violate(where string, err error) {
+	s.violations = append(s.violations, fmt.Sprintf("%s: %v", where, err))
+}
+
+// Changed returns a channel that is closed at the next change to a message or the commands.
+func (s *Server) Changed() <-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.changed == nil {
+		s.changed = make(chan struct{})
+	}
+	return s.changed
+}
+
+func (s *Server) announce() {
+	if s.changed != nil {
+		close(s.changed)
+		s.changed = nil
+	}
+}

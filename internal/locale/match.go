@@ -1,0 +1,30 @@
+package locale
+
+// What two-seat matches share.
+var (
+	OpenSeat     = Text{"*open seat*", "*빈자리*"}
+	FormerPlayer = Text{"*a former player*", "*알 수 없음*"}
+	TimesOut     = Text{"times out %s", "%s 시간 종료"}
+	RunningScore = Text{"Score %d–%d", "스코어 %d:%d"}
+	ScoreDraws   = Count{"%d draw", "%d draws", "무승부 %d번"}
+	LevelIs      = Text{"Level: %s", "난이도: %s"}
+	LateAnswer   = Text{"%s, your game is on: %s has answered.", "%s 님, %s 님이 도전에 응했어요. 게임을 이어 가세요!"}
+
+	WonByResignation = Text{"🏆 %s wins: %s resigned.", "🏆 %s 님 승리! %s 님이 기권했어요."}
+	WonOnTime        = Text{"🏆 %s wins: %s ran out of time.", "🏆 %s 님 승리! %s 님이 시간을 넘겼어요."}
+	CancelledBy      = Text{"Cancelled by %s. No result.", "%s 님이 취소했어요. 전적에는 남지 않아요."}
+	ExpiredUnbegun   = Text{"Cancelled: time ran out before both had played. No result.", "시작하기 전에 시간이 지나 취소됐어요. 전적에는 남지 않아요."}
+	ExpiredIdle      = Text{"Closed: time ran out. No result.", "시간이 지나 게임이 끝났어요. 전적에는 남지 않아요."}
+	ClosedByLeaving  = Text{"Closed: a player left. No result.", "플레이어가 떠나 게임이 끝났어요. 전적에는 남지 않아요."}
+
+	CancelButton   = Text{"Cancel", "취소"}
+	ResignButton   = Text{"Resign", "기권"}
+	RematchButton  = Text{"Rematch", "한 판 더"}
+	ComputerButton = Text{"Play computer", "컴퓨터와 하기"}
+
+	Easy    = Text{"Easy", "쉬움"}
+	Normal  = Text{"Normal", "보통"}
+	Hard    = Text{"Hard", "어려움"}
+	Perfect = Text{"Perfect", "무적"}
+	Expert  = Text{"Expert", "고수"}
+)

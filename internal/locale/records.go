@@ -1,0 +1,49 @@
+package locale
+
+// The names of the games.
+var (
+	TicTacToe = Text{"Tic-tac-toe", "틱택토"}
+	Baseball  = Text{"Number baseball", "숫자야구"}
+	Duel      = Text{"Baseball duel", "숫자야구 대결"}
+	Daily     = Text{"Daily number", "오늘의 숫자"}
+)
+
+// Records.
+var (
+	StatsTitle      = Text{"📊 **Record** · %s", "📊 **전적** · %s"}
+	NoRecord        = Text{"No finished games here yet. Try `/tictactoe` or `/baseball`.", "아직 끝낸 게임이 없어요. `/틱택토`나 `/숫자야구`로 시작해 보세요."}
+	Wins            = Count{"%d win", "%d wins", "%d승"}
+	Draws           = Count{"%d draw", "%d draws", "%d무"}
+	Losses          = Count{"%d loss", "%d losses", "%d패"}
+	Tally           = Text{"%s, %s, %s", "%s %s %s"}
+	WinStreak       = Text{"Win streak: %d", "현재 %d연승"}
+	BestStreak      = Text{"best %d", "최고 기록 %d"}
+	HeadToHead      = Text{"Against %s: %s", "%s 님 상대로 %s"}
+	MeanInnings     = Text{"mean %.1f innings", "평균 %.1f회"}
+	InningsChart    = Text{"**Innings to find the number**", "**맞히기까지 걸린 횟수**"}
+	AgainstComputer = Text{"**Against the computer**", "**컴퓨터 상대**"}
+)
+
+// The leaderboard.
+var (
+	LeaderboardTitle = Text{"🏅 **Leaderboard** · %s", "🏅 **순위** · %s"}
+	NobodyRanked     = Text{"Nobody is listed yet. One win is enough!", "아직 아무도 없어요. 한 번만 이겨도 순위에 올라요!"}
+	Rank             = Text{"**#%d**", "**%d위**"}
+	Beaten           = Count{"%d opponent beaten", "%d opponents beaten", "이긴 상대 %d명"}
+	NotRanked        = Text{"%s is not listed yet: one win is enough.", "%s 님은 아직 순위에 없어요. 한 번만 이기면 올라요."}
+	RankedByBeaten   = Text{"Ranked by different opponents beaten, then by wins. Games against the computer do not rank.", "이겨 본 상대가 많은 순, 같으면 승수 순이에요. 컴퓨터와 한 게임은 빠져요."}
+	RankedByWins     = Text{"Ranked by wins, then by fewest mean innings.", "승수가 많은 순, 같으면 평균 횟수가 적은 순이에요."}
+)
+
+// Being forgotten.
+var (
+	ForgetAsks = Text{
+		"**Delete all that Recess keeps about you, in every server?**\nYour records and streaks go for good, and your running games close. Messages already in Discord remain.",
+		"**모든 서버에서 내 기록을 전부 삭제할까요?**\n전적과 연속 기록은 되돌릴 수 없고, 진행 중인 게임은 종료돼요. 이미 Discord에 올라간 메시지는 남아요.",
+	}
+	ForgetDone   = Text{"Done. Recess has forgotten you. If you play again, you start afresh.", "기록을 모두 삭제했어요. 다시 게임을 하면 처음부터 새로 기록돼요."}
+	ForgetUndone = Text{"Nothing was deleted.", "아무것도 삭제하지 않았어요."}
+
+	ForgetButton = Text{"Yes, forget me", "네, 삭제할게요"}
+	KeepButton   = Text{"Keep my records", "그대로 두기"}
+)

@@ -1,0 +1,73 @@
+package playground
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"recess/internal/fakediscord"
+)
+
+// command runs what was typed in the box: "/name", then values, each either
+// after "option:" or, for the first, bare. Names work in any language.
+func (p *playground) command(user fakediscord.User, a act) (fakediscord.Response, error) {
+	words := strings.Fields(a.Text)
+	if len(words) == 0 || !strings.HasPrefix(words[0], "/") {
+		return fakediscord.Response{}, errors.New("this preview takes slash commands only: type / to see them")
+	}
+	command, found := named(p.discord.Commands(), words[0][1:])
+	if !found {
+		return fakediscord.Response{}, fmt.Errorf("there is no command %s: type / to see them", words[0])
+	}
+
+	var arguments []fakediscord.Argument
+	for _, word := range words[1:] {
+		name, value, labelled := strings.Cut(word, ":")
+		switch option, found := named(command.Options, name); {
+		case labelled && found:
+			arguments = append(arguments, fakediscord.Argument{Option: option.Name, Text: value})
+		case len(arguments) > 0:
+			arguments[len(arguments)-1].Text += " " + word
+		case len(command.Options) > 0:
+			arguments = append(arguments, fakediscord.Argument{Option: command.Options[0].Name, Text: word})
+		default:
+			return fakediscord.Response{}, fmt.Errorf("%s takes nothing after it", words[0])
+		}
+	}
+	// Discord's client drops an option that is left empty.
+	arguments = slices.DeleteFunc(arguments, func(a fakediscord.Argument) bool { return a.Text == "" })
+	for i := range arguments {
+		if err := p.resolve(&arguments[i], command); err != nil {
+			return fakediscord.Response{}, err
+		}
+	}
+	return p.discord.Run(user, p.channel, command.Name, arguments...)
+}
+
+// resolve turns the text of a user option into that user.
+func (p *playground) resolve(argument *fakediscord.Argument, command fakediscord.Command) error {
+	argument.Text = strings.TrimSpace(argument.Text)
+	if option, _ := named(command.Options, argument.Option); option.Type != fakediscord.UserOption {
+		return nil
+	}
+	var names []string
+	for _, user := range p.users() {
+		if strings.EqualFold(user.Name, strings.TrimPrefix(argument.Text, "@")) {
+			argument.User = user
+			return nil
+		}
+		names = append(names, "@"+user.Name)
+	}
+	return fmt.Errorf("nobody here is called %s: try %s", argument.Text, strings.Join(names, ", "))
+}
+
+func named(commands []fakediscord.Command, name string) (fakediscord.Command, bool) {
+	for _, c := range commands {
+		if strings.EqualFold(c.Name, name) || slices.Contains(slices.Collect(maps.Values(c.Names)), name) {
+			return c, true
+		}
+	}
+	return fakediscord.Command{}, false
+}

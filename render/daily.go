@@ -1,0 +1,83 @@
+package render
+
+import (
+	"strings"
+	"time"
+
+	"recess/games"
+	"recess/games/baseball"
+	"recess/internal/locale"
+)
+
+// A Calendar is where a player stands with the daily number.
+type Calendar struct {
+	Today      games.Day
+	Next       time.Time // when tomorrow's number comes
+	Streak     games.Streak
+	Unfinished games.Day // an earlier game that they can still finish, or 0
+}
+
+// Daily is the private message of a player's daily game. Notices go above it.
+func (s Screen) Daily(v *baseball.View, calendar Calendar, notices ...locale.Text) *Message {
+	var text lines
+	for _, notice := range notices {
+		text = append(text, "**"+s.say(notice)+"**")
+	}
+	day := v.Setup.Day
+	title := s.say(locale.DailyTitle, s.date(day))
+	text = append(text, s.scoreboard(v, title+"\n"+s.say(locale.DailyRules))...)
+
+	if len(v.Innings) == 0 {
+		title = ""
+	}
+	next, streak := s.say(locale.NextNumber, relative(calendar.Next)), ""
+	if day < calendar.Today {
+		next = s.say(locale.NewNumberOut)
+	}
+	if calendar.Streak.Current > 0 {
+		streak = s.count(locale.DayStreak, calendar.Streak.Current)
+	}
+	return message(append(text, small(title, streak), small(next)), s.dailyControls(v, calendar))
+}
+
+func (s Screen) dailyControls(v *baseball.View, calendar Calendar) row {
+	var buttons row
+	switch {
+	case !v.Over():
+		buttons = row{button(blue, s.say(locale.GuessButton), Control{Action: DailyGuess, Arg: int(v.Setup.Day)})}
+		if len(v.Innings) > 0 {
+			buttons = append(buttons, s.giveUp(v))
+		}
+	case v.Result.Counts() && !v.Shared:
+		buttons = row{button(blue, s.say(locale.ShareButton), Control{Action: Share, Match: v.ID})}
+	}
+	if v.Over() {
+		buttons = append(buttons, s.afterwards(&v.Match, locale.ReviewButton, Review)...)
+	}
+	if day := calendar.Unfinished; day != 0 {
+		buttons = append(buttons, button(grey, s.say(locale.FinishButton, s.date(day)), Control{Action: DailyShow, Arg: int(day)}))
+	}
+	return buttons
+}
+
+// Shared shows a finished daily game to the channel. Strikes come first in each
+// row, so the shapes give away neither digits nor places.
+func (s Screen) Shared(v *baseball.View) *Message {
+	player, innings := s.player(&v.Match, v.Starter), v.Result.Innings(v.Starter)
+	outcome := s.say(locale.SharedLoss, player)
+	if v.Result.Ending == games.Drawn {
+		outcome = s.say(locale.SharedDraw, player, innings)
+	} else if innings > 0 {
+		outcome = s.say(locale.SharedWin, player, innings)
+	}
+	text := lines{s.say(locale.DailyTitle, s.date(v.Setup.Day)), outcome}
+	for _, inning := range v.Innings {
+		strikes, balls := inning.Call.Strikes, inning.Call.Balls
+		text = append(text, strings.Repeat("🟩", strikes)+strings.Repeat("🟡", balls)+strings.Repeat("➖", v.Setup.Digits-strikes-balls))
+	}
+	return message(append(text, small(s.say(locale.ShareKey))))
+}
+
+func (s Screen) date(day games.Day) string {
+	return day.Start(time.UTC).Format(s.say(locale.DateLayout))
+}

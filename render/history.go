@@ -1,0 +1,73 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"recess/games"
+	"recess/internal/locale"
+)
+
+// nearby is how many positions a menu holds besides the empty board: Discord allows 25 options.
+const nearby = 24
+
+// History is the message of a running tic-tac-toe match, with its menu of positions open.
+func (s Screen) History(m *games.Match) *Message {
+	options := s.positions(m.Timeline(), m.Stops(), len(m.Log), func(n int) string {
+		if n > len(m.Log) {
+			return s.say(locale.UndoneMove)
+		}
+		return ""
+	})
+	return s.board(m,
+		menu(s.say(locale.PickPosition), Control{Action: RollBack, Match: m.ID, Position: m.Position}, options),
+		s.plain(m, locale.BackButton, Back))
+}
+
+// positions makes a menu's options from the empty board, if it is among stops,
+// and those nearest to the present one.
+func (s Screen) positions(moves []games.Move, stops []int, present int, describe func(n int) string) []discordgo.SelectMenuOption {
+	var empty []int
+	if stops[0] == 0 {
+		empty, stops = stops[:1], stops[1:]
+	}
+	at, _ := slices.BinarySearch(stops, present)
+	from := max(min(at-nearby/2, len(stops)-nearby), 0)
+
+	var options []discordgo.SelectMenuOption
+	for _, n := range slices.Concat(empty, stops[from:min(from+nearby, len(stops))]) {
+		options = append(options, discordgo.SelectMenuOption{
+			Label: s.position(moves, n), Description: describe(n), Value: strconv.Itoa(n), Default: n == present,
+		})
+	}
+	return options
+}
+
+// position names the position after n moves.
+func (s Screen) position(moves []games.Move, n int) string {
+	if n == 0 {
+		return s.say(locale.EmptyBoard)
+	}
+	return s.say(locale.MoveMade, n, marks[moves[n-1].By], moves[n-1].Play)
+}
+
+// rollbackNews says what has been asked, refused or done since the last move.
+func (s Screen) rollbackNews(m *games.Match) string {
+	switch history := m.History; {
+	case history.Request != nil:
+		asker, other := s.player(m, history.Request.By), s.player(m, history.Request.By.Opponent())
+		if history.Request.To == 0 {
+			return s.say(locale.AsksForStart, asker, other)
+		}
+		return s.say(locale.AsksForMove, asker, history.Request.To, other)
+	case history.Declined != [2]bool{}:
+		return s.say(locale.RequestDeclined)
+	case len(history.Undone) == 0:
+		return ""
+	case len(m.Log) == 0:
+		return s.say(locale.RolledToStart)
+	}
+	return s.say(locale.RolledToMove, len(m.Log))
+}

@@ -1,0 +1,104 @@
+// Package render turns games into whole Discord messages, and reads back the
+// custom_ids that it puts in them. It is pure: the same game gives the same message.
+package render
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"recess/games"
+	"recess/internal/locale"
+)
+
+// A Message has every part set, so that as an edit it replaces every part. It
+// pings nobody unless [Ping] says so.
+type Message = discordgo.InteractionResponseData
+
+// A Screen draws messages in one language.
+type Screen struct {
+	Language locale.Language
+	Bot      int64 // the user who stands for the computer
+}
+
+// Notice is a message of one text and no controls.
+func (s Screen) Notice(text locale.Text) *Message { return message(lines{s.say(text)}) }
+
+// Ping makes a new message notify a user whom it mentions.
+func Ping(m *Message, user games.UserID) *Message {
+	m.AllowedMentions.Users = []string{strconv.FormatInt(int64(user), 10)}
+	return m
+}
+
+func (s Screen) say(text locale.Text, args ...any) string { return text.In(s.Language, args...) }
+
+func (s Screen) count(text locale.Count, n int) string { return text.In(s.Language, n) }
+
+func (s Screen) mention(user games.UserID) string {
+	switch user {
+	case games.Nobody:
+		return s.say(locale.OpenSeat)
+	case games.Forgotten:
+		return s.say(locale.FormerPlayer)
+	case games.Computer:
+		user = games.UserID(s.Bot)
+	}
+	return "<@" + strconv.FormatInt(int64(user), 10) + ">"
+}
+
+// relative is a time that each reader's client keeps up to date, as "in 9 minutes".
+func relative(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }
+
+// lines is the text of a message. Empty ones are left out.
+type lines []string
+
+func joinSome(parts []string, separator string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}
+
+func dotted(parts ...string) string { return joinSome(parts, " · ") }
+
+// small is a line of small print, or nothing if it has no parts.
+func small(parts ...string) string {
+	if line := dotted(parts...); line != "" {
+		return "-# " + line
+	}
+	return ""
+}
+
+func codeBlock(rows []string) string { return "```\n" + strings.Join(rows, "\n") + "\n```" }
+
+// A row is one menu, or buttons: at most four, since phones wrap a fifth.
+type row = []discordgo.MessageComponent
+
+func message(text lines, rows ...row) *Message {
+	m := &Message{
+		Content:         joinSome(text, "\n"),
+		Components:      make(row, 0, len(rows)),
+		AllowedMentions: &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
+	}
+	for _, r := range rows {
+		if len(r) > 0 {
+			m.Components = append(m.Components, discordgo.ActionsRow{Components: r})
+		}
+	}
+	return m
+}
+
+const (
+	blue  = discordgo.PrimaryButton
+	grey  = discordgo.SecondaryButton
+	green = discordgo.SuccessButton
+	red   = discordgo.DangerButton
+)
+
+func button(style discordgo.ButtonStyle, label string, control Control) discordgo.Button {
+	return discordgo.Button{Style: style, Label: label, CustomID: control.String()}
+}
+
+func menu(placeholder string, control Control, options []discordgo.SelectMenuOption) row {
+	return row{discordgo.SelectMenu{Placeholder: placeholder, CustomID: control.String(), Options: options}}
+}

@@ -1,0 +1,68 @@
+package render
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"recess/games"
+	"recess/games/tictactoe"
+	"recess/internal/locale"
+)
+
+// Replay shows a finished tic-tac-toe match after move number at, or as near as it has.
+func (s Screen) Replay(m *games.Match, at int) *Message {
+	last := len(m.Log)
+	at = min(max(at, 0), last)
+	board := tictactoe.After(m.Setup, m.Log[:at])
+	mistake, found := tictactoe.FindMistake(m)
+
+	text := lines{s.say(locale.ReplayTitle, s.position(m.Log, at), at, last), s.versus(m, marks), s.verdict(m, mistake, found)}
+	if at == last {
+		text = append(text, s.boardEnding(m, board))
+	}
+	stops := make([]int, last+1)
+	for n := range stops {
+		stops[n] = n
+	}
+	options := s.positions(m.Log, stops, at, func(n int) string {
+		if found && n == mistake.Number {
+			return s.say(locale.TheMistake)
+		}
+		return ""
+	})
+	step := func(label locale.Text, action Action, to int) discordgo.Button {
+		b := button(grey, s.say(label), Control{Action: action, Match: m.ID, Arg: to})
+		b.Disabled = to == at
+		return b
+	}
+	return message(text, append(cells(m, board, at < last),
+		row{
+			step(locale.StartButton, Start, 0), step(locale.PreviousButton, Previous, max(at-1, 0)),
+			step(locale.NextButton, Next, min(at+1, last)), step(locale.EndButton, End, last),
+		},
+		menu(s.say(locale.JumpTo), Control{Action: Jump, Match: m.ID}, options))...)
+}
+
+func (s Screen) verdict(m *games.Match, mistake tictactoe.Mistake, found bool) string {
+	switch {
+	case !found && m.Result.Ending == games.Won:
+		return s.say(locale.LostFromStart)
+	case !found:
+		return s.say(locale.NoMistake)
+	}
+	better := make([]string, len(mistake.Better))
+	for i, cell := range mistake.Better {
+		better[i] = strconv.Itoa(int(cell))
+	}
+	cells := better[len(better)-1]
+	if len(better) > 1 {
+		cells = strings.Join(better[:len(better)-1], ", ") + s.say(locale.Or) + cells
+	}
+	text := locale.ThrewAwayGame
+	if mistake.Winner {
+		text = locale.ThrewAwayWin
+	}
+	return s.say(text, mistake.Number, marks[mistake.By], mistake.Play, cells)
+}

@@ -1,0 +1,118 @@
+package render
+
+import (
+	"fmt"
+	"strconv"
+
+	"recess/games"
+	"recess/internal/locale"
+)
+
+var levelNames = map[games.Level]locale.Text{
+	games.Easy: locale.Easy, games.Normal: locale.Normal, games.Hard: locale.Hard,
+	games.Perfect: locale.Perfect, games.Expert: locale.Expert,
+}
+
+func (s Screen) player(m *games.Match, seat games.Seat) string { return s.mention(m.Players[seat]) }
+
+// versus names the two players, each after the letter of their side.
+func (s Screen) versus(m *games.Match, sides [2]string) string {
+	return "**" + sides[games.First] + "** " + s.player(m, games.First) +
+		"  vs  **" + sides[games.Second] + "** " + s.player(m, games.Second)
+}
+
+// terms gives the computer's level and the running score, where m has them.
+func (s Screen) terms(m *games.Match) string {
+	var level, wins, draws string
+	if m.AgainstComputer() {
+		level = s.say(locale.LevelIs, s.say(levelNames[m.Setup.Level]))
+	}
+	if score := m.Score(); m.RematchOf != 0 && score != (games.Score{}) {
+		wins = s.say(locale.RunningScore, score.Wins[games.First], score.Wins[games.Second])
+		if score.Draws > 0 {
+			draws = s.count(locale.ScoreDraws, score.Draws)
+		}
+	}
+	return dotted(level, wins, draws)
+}
+
+func (s Screen) withDeadline(m *games.Match, status string) string {
+	return dotted(status, s.say(locale.TimesOut, relative(m.Deadline)))
+}
+
+// ending says why a match ended, where that is not for the game's rules to say.
+func (s Screen) ending(m *games.Match) string {
+	winner, by := s.player(m, m.Result.Winner), s.player(m, m.Result.By)
+	switch ending := m.Result.Ending; {
+	case ending == games.Resigned:
+		return s.say(locale.WonByResignation, winner, by)
+	case ending == games.TimedOut:
+		return s.say(locale.WonOnTime, winner, by)
+	case ending == games.Cancelled:
+		return s.say(locale.CancelledBy, by)
+	case ending == games.Closed:
+		return s.say(locale.ClosedByLeaving)
+	case m.Game.HasTwoSeats() && !m.Begun:
+		return s.say(locale.ExpiredUnbegun)
+	}
+	return s.say(locale.ExpiredIdle)
+}
+
+func (s Screen) levels(m *games.Match, offered []games.Level) row {
+	var buttons row
+	for _, level := range offered {
+		style, label := grey, s.say(levelNames[level])
+		if level == m.Setup.Level {
+			style, label = blue, "✓ "+label
+		}
+		buttons = append(buttons, button(style, label, Control{Action: Level, Match: m.ID, Arg: int(level)}))
+	}
+	return buttons
+}
+
+// plain is a grey button that acts on m, however it stands.
+func (s Screen) plain(m *games.Match, label locale.Text, action Action) row {
+	return row{button(grey, s.say(label), Control{Action: action, Match: m.ID})}
+}
+
+// seatControls ends the controls of a running match: the open seat, and the way out.
+func (s Screen) seatControls(m *games.Match) row {
+	switch {
+	case m.Begun:
+		return s.plain(m, locale.ResignButton, Resign)
+	case m.Invited() == games.Nobody:
+		return append(s.plain(m, locale.ComputerButton, Computer), s.plain(m, locale.CancelButton, Cancel)...)
+	}
+	return s.plain(m, locale.CancelButton, Cancel)
+}
+
+// afterwards is the controls of a finished match: a rematch, and a look back at its moves.
+func (s Screen) afterwards(m *games.Match, label locale.Text, lookBack Action) row {
+	var buttons row
+	if m.OffersRematch() {
+		buttons = row{button(blue, s.say(locale.RematchButton), Control{Action: Rematch, Match: m.ID})}
+	}
+	if len(m.Log) > 0 {
+		buttons = append(buttons, s.plain(m, label, lookBack)...)
+	}
+	return buttons
+}
+
+// LateAnswer calls back the inviter of m, whose challenge has at last been answered.
+func (s Screen) LateAnswer(m *games.Match) *Message {
+	return Ping(message(lines{s.say(locale.LateAnswer, s.player(m, m.Starter), s.mention(m.Invited()))}), m.Players[m.Starter])
+}
+
+// RematchPointer links to a rematch: to its message, or to its channel if that is 0.
+// The server of a direct message is 0.
+func (s Screen) RematchPointer(server, channel, board int64) *Message {
+	place := "@me"
+	if server != 0 {
+		place = strconv.FormatInt(server, 10)
+	}
+	link := fmt.Sprintf("https://discord.com/channels/%s/%d", place, channel)
+	if board != 0 {
+		link += fmt.Sprintf("/%d", board)
+	}
+	return message(lines{s.say(locale.RematchAt, link)})
+}
