@@ -26,7 +26,7 @@ func (t *turns) wait(id int64, limit time.Duration) (done func(), inTurn bool) {
 	t.last[id] = own
 	t.mu.Unlock()
 
-	done = sync.OnceFunc(func() {
+	leave := sync.OnceFunc(func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		if t.last[id] == own {
@@ -35,16 +35,16 @@ func (t *turns) wait(id int64, limit time.Duration) (done func(), inTurn bool) {
 		close(own)
 	})
 	if ahead == nil {
-		return done, true
+		return leave, true
 	}
 	select {
 	case <-ahead:
-		return done, true
+		return leave, true
 	case <-time.After(limit):
 		// Those behind must still wait for the one ahead.
 		go func() {
 			<-ahead
-			done()
+			leave()
 		}()
 		return func() {}, false
 	}

@@ -51,9 +51,7 @@ func (e *editor) run(ctx context.Context) error {
 			e.places <- struct{}{}
 			e.inFlight.Go(func() {
 				defer func() { <-e.places }()
-				err := within(context.WithoutCancel(ctx), editLease, func(ctx context.Context) error {
-					return surviving(ctx, func(ctx context.Context) error { return e.edit(ctx, id) })
-				})
+				err := within(context.WithoutCancel(ctx), editLease, func(ctx context.Context) error { return e.edit(ctx, id) })
 				if err != nil {
 					e.Log.Warn("could not edit a message, and will try again", "match", id, "error", err)
 				}

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"sync"
@@ -51,21 +52,23 @@ func (c *Commands) every(ctx context.Context, tick time.Duration, name string, j
 	}
 }
 
+var errPanic = errors.New("panic")
+
 // surviving turns a panic in job into an error.
 func surviving(ctx context.Context, job func(context.Context) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			err = fmt.Errorf("%w: %v\n%s", errPanic, cause, debug.Stack())
 		}
 	}()
 	return job(ctx)
 }
 
-// within runs job with a time limit.
+// within runs job with a time limit, and survives it.
 func within(ctx context.Context, limit time.Duration, job func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	return job(ctx)
+	return surviving(ctx, job)
 }
 
 func (c *Commands) prune(ctx context.Context) (err error) {

@@ -58,8 +58,13 @@ func (t *timekeeper) expire(ctx context.Context) error {
 		for _, id := range overdue {
 			err := within(ctx, storeLimit, func(ctx context.Context) error { return t.timeOut(ctx, id) })
 			switch {
-			case errors.Is(err, store.ErrDamaged), errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrConflict):
-				t.Log.Debug("passed over a match", "match", id, "reason", err)
+			case errors.Is(err, store.ErrConflict), errors.Is(err, store.ErrNotFound):
+			case errors.Is(err, store.ErrDamaged), errors.Is(err, errPanic):
+				// It is no outage, and must not stay at the head of the queue.
+				t.Log.Error("a match cannot be timed out", "match", id, "error", err)
+				if err := t.Store.Postpone(ctx, id, t.Now().Add(24*time.Hour)); err != nil {
+					return err
+				}
 			case err != nil || !t.calm():
 				return err
 			default:

@@ -30,6 +30,11 @@ func (s *Store) Overdue(ctx context.Context, now time.Time, limit int) (overdue 
 	return overdue, err
 }
 
+// Postpone moves the deadline of a running match, without reading it.
+func (s *Store) Postpone(ctx context.Context, id games.MatchID, until time.Time) error {
+	return s.exec(ctx, `UPDATE matches SET deadline = $2 WHERE id = $1 AND ended_at IS NULL`, id, until.UnixMilli())
+}
+
 // ClaimEdits takes up to limit matches whose message needs an edit, and keeps
 // other instances off them until the given time. An edit that is not reported
 // by then falls due again.

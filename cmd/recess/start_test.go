@@ -1,0 +1,125 @@
+package main
+
+import (
+	"bytes"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"recess/internal/fakediscord"
+)
+
+// bareTable has no bot yet, for a test that runs the real program.
+func bareTable(t *testing.T, settings ...string) *table {
+	t.Helper()
+	t.Parallel()
+	return emptyTable(t, fakediscord.Options{}, settings...)
+}
+
+func (tb *table) write(name string, content []byte) {
+	tb.t.Helper()
+	if err := os.WriteFile(filepath.Join(tb.dir, name), content, 0o600); err != nil {
+		tb.t.Fatal(err)
+	}
+}
+
+// CI runs this one against each package too.
+func TestOneTokenIsEnoughToPlay(t *testing.T) {
+	tb := bareTable(t, "DISCORD_TOKEN=", "DATABASE_URL=", "DAILY_TIMEZONE=Asia/Seoul")
+	notepad, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(
+		"# my bot\r\nexport DISCORD_TOKEN=\"Bot " + fakediscord.Token + "\"\r\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tb.write(".env", []byte(notepad))
+	bot := tb.spawn()
+	want(tb, "board", board(tb.play(tb.challenge(), 5)), "1234X6789")
+	if err := bot.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	tb.exits(bot, 0, filepath.Join(tb.dir, "recess.db")+" new=true", "scope=bot+applications.commands&permissions=1024")
+
+	tb.ForgetGateway()
+	tb.spawn()
+	tb.says(message{Content: tb.log.String()}, "new=false")
+}
+
+func TestABadStartNamesTheSettingAndTheCure(t *testing.T) {
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = taken.Close() })
+	for setting, cure := range map[string]string{
+		"DISCORD_TOKEN=":                                      "Reset Token",
+		"DISCORD_TOKEN=wrong":                                 "Reset Token",
+		"TURN_TIMEOUT=10":                                     "with its unit",
+		"DISCORD_GUILD_ID=" + fakediscord.Token:               "Developer Mode",
+		"DATABASE_URL=no/such/folder.db":                      "a folder that exists",
+		"DATABASE_URL=notes.txt":                              "name another file",
+		"DATABASE_URL=mysql://u:hunter2@127.0.0.1/db":         "postgres://",
+		"DATABASE_URL=postgres://u:hunter2@127.0.0.1:port/db": "percent-encode",
+		"DATABASE_URL=postgres://u:1/hunter2@127.0.0.1/db":    "percent-encode",
+		"METRICS_ADDR=" + taken.Addr().String():               "in use",
+		"INTERACTIONS_ADDR=" + taken.Addr().String():          "in use",
+	} {
+		name, _, _ := strings.Cut(setting, "=")
+		t.Run(name, func(t *testing.T) {
+			tb := bareTable(t, setting)
+			tb.write("notes.txt", bytes.Repeat([]byte("not a database\n"), 100))
+			tb.exits(tb.launch(), 1, "recess: "+name, cure)
+			tb.lacks(message{Content: tb.log.String()}, "hunter2")
+		})
+	}
+}
+
+func TestAnEndpointURLStopsAStartOnTheGateway(t *testing.T) {
+	t.Parallel()
+	tb := emptyTable(t, fakediscord.Options{EndpointURL: "https://bot.example/interactions"})
+	tb.exits(tb.launch(), 1, "Interactions Endpoint URL", "INTERACTIONS_ADDR")
+}
+
+func TestABrokenDotenvIsNotQuoted(t *testing.T) {
+	tb := bareTable(t, "DISCORD_TOKEN=")
+	tb.write(".env", []byte("# my bot\n"+fakediscord.Token))
+	tb.exits(tb.launch(), 1, ".env: line 2")
+}
+
+func TestHelpAndVersion(t *testing.T) {
+	tb := bareTable(t, "DISCORD_TOKEN=")
+	tb.exits(tb.launch("--version"), 0, "recess ")
+	tb.exits(tb.launch("--help"), 0, "recess try", "DISCORD_TOKEN")
+	tb.exits(tb.launch(fakediscord.Token), 2, "recess --help")
+	tb.exits(tb.launch("backup"), 2)
+}
+
+func TestCommandsForOneServer(t *testing.T) {
+	tb := newTable(t, "DISCORD_GUILD_ID=42", "TURN_TIMEOUT=15m")
+	want(tb, "server", tb.Commands()[0].Server, "42")
+	want(tb, "contexts", len(tb.Commands()[0].Contexts), 0)
+	tb.says(message{Content: tb.log.String()}, "TURN_TIMEOUT is over 14m")
+}
+
+func TestSIGTERMFinishesTheAnswersInFlight(t *testing.T) {
+	for name, settings := range map[string][]string{"gateway": nil, "HTTP": {"INTERACTIONS_ADDR=127.0.0.1:0"}} {
+		t.Run(name, func(t *testing.T) {
+			tb := bareTable(t, settings...)
+			bot := tb.spawn()
+			m := tb.challenge()
+			unlock := tb.lockDatabase()
+			want(tb, "callback", tb.tap(tb.ana, m, 5).Callback, fakediscord.DeferredUpdate)
+			if err := bot.Process.Signal(syscall.SIGTERM); err != nil {
+				t.Fatal(err)
+			}
+			letSweep()
+			unlock()
+			tb.exits(bot, 0)
+			want(tb, "board", board(tb.Message(m.ID)), "1234X6789")
+		})
+	}
+}

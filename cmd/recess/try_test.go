@@ -1,0 +1,202 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"recess/internal/fakediscord"
+)
+
+var pageLogged = regexp.MustCompile(`Play Recess at (\S+)`)
+
+// try starts `recess try`, and returns its page's address.
+func (tb *table) try() (*process, string) {
+	tb.t.Helper()
+	p := tb.launch("try", "--addr", "127.0.0.1:0")
+	tb.eventually("the address is printed", func() bool { return pageLogged.MatchString(tb.log.String()) })
+	return p, pageLogged.FindStringSubmatch(tb.log.String())[1]
+}
+
+func TestTryKeepsToItself(t *testing.T) {
+	tb := bareTable(t, "DISCORD_TOKEN=", "DATABASE_URL=")
+	tb.settings["TMPDIR"] = tb.dir
+	tb.write(".env", []byte("DISCORD_TOKEN=real\nDATABASE_URL=real.db\nINTERACTIONS_ADDR=nonsense\n"))
+	preview, page := tb.try()
+	tb.exits(tb.launch("try", "--addr", strings.TrimPrefix(page, "http://")), 1, "--addr", "in use")
+
+	post := func(header, value string) int {
+		req, err := http.NewRequest(http.MethodPost, page+"/api/command", strings.NewReader(`{"player":"ana","text":"/help"}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		req.Header.Set("Content-Type", "application/json")
+		if req.Header.Set(header, value); header == "Host" {
+			req.Host = value
+		}
+		status, _ := tb.fetch(req)
+		return status
+	}
+	want(tb, "from the page", post("Origin", page), http.StatusOK)
+	want(tb, "from another site", post("Origin", "https://other.example"), http.StatusForbidden)
+	want(tb, "from another site's form", post("Content-Type", "text/plain"), http.StatusUnsupportedMediaType)
+	want(tb, "under another site's name", post("Host", "other.example"), http.StatusForbidden)
+
+	if err := preview.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	tb.exits(preview, 0, "not Discord")
+	left, _ := filepath.Glob(filepath.Join(tb.dir, "*"))
+	want(tb, "files left", fmt.Sprint(left), fmt.Sprint([]string{filepath.Join(tb.dir, ".env")}))
+	want(tb, "calls to DISCORD_API_URL", tb.Calls.Load(), 0)
+}
+
+// A tab is the page in a real browser, at a phone's width.
+type tab struct {
+	*table
+	ctx context.Context
+}
+
+func (tb *table) browser() context.Context {
+	tb.t.Helper()
+	names := []string{"chromium", "chromium-browser", "google-chrome"}
+	at := slices.IndexFunc(names, func(name string) bool {
+		_, err := exec.LookPath(name)
+		return err == nil
+	})
+	if at < 0 {
+		tb.t.Skip("put chromium on PATH to run this")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[at]),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 4*time.Minute)
+	tb.t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	tb.t.Cleanup(cancel)
+	return ctx
+}
+
+func (tb *table) open(browser context.Context, url string) tab {
+	tb.t.Helper()
+	ctx, cancel := chromedp.NewContext(browser)
+	tb.t.Cleanup(cancel)
+	p := tab{tb, ctx}
+	p.do(chromedp.EmulateViewport(360, 720), chromedp.Navigate(url))
+	p.await(`document.body.dataset.reader`)
+	return p
+}
+
+func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	if err := chromedp.Do(p.ctx, steps...); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func (p tab) eval(expression string) string {
+	p.t.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string](`String(`+expression+`)`))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return value
+}
+
+func (p tab) await(condition string) {
+	p.t.Helper()
+	p.eventually(condition, func() bool { return p.eval(`Boolean(`+condition+`)`) == "true" })
+}
+
+func (p tab) sees(text string) {
+	p.t.Helper()
+	p.await(`document.body.innerText.includes(` + strconv.Quote(text) + `)`)
+}
+
+func (p tab) keys(keys string) {
+	p.t.Helper()
+	p.do(chromedp.KeyEvent(keys))
+}
+
+func (p tab) send(command string) {
+	p.t.Helper()
+	p.eval(`document.getElementById("command").focus()`)
+	p.keys(command + kb.Enter)
+}
+
+// press focuses the last enabled button that starts with label, and presses Enter.
+func (p tab) press(label string) {
+	p.t.Helper()
+	p.await(`(b => (b?.focus(), b))([...document.querySelectorAll("main :is(button:enabled, summary)")]
+		.findLast(b => b.innerText.startsWith(` + strconv.Quote(label) + `)))`)
+	p.keys(kb.Enter)
+}
+
+func (p tab) fill(label, value string) {
+	p.t.Helper()
+	p.press(label)
+	p.await(`document.activeElement.closest("dialog")`)
+	p.keys(value + kb.Enter)
+}
+
+func (p tab) become(name string) {
+	p.t.Helper()
+	p.eval(`document.querySelector("input[value=` + name + `]").click()`)
+	p.await(`document.body.dataset.reader == "` + name + `"`)
+}
+
+func TestBothGamesInARealBrowser(t *testing.T) {
+	tb := emptyTable(t, fakediscord.Options{})
+	browser := tb.browser()
+	_, page := tb.try()
+	ana := tb.open(browser, page)
+	ben := tb.open(ana.ctx, page+"/?player=ben&language=ko")
+	ana.sees("not Discord")
+
+	ana.press("/tictactoe @ben")
+	ben.press("5")
+	ben.sees("아직 내 차례가 아니에요")
+	for i, cell := range []string{"1", "4", "2", "5", "3"} {
+		mover := []tab{ana, ben}[i%2]
+		mover.sees("@" + []string{"ana", "ben"}[i%2] + " to move")
+		mover.press(cell)
+	}
+	ben.sees("🏆 @ana wins with the top row.")
+	want(tb, "ana sees ben's private reply", strings.Contains(ana.eval(`document.body.innerText`), "차례"), false)
+	ana.press("Replay")
+	ana.press("The empty board")
+	ana.press("Move 2")
+	ana.sees("(2/5)")
+
+	ana.send("/<img src=x onerror=alert(1)>")
+	ana.sees("there is no command /<img")
+	want(tb, "images", ana.eval(`document.images.length`), "0")
+	ana.eval(`document.getElementById("command").value = ""`)
+
+	ana.become("cho")
+	ana.send("/base" + kb.Tab + "g" + kb.Tab + "172")
+	for inning := 1; ; inning++ {
+		ana.sees(fmt.Sprintf("%-2d 172", inning))
+		if strings.Contains(ana.eval(`document.body.innerText`), "The secret was") {
+			break
+		}
+		ana.fill("Guess", "172")
+	}
+	ben.sees("The secret was")
+	want(tb, "it fits a phone", ana.eval(`document.documentElement.scrollWidth <= innerWidth`), "true")
+}

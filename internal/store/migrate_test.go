@@ -1,0 +1,130 @@
+package store
+
+import (
+	"bytes"
+	"database/sql"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pressly/goose/v3"
+
+	"recess/games"
+)
+
+func TestInstancesMigratePostgresAtTheSameMoment(t *testing.T) {
+	url := postgresURL(t)
+	race(t, 4, nil, func(int) error {
+		s, err := Open(t.Context(), url, quiet)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		return s.Check(t.Context())
+	})
+}
+
+func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
+	for name, newURL := range databases {
+		t.Run(name, func(t *testing.T) {
+			url := newURL(t)
+			b := open(t, url)
+			check(t, b.exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, true)`))
+			check(t, b.Close())
+			before, _ := os.ReadFile(url)
+			_, err := Open(t.Context(), url, quiet)
+			if after, _ := os.ReadFile(url); err == nil || !strings.Contains(err.Error(), "newer version") || !bytes.Equal(before, after) {
+				t.Errorf("got %v; the file is unchanged: %v", err, bytes.Equal(before, after))
+			}
+		})
+	}
+}
+
+func TestAnotherProgramsFileIsRefused(t *testing.T) {
+	path := sqliteURL(t)
+	db := sqlitePool(path, "", 1)
+	_, err := db.Exec(`CREATE TABLE bookmarks (url TEXT)`)
+	check(t, err)
+	check(t, db.Close())
+	if _, err := Open(t.Context(), path, quiet); err == nil || !strings.Contains(err.Error(), "another program") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnOlderDatabaseIsCopiedAsideAndThenMigrated(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "recess.db")
+	db := sqlitePool(path, writerOptions, 1)
+	check(t, migrate(t.Context(), db, goose.DialectSQLite3, "sqlite", 1))
+	m := bench{&Store{readers: db, writer: db}, t}.put(begun(ana, ben))
+	check(t, db.Close())
+
+	b := open(t, path)
+	m = b.get(m.ID)
+	m.TimeOut()
+	b.put(m)
+	open(t, path)
+	copies, _ := filepath.Glob(path + ".v1-*.bak")
+	if len(copies) != 1 || b.record(ben).Wins != 1 {
+		t.Fatalf("copies: %v; record: %+v", copies, b.record(ben))
+	}
+	aside := sqlitePool(copies[0], readerOptions, 1)
+	defer aside.Close()
+	q := session{ctx: t.Context(), db: aside}
+	version, err := schemaVersion(q, []string{goose.DefaultTablename})
+	check(t, err)
+	if kept, err := q.load(m.ID); err != nil || kept.Over() || version != 1 {
+		t.Errorf("the copy has version %d, %v", version, err)
+	}
+}
+
+func TestBothSchemasHaveTheSameColumnsAndCopyTakesEveryTable(t *testing.T) {
+	lite, postgres := open(t, sqliteURL(t)), open(t, postgresURL(t))
+	tables, err := postgresTables(postgres.read(t.Context()))
+	check(t, err)
+	slices.Sort(tables)
+	if want := slices.Sorted(slices.Values(append(copied, "health_checks", goose.DefaultTablename))); !slices.Equal(tables, want) {
+		t.Errorf("the tables are %v, but Copy knows %v", tables, want)
+	}
+	columns := func(db *sql.DB, table string) []string {
+		rows, err := db.Query(`SELECT * FROM ` + table)
+		check(t, err)
+		defer rows.Close()
+		names, err := rows.Columns()
+		check(t, err)
+		return names
+	}
+	for _, table := range copied {
+		if a, b := columns(lite.readers, table), columns(postgres.readers, table); !slices.Equal(a, b) {
+			t.Errorf("%s: %v in SQLite, %v in PostgreSQL", table, a, b)
+		}
+	}
+}
+
+// Databases hold this text, so every later version must read it the same way.
+func TestTheStoredFormatOfAMatch(t *testing.T) {
+	const stored = `{"starter":1,"setup":{"level":5,"vanishing":true,"digits":4,"secrets":[1729,3456],"day":20812},` +
+		`"log":[{"by":0,"play":5}],"result":{"ending":"timed out","winner":1,"by":1,"solves":[{"by":1,"innings":3}]},` +
+		`"position":2,"answered":true,"begun":true,"level_fixed":true,"rematch_of":7,"earlier":{"wins":[1,2],"draws":3},` +
+		`"history":{"undone":[{"by":1,"play":9}],"request":{"by":1,"to":2},"declined":[true,false],"rolled_back":true},"shared":true}`
+	b := open(t, sqliteURL(t))
+	m := b.put(challenge(ana, ben))
+	check(t, b.exec(t.Context(), `UPDATE matches SET state = $1`, stored))
+
+	want := games.Match{
+		ID: m.ID, Game: m.Game, Players: m.Players, Touched: m.Touched, Deadline: m.Deadline, Starter: 1,
+		Setup:    games.Setup{Level: games.Expert, Vanishing: true, Digits: 4, Secrets: [2]int{1729, 3456}, Day: 20812},
+		Log:      []games.Move{{By: 0, Play: 5}},
+		Result:   games.Result{Ending: games.TimedOut, Winner: 1, By: 1, Solves: []games.Solve{{By: 1, Innings: 3}}},
+		Position: 2, Answered: true, Begun: true, LevelFixed: true, RematchOf: 7, Earlier: games.Score{Wins: [2]int{1, 2}, Draws: 3},
+		History: games.History{
+			Undone: []games.Move{{By: 1, Play: 9}}, Request: &games.Request{By: 1, To: 2}, Declined: [2]bool{true}, RolledBack: true,
+		},
+		Shared: true,
+	}
+	if got := b.get(m.ID).Match; !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}

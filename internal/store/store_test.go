@@ -1,0 +1,346 @@
+package store
+
+import (
+	"crypto/rand"
+	"errors"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"recess/games"
+)
+
+const (
+	server        ServerID     = 1 << 60
+	ana, ben, cho games.UserID = 1<<60 + 1, 1<<60 + 2, 1<<60 + 3
+)
+
+var (
+	quiet  = slog.New(slog.DiscardHandler)
+	noon   = time.UnixMilli(1_798_200_000_000)
+	lastID atomic.Int64
+)
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func sqliteURL(t testing.TB) string { return filepath.Join(t.TempDir(), "odd ?#% name.db") }
+
+// postgresURL returns a schema of the test's own.
+func postgresURL(t testing.TB) string {
+	address, err := url.Parse(os.Getenv("TEST_DATABASE_URL"))
+	if err != nil || address.Host == "" {
+		t.Skip("set TEST_DATABASE_URL to a scratch PostgreSQL database to run this")
+	}
+	db, _, err := postgresPool(address.String())
+	check(t, err)
+	admin, schema := &Store{readers: db, writer: db}, "test_"+strings.ToLower(rand.Text())
+	check(t, admin.exec(t.Context(), `CREATE SCHEMA `+schema))
+	t.Cleanup(func() {
+		_, err := db.Exec(`DROP SCHEMA ` + schema + ` CASCADE`)
+		check(t, errors.Join(err, db.Close()))
+	})
+	address.RawQuery += "&search_path=" + schema
+	return address.String()
+}
+
+var databases = map[string]func(testing.TB) string{"SQLite": sqliteURL, "PostgreSQL": postgresURL}
+
+// A bench is a store under test.
+type bench struct {
+	*Store
+	t testing.TB
+}
+
+func open(t testing.TB, url string) bench {
+	t.Helper()
+	s, err := Open(t.Context(), url, quiet)
+	check(t, err)
+	t.Cleanup(func() { _ = s.Close() })
+	return bench{s, t}
+}
+
+func onBoth(t *testing.T, test func(*testing.T, bench)) {
+	for name, url := range databases {
+		t.Run(name, func(t *testing.T) { test(t, open(t, url(t))) })
+	}
+}
+
+func challenge(x, o games.UserID) *Match {
+	m, _ := games.Challenge(games.MatchID(lastID.Add(1)), games.TicTacToe, games.Setup{}, x, o, games.Clock{Now: noon, Limit: time.Minute})
+	return &Match{Match: m, Server: server, Channel: 1 << 61, Language: "ko", Board: Board{Token: "token", TokenAt: noon}}
+}
+
+func begun(x, o games.UserID) *Match {
+	m := challenge(x, o)
+	m.Answered, m.Begun = true, true
+	return m
+}
+
+func won(x, o games.UserID) *Match {
+	m := begun(x, o)
+	m.End(games.Result{Ending: games.Won})
+	return m
+}
+
+func (b bench) try(m *Match) error { return b.Save(b.t.Context(), m, lastID.Add(1), noon) }
+
+func (b bench) put(m *Match) *Match {
+	b.t.Helper()
+	check(b.t, b.try(m))
+	return m
+}
+
+func (b bench) get(id games.MatchID) *Match {
+	b.t.Helper()
+	m, err := b.Load(b.t.Context(), id)
+	check(b.t, err)
+	return m
+}
+
+func (b bench) record(user games.UserID) games.Record {
+	b.t.Helper()
+	stats, err := b.Stats(b.t.Context(), server, user, user, 0)
+	check(b.t, err)
+	return append(stats.Records, games.Record{})[0]
+}
+
+// race runs n calls at once, and counts those that succeed. The rest must fail with expected.
+func race(t *testing.T, n int, expected error, call func(i int) error) int {
+	var (
+		calls     sync.WaitGroup
+		succeeded atomic.Int64
+	)
+	for i := range n {
+		calls.Go(func() {
+			if err := call(i); err == nil {
+				succeeded.Add(1)
+			} else if !errors.Is(err, expected) {
+				t.Errorf("got %v, want %v", err, expected)
+			}
+		})
+	}
+	calls.Wait()
+	return int(succeeded.Load())
+}
+
+func TestAMatchComesBackWhole(t *testing.T) {
+	onBoth(t, func(t *testing.T, b bench) {
+		m := b.put(challenge(ana, games.Nobody))
+		m.Sit(games.Second, ben)
+		m.Play(games.Move{Play: 5}, games.Clock{Now: noon.Add(time.Second), Limit: time.Minute})
+		m.History = games.History{Undone: []games.Move{{By: 1, Play: 3}}, Request: &games.Request{By: 1}, Declined: [2]bool{true}}
+		m.Board.Message = 1 << 62
+		if got := b.get(b.put(m).ID); !reflect.DeepEqual(got, m) {
+			t.Errorf("got  %+v\nwant %+v", got, m)
+		}
+		if _, err := b.Load(t.Context(), -1); !errors.Is(err, ErrNotFound) {
+			t.Errorf("an unknown match: %v", err)
+		}
+	})
+}
+
+func TestOneOfSimultaneousSavesWins(t *testing.T) {
+	onBoth(t, func(t *testing.T, b bench) {
+		id := b.put(begun(ana, ben)).ID
+		var copies []*Match
+		for range 8 {
+			copies = append(copies, b.get(id))
+		}
+		wins := race(t, len(copies), ErrConflict, func(i int) error {
+			copies[i].TimeOut()
+			return b.SaveUnprompted(t.Context(), copies[i], noon)
+		})
+		if wins != 1 || b.record(ben).Wins != 1 {
+			t.Errorf("%d saves won, for %d wins on record", wins, b.record(ben).Wins)
+		}
+	})
+}
+
+func TestAnInteractionWritesOnce(t *testing.T) {
+	onBoth(t, func(t *testing.T, b bench) {
+		interaction := lastID.Add(1)
+		wins := race(t, 4, ErrDuplicate, func(int) error { return b.Save(t.Context(), won(ana, ben), interaction, noon) })
+		if m, err := b.ChangedBy(t.Context(), interaction); wins != 1 || err != nil || !m.Over() {
+			t.Errorf("%d saves won; then %v", wins, err)
+		}
+	})
+}
+
+func TestOneOfSimultaneousCreationsWins(t *testing.T) {
+	onBoth(t, func(t *testing.T, b bench) {
+		for name, shape := range map[string]func(*Match){
+			"a channel's game": func(m *Match) { m.Game = games.Baseball },
+			"a daily game":     func(m *Match) { m.Game, m.Setup.Day = games.Daily, 7 },
+			"a rematch":        func(m *Match) { m.RematchOf = 7 },
+		} {
+			wins := race(t, 4, ErrConflict, func(int) error {
+				m := challenge(ana, ben)
+				shape(m)
+				return b.try(m)
+			})
+			if wins != 1 {
+				t.Errorf("%s was created %d times", name, wins)
+			}
+		}
+		secrets := make([]int, 4)
+		race(t, len(secrets), nil, func(i int) (err error) {
+			secrets[i], err = b.DailySecret(t.Context(), server, 7, 102+i)
+			return err
+		})
+		if len(slices.Compact(secrets)) != 1 {
+			t.Errorf("the day's secrets are %v", secrets)
+		}
+	})
+}
+
+func TestSimultaneousChallengesKeepToTheLimitAndPingOnce(t *testing.T) {
+	onBoth(t, func(t *testing.T, b bench) {
+		var pings atomic.Int64
+		out := race(t, 12, ErrTooManyChallenges, func(int) error {
+			m := challenge(ana, ben)
+			err := b.try(m)
+			if m.Ping {
+				pings.Add(1)
+			}
+			return err
+		})
+		if out != MaxUnanswered || pings.Load() != 1 {
+			t.Errorf("%d challenges went out, with %d pings", out, pings.Load())
+		}
+	})
+}
+
+func TestFinishingManyGamesAtOnceLosesNoResult(t *testing.T) {
+	onBoth(t, func(t *testing.T, b bench) {
+		pairs := [][2]games.UserID{{ana, ben}, {ben, ana}, {ana, cho}}
+		race(t, 30, nil, func(i int) error { return b.try(won(pairs[i%3][0], pairs[i%3][1])) })
+		if got := b.record(ana); got.Tally != (games.Tally{Wins: 20, Losses: 10}) || got.Beaten != 2 {
+			t.Errorf("got %+v", got)
+		}
+		stats, err := b.Stats(t.Context(), server, ana, ben, 0)
+		if got := stats.HeadToHead[games.TicTacToe]; err != nil || got != (games.Tally{Wins: 10, Losses: 10}) {
+			t.Errorf("head to head: %+v, %v", got, err)
+		}
+		board, err := b.Leaderboard(t.Context(), server, games.TicTacToe, ben)
+		if err != nil || len(board.Top) != 2 || board.Top[0].User != ana || board.Own.Rank != 2 {
+			t.Errorf("leaderboard: %+v, %v", board, err)
+		}
+	})
+}
+
+func TestEachEditIsClaimedOnceUntilItsLeaseEnds(t *testing.T) {
+	onBoth(t, func(t *testing.T, b bench) {
+		ctx, later := t.Context(), noon.Add(time.Minute)
+		m := b.put(begun(ana, ben))
+		for at, want := range map[time.Time]int{noon: 0, later: 1} {
+			if overdue, err := b.Overdue(ctx, at, 10); err != nil || len(overdue) != want {
+				t.Errorf("overdue at %v: %v, %v", at, overdue, err)
+			}
+		}
+		claim := func(at time.Time) int {
+			return race(t, 4, ErrNotFound, func(int) error {
+				if claimed, err := b.ClaimEdits(ctx, at, at.Add(time.Second), 10); err != nil || len(claimed) > 0 {
+					return err
+				}
+				return ErrNotFound
+			})
+		}
+		check(t, b.ScheduleEdit(ctx, m.ID, noon))
+		overtaken := b.get(m.ID)
+		m.TimeOut()
+		check(t, b.SaveUnprompted(ctx, m, noon))
+		if got := []int{claim(noon), claim(noon), claim(later)}; !slices.Equal(got, []int{1, 0, 1}) {
+			t.Errorf("claims: %v", got)
+		}
+		check(t, b.Edited(ctx, overtaken, noon))
+		if claim(later) != 1 || b.get(m.ID).Board.Token == "" {
+			t.Error("an edit of an older version settled it")
+		}
+		check(t, b.Edited(ctx, m, noon))
+		if claim(later.Add(time.Hour)) != 0 || b.get(m.ID).Board.Token != "" {
+			t.Error("the edit is still due, or its token still kept")
+		}
+	})
+}
+
+// rows counts the rows of all tables in which some column equals needle, or all rows if it is 0.
+func (b bench) rows(needle games.UserID) (n int) {
+	for _, table := range copied {
+		rows, err := b.readers.Query(`SELECT * FROM ` + table)
+		check(b.t, err)
+		columns, err := rows.Columns()
+		check(b.t, err)
+		for rows.Next() {
+			values := make([]any, len(columns))
+			for i := range values {
+				values[i] = new(any)
+			}
+			check(b.t, rows.Scan(values...))
+			if needle == 0 || slices.ContainsFunc(values, func(v any) bool { return *v.(*any) == int64(needle) }) {
+				n++
+			}
+		}
+		check(b.t, errors.Join(rows.Err(), rows.Close()))
+	}
+	return n
+}
+
+func TestForget(t *testing.T) {
+	onBoth(t, func(t *testing.T, b bench) {
+		b.put(won(ben, ana))
+		b.put(challenge(cho, ana))
+		running, daily := b.put(challenge(ana, ben)), won(ana, games.Computer)
+		daily.Game = games.Daily
+		b.put(daily)
+
+		check(t, b.Forget(t.Context(), ana, noon))
+		if n := b.rows(ana); n != 0 || b.rows(ben) == 0 {
+			t.Errorf("%d rows still hold the ID", n)
+		}
+		if got := b.record(ben); got.Wins != 1 || got.Beaten != 1 || b.get(running.ID).Result.Ending != games.Closed {
+			t.Errorf("the opponent has %+v, and their game %+v", got, b.get(running.ID).Result)
+		}
+		if err := b.try(running); !errors.Is(err, ErrConflict) {
+			t.Errorf("a save from before could bring the ID back: %v", err)
+		}
+	})
+}
+
+func TestPruneTakesSmallBatchesAndLeavesRecords(t *testing.T) {
+	onBoth(t, func(t *testing.T, b bench) {
+		for range pruneBatch + 1 {
+			b.put(won(ana, ben))
+		}
+		b.put(challenge(ana, ben))
+		_, err := b.DailySecret(t.Context(), server, games.DayOf(noon), 172)
+		check(t, err)
+		prune := func(after time.Duration) bool {
+			more, err := b.Prune(t.Context(), noon.Add(after))
+			check(t, err)
+			return more
+		}
+		if all := b.rows(0); prune(time.Minute) || b.rows(0) != all {
+			t.Error("something went early")
+		}
+		if !prune(32*24*time.Hour) || prune(32*24*time.Hour) {
+			t.Error("want two batches")
+		}
+		// Left: the results, two records, and the running match with its two seats.
+		if running, err := b.Running(t.Context()); err != nil || running != 1 || b.rows(0) != 2*(pruneBatch+1)+2+3 {
+			t.Errorf("%d rows and %d running matches are left, %v", b.rows(0), running, err)
+		}
+	})
+}

@@ -1,0 +1,42 @@
+package render
+
+import "testing"
+
+// Buttons with these IDs are in people's channels, so they must keep their meaning.
+var posted = map[string]Control{
+	"cell:1585881584450404354:5:2": {Cell, 1585881584450404354, 5, 2},
+
+	"cancel:1:0:0": {Cancel, 1, 0, 0}, "resign:1:0:0": {Resign, 1, 0, 0}, "rematch:1:0:0": {Rematch, 1, 0, 0},
+	"computer:1:0:0": {Computer, 1, 0, 0}, "level:1:4:0": {Level, 1, 4, 0}, "mode:1:1:0": {Mode, 1, 1, 0},
+	"history:1:0:0": {History, 1, 0, 0}, "back:1:0:0": {Back, 1, 0, 0}, "rollback:1:0:4": {RollBack, 1, 0, 4},
+	"allow:1:2:4": {Allow, 1, 2, 4}, "decline:1:2:0": {Decline, 1, 2, 0}, "replay:1:0:0": {Replay, 1, 0, 0},
+	"start:1:0:0": {Start, 1, 0, 0}, "previous:1:1:0": {Previous, 1, 1, 0}, "next:1:3:0": {Next, 1, 3, 0},
+	"end:1:5:0": {End, 1, 5, 0}, "jump:1:0:0": {Jump, 1, 0, 0}, "new:0:3:0": {NewGame, 0, 3, 0},
+	"length:0:4:0": {Length, 0, 4, 0}, "guess:1:3:2": {Guess, 1, 3, 2}, "giveup:1:0:2": {GiveUp, 1, 0, 2},
+	"review:1:0:0": {Review, 1, 0, 0}, "digits:1:4:0": {Digits, 1, 4, 0}, "secret:1:3:0": {Secret, 1, 3, 0},
+	"throw:1:3:0": {Throw, 1, 3, 0}, "own:1:0:0": {OwnSecret, 1, 0, 0}, "daily:0:20812:0": {DailyGuess, 0, 20812, 0},
+	"day:0:20812:0": {DailyShow, 0, 20812, 0}, "share:1:0:0": {Share, 1, 0, 0}, "rank:0:0:0": {Rank, 0, 0, 0},
+	"forget:0:0:0": {Forget, 0, 0, 0}, "keep:0:0:0": {Keep, 0, 0, 0},
+}
+
+func TestPostedButtonsKeepTheirMeaning(t *testing.T) {
+	for id, want := range posted {
+		if got, err := ParseControl(id); err != nil || got != want || want.String() != id {
+			t.Errorf("%s: got %+v, %v", id, got, err)
+		}
+	}
+}
+
+func FuzzParseControl(f *testing.F) {
+	for id := range posted {
+		f.Add(id)
+	}
+	f.Add("cell:1:2:3:4")
+	f.Add(":-1:+2:99999999999999999999")
+	f.Fuzz(func(t *testing.T, id string) {
+		control, err := ParseControl(id)
+		if again, _ := ParseControl(control.String()); err == nil && again != control {
+			t.Errorf("%q is read as %+v, which is written as %q", id, control, control)
+		}
+	})
+}
