@@ -19,82 +19,53 @@ const (
 	lateLimit = 5 * time.Second
 	// turnLimit bounds the wait behind other clicks on the same message.
 	turnLimit = 750 * time.Millisecond
-
-	// Past maxAnswering interactions at once, players are told that the bot is
-	// busy. Past maxTurningAway of those, an interaction is dropped.
-	maxAnswering   = 1024
-	maxTurningAway = 512
 )
 
 // A responder delivers an interaction's one first response. It is all that the transports differ in.
 type responder func(*Interaction, response) error
 
-// dispatch has an interaction answered in the background, unless it reports
-// false: then there is no room even to say so.
-func (b *Bot) dispatch(h *Handler, in *Interaction, respond responder) bool {
-	start := func(places chan struct{}, work func()) bool {
-		select {
-		case places <- struct{}{}:
-		default:
-			return false
-		}
-		b.inFlight.Go(func() {
-			defer func() {
-				<-places
-				if cause := recover(); cause != nil {
-					b.log.Error("panic while delivering a reply", "panic", cause, "stack", string(debug.Stack()))
-				}
-			}()
-			work()
-		})
-		return true
-	}
-	if start(b.answering, func() { b.answer(h, in, respond) }) {
-		return true
-	}
-	b.outages.Add(1)
-	told := start(b.turningAway, func() {
-		b.metrics.count(in, busy)
-		b.report(in, "saying that the bot is busy", respond(in, firstResponse(Reply{As: Whisper, Message: h.Busy(in)})))
-	})
-	if !told {
-		b.metrics.count(in, dropped)
-	}
-	return told
+// An exchange is an interaction on its way to being answered.
+type exchange struct {
+	*Interaction
+	handler *Handler
+	respond responder
+
+	timer    *time.Timer
+	first    sync.Once // the reply or the deferral, whichever is ready sooner
+	deferred bool
+	err      error // of the first response
 }
 
-func (b *Bot) answer(h *Handler, in *Interaction, respond responder) {
-	var (
-		first    sync.Once // the reply or the deferral, whichever is ready sooner
-		deferred bool
-		err      error
-	)
-	timer := time.AfterFunc(deferAfter-time.Since(in.received), func() {
-		first.Do(func() {
-			b.metrics.responded(in, true)
-			deferred, err = true, respond(in, deferral(h, in))
+// deferInTime sends a deferral unless there is a reply by then, even if no worker has been free.
+func (b *Bot) deferInTime(e *exchange) {
+	e.timer = time.AfterFunc(deferAfter-time.Since(e.received), func() {
+		e.first.Do(func() {
+			b.metrics.responded(e.Interaction, true)
+			e.deferred, e.err = true, e.respond(e.Interaction, deferral(e.handler, e.Interaction))
 		})
 	})
-	defer timer.Stop()
+}
 
+func (b *Bot) answer(e *exchange) {
 	// Edits of one message must reach Discord in the order that they were
 	// saved, or an older board would stay on show.
-	done, _ := b.messages.wait(in.Message, turnLimit)
+	done, _ := b.messages.wait(e.Message, turnLimit)
 	defer done()
-	reply := b.decide(h, in)
+	reply := b.decide(e.handler, e.Interaction)
 	if reply.As != Update {
 		done()
 	}
 
-	first.Do(func() {
-		b.metrics.responded(in, false)
-		err = respond(in, firstResponse(reply))
+	e.timer.Stop()
+	e.first.Do(func() {
+		b.metrics.responded(e.Interaction, false)
+		e.err = e.respond(e.Interaction, firstResponse(reply))
 	})
-	if deferred && err == nil {
-		err = b.deliverLate(h, in, reply)
+	if e.deferred && e.err == nil {
+		e.err = b.deliverLate(e.handler, e.Interaction, reply)
 	}
 	done()
-	b.settle(in, reply, err)
+	b.settle(e.Interaction, reply, e.err)
 }
 
 // decide runs the handler, and turns its faults into an apology.

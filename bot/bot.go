@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"sync"
 	"sync/atomic"
 
 	"github.com/bwmarrin/discordgo"
@@ -32,7 +31,8 @@ type Options struct {
 	Metrics prometheus.Registerer
 }
 
-// A Bot is one Discord application. It is safe for concurrent use.
+// A Bot is one Discord application. It is safe for concurrent use, and listens
+// once, by one transport.
 type Bot struct {
 	ID          int64  // the application's
 	UserID      int64  // the bot user's
@@ -43,8 +43,7 @@ type Bot struct {
 	log     *slog.Logger
 	metrics *metrics
 
-	answering, turningAway chan struct{} // bound the work in flight
-	inFlight               sync.WaitGroup
+	answering, turningAway *pool
 	messages               turns // orders the edits of each message
 
 	deaf    atomic.Int32 // how many connections cannot hear players now
@@ -56,8 +55,8 @@ func Connect(ctx context.Context, options Options) (*Bot, error) {
 	b := &Bot{
 		log:         options.Log,
 		metrics:     newMetrics(options.Metrics),
-		answering:   make(chan struct{}, maxAnswering),
-		turningAway: make(chan struct{}, maxTurningAway),
+		answering:   newPool(maxWorkers, maxWaiting),
+		turningAway: newPool(maxTurningAway, 0),
 	}
 	b.rest = newRESTClient(options, b.metrics)
 	b.deaf.Store(1)

@@ -68,7 +68,7 @@ func (b *Bot) ListenGateway(ctx context.Context, h *Handler) error {
 		group.Go(func() error { return s.run(ctx) })
 	}
 	err = group.Wait()
-	b.inFlight.Wait()
+	b.finish()
 	return err
 }
 

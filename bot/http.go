@@ -49,7 +49,7 @@ func (b *Bot) ListenHTTP(ctx context.Context, listener net.Listener, h *Handler)
 	}
 	b.deaf.Store(1)
 	_ = server.Shutdown(context.WithoutCancel(ctx)) // the server's time-outs bound the wait
-	b.inFlight.Wait()
+	b.finish()
 	return err
 }
 

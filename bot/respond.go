@@ -21,25 +21,6 @@ type response struct {
 	Data *body                             `json:"data,omitempty"`
 }
 
-// A body is a Message on the wire, without the fields that discordgo always
-// sends and that some routes do not have.
-type body struct {
-	Content         string                            `json:"content,omitempty"`
-	Components      []discordgo.MessageComponent      `json:"components,omitzero"`
-	Embeds          []*discordgo.MessageEmbed         `json:"embeds,omitzero"`
-	AllowedMentions *discordgo.MessageAllowedMentions `json:"allowed_mentions,omitempty"`
-	Flags           discordgo.MessageFlags            `json:"flags,omitempty"`
-	CustomID        string                            `json:"custom_id,omitempty"`
-	Title           string                            `json:"title,omitempty"`
-}
-
-func bodyOf(m *Message) *body {
-	return &body{
-		Content: m.Content, Components: m.Components, Embeds: m.Embeds, AllowedMentions: m.AllowedMentions,
-		Flags: m.Flags, CustomID: m.CustomID, Title: m.Title,
-	}
-}
-
 func private(m *Message) *Message {
 	hidden := *m
 	hidden.Flags |= discordgo.MessageFlagsEphemeral

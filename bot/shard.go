@@ -158,7 +158,7 @@ func (s *shard) resume(ctx context.Context) (*socket, error) {
 func (s *shard) receive(sock *socket, f frame) {
 	switch f.Event {
 	case "INTERACTION_CREATE":
-		in, err := decodeInteraction(f.Data)
+		in, err := f.payload.interaction()
 		if err != nil || in.Kind == ping {
 			s.log.Warn("ignored an interaction that cannot be answered")
 			return

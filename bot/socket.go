@@ -36,11 +36,30 @@ const (
 	maxFrame     = 4 << 20
 )
 
+type envelope struct {
+	Op       opcode `json:"op"`
+	Sequence int64  `json:"s"`
+	Event    string `json:"t"`
+}
+
+// A frame has an interaction's payload, or else Data.
 type frame struct {
-	Op       opcode          `json:"op"`
-	Sequence int64           `json:"s"`
-	Event    string          `json:"t"`
-	Data     json.RawMessage `json:"d"`
+	envelope
+	Data    json.RawMessage `json:"d"`
+	payload payload
+}
+
+// decodeFrame bets on an interaction, as nearly every frame is, to read it in one pass.
+func decodeFrame(raw []byte) (f frame, err error) {
+	var bet struct {
+		envelope
+		Data payload `json:"d"`
+	}
+	if json.Unmarshal(raw, &bet) == nil && bet.Event == "INTERACTION_CREATE" {
+		return frame{envelope: bet.envelope, payload: bet.Data}, nil
+	}
+	err = json.Unmarshal(raw, &f)
+	return f, err
 }
 
 // A socket is one gateway connection. It beats its own heart, and fails its
@@ -129,8 +148,8 @@ func (s *socket) read() (frame, error) {
 		if _, err := s.buffer.ReadFrom(message); err != nil {
 			return frame{}, err
 		}
-		var f frame
-		if json.Unmarshal(s.buffer.Bytes(), &f) != nil {
+		f, err := decodeFrame(s.buffer.Bytes())
+		if err != nil {
 			continue // a resume would only bring the same frame again
 		}
 		switch f.Op {

@@ -77,11 +77,15 @@ func (s Screen) scoreboardEnding(v *baseball.View) string {
 
 // called gives a guess and its call in words.
 func (s Screen) called(inning baseball.Inning) string {
-	call := s.count(locale.Strikes, inning.Call.Strikes)
-	if inning.Call == (baseball.Call{}) {
+	strikes, balls := s.count(locale.Strikes, inning.Call.Strikes), s.count(locale.Balls, inning.Call.Balls)
+	call := s.say(locale.StrikesBalls, strikes, balls)
+	switch {
+	case inning.Call == baseball.Call{}:
 		call = s.say(locale.Out)
-	} else if !inning.Solves() {
-		call = s.say(locale.StrikesBalls, call, s.count(locale.Balls, inning.Call.Balls))
+	case inning.Call.Balls == 0:
+		call = strikes
+	case inning.Call.Strikes == 0:
+		call = balls
 	}
 	return dotted("**"+inning.Guess.String()+"**", call)
 }

@@ -55,7 +55,7 @@ func (s Screen) dailyControls(v *baseball.View, calendar Calendar) row {
 		buttons = append(buttons, s.afterwards(&v.Match, locale.ReviewButton, Review)...)
 	}
 	if day := calendar.Unfinished; day != 0 {
-		buttons = append(buttons, button(grey, s.say(locale.FinishButton, s.date(day)), Control{Action: DailyShow, Arg: int(day)}))
+		buttons = append(buttons, button(grey, s.say(locale.ResumeButton, s.date(day)), Control{Action: DailyShow, Arg: int(day)}))
 	}
 	return buttons
 }

@@ -45,7 +45,7 @@ func TestCallsAndTheScoreboard(t *testing.T) {
 	want(tb, "call", firstLine(tb.pitch(tb.ben, "1 2 7")), "**127** · 1 strike, 2 balls")
 	m := tb.pitch(tb.ben, "１４２")
 	want(tb, "scoreboard", m.Content, strings.Join([]string{
-		"**142** · 2 strikes, 0 balls",
+		"**142** · 2 strikes",
 		"Next: inning 4 · 8 left · 1–8 wins, 9–11 draws",
 		"`1  345  OUT  ` " + tb.ana.Mention(),
 		"`2  127  1S 2B` " + tb.ben.Mention(),
@@ -212,7 +212,7 @@ func TestFourDigitsAndReview(t *testing.T) {
 	tb.whispered(tb.slash(tb.ana, "baseball", guess("172")), "exactly 4")
 	tb.pitch(tb.ana, "3456", "3781")
 	tb.whispered(tb.press(tb.ana, m, "3 digits"), "no longer be changed")
-	review := tb.whispered(tb.press(tb.cho, tb.pitch(tb.ana, "1729"), "Review"), "`1  3456  OUT  ` 4536 → 300 · Expert 1234", "`2  3781  1S 1B` 300 → ")
+	review := tb.whispered(tb.press(tb.cho, tb.pitch(tb.ana, "1729"), "Review"), "`1  3456  OUT  ` 4536 → 300 · Expert: 1234", "`2  3781  1S 1B` 300 → ")
 	want(tb, "warnings", strings.Count(review.Content, "contradicts inning 1"), 1)
 }
 

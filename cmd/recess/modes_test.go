@@ -115,7 +115,7 @@ func TestRollbackAgainstTheComputerIsImmediate(t *testing.T) {
 
 func TestReplay(t *testing.T) {
 	tb := newTable(t)
-	m := tb.whispered(tb.press(tb.cho, tb.beat(tb.ana, tb.ben), "Replay"), "Move 2, O on cell 4, threw the game away. Cell 5 would have held.")
+	m := tb.whispered(tb.press(tb.cho, tb.beat(tb.ana, tb.ben), "Replay"), "Move 2, O on cell 4, threw the game away. Cell 5 would have held a draw.")
 	seen := []string{board(m)}
 	for range 5 {
 		m = tb.edited(tb.press(tb.cho, m, "Next"))

@@ -168,7 +168,7 @@ func TestTheDailyNumberAcrossMidnight(t *testing.T) {
 	tb.says(tb.daily(tb.ben, "172"), "`1  172  OUT")
 	free := tb.daily(tb.ana, "172")
 	tb.says(free, "The number has changed", "Next: inning 1")
-	tb.whispered(tb.press(tb.ana, free, "Finish"), "`1  345")
+	tb.whispered(tb.press(tb.ana, free, "Resume"), "`1  345")
 	tb.says(tb.daily(tb.ana, "456"), "wins in inning 1.")
 	tb.says(tb.edited(tb.fill(tb.ana, yesterdays, "Guess", "172")), "wins in inning 2.", "Streak: 2 days")
 }
@@ -207,7 +207,7 @@ func TestForgetMe(t *testing.T) {
 	tb.says(tb.slash(tb.ana, "stats").Message, "No finished games")
 	tb.says(tb.slash(tb.ben, "leaderboard").Message, tb.ben.Mention()+" · 1 opponent beaten · 1 win")
 	tb.says(elsewhere.slash(tb.cho, "stats").Message, "1 loss")
-	tb.whispered(tb.press(tb.ben, finished, "Rematch"), "nobody to play again")
+	tb.whispered(tb.press(tb.ben, finished, "Rematch"), "no opponent for a rematch")
 	tb.whispered(tb.press(tb.ben, finished, "Replay"), "a former player")
 	tb.says(tb.pitch(tb.ben, "172"), "`1  345  OUT  ` *a former player*", "wins in inning 3.")
 	want(tb, "the game that was hers alone", regexp.MustCompile(`Next: inning`).MatchString(elsewhere.slash(tb.ben, "baseball").Content), false)

@@ -11,9 +11,9 @@ var (
 	BaseballTitle = Text{"⚾ **Number baseball**", "⚾ **숫자야구**"}
 	BaseballRules = Text{
 		"Find the secret number together. A right digit in the right place is a **strike**, in another place a **ball**; none at all is an **Out**.\n" +
-			"Innings 1–8 win, 9–11 draw. Press Guess, or type `/baseball guess:172`.",
+			"Each guess is an inning: find it by inning 8 to win, or by 11 to draw. Press Guess, or type `/baseball guess:172`.",
 		"비밀 숫자를 함께 맞혀 보세요. 숫자와 자리가 모두 맞으면 **스트라이크**, 숫자만 맞으면 **볼**, 하나도 없으면 **아웃**이에요.\n" +
-			"8회 안에 맞히면 승리, 9~11회는 무승부예요. 던지기를 누르거나 `/숫자야구 숫자:172`처럼 입력하세요.",
+			"8회 안에 맞히면 승리, 9~11회는 무승부예요. **숫자 입력** 버튼을 누르거나 `/숫자야구 숫자:172`처럼 입력하세요.",
 	}
 	NextInning = Text{"Next: inning %d · %d left · 1–8 wins, 9–11 draws", "다음은 %d회 · %d번 남음 · 8회까지 승리, 9~11회 무승부"}
 
@@ -23,11 +23,11 @@ var (
 	WonByGivingUp = Text{"🏆 %s wins: %s gave up.", "🏆 %s 님 승리! %s 님이 포기했어요."}
 	SecretWas     = Text{"The secret was **%d**.", "정답: **%d**"}
 
-	GuessButton   = Text{"Guess", "던지기"}
+	GuessButton   = Text{"Guess", "숫자 입력"}
 	GiveUpButton  = Text{"Give up", "포기"}
 	NewGameButton = Text{"New game", "새 게임"}
 	DigitsButton  = Text{"%d digits", "%d자리로 하기"}
-	GuessTitle    = Text{"Your guess", "숫자 던지기"}
+	GuessTitle    = Text{"Your guess", "숫자 맞히기"}
 	ForExample    = Text{"such as %s", "예: %s"}
 )
 
@@ -36,7 +36,7 @@ var (
 	DuelTitle        = Text{"⚾ **Baseball duel**", "⚾ **숫자야구 대결**"}
 	BothHide         = Text{"Both players: hide a secret number", "두 사람 모두 비밀 숫자를 정하세요"}
 	AnyoneHides      = Text{"Anyone can join by hiding a secret number", "비밀 숫자를 정하면 누구나 참여할 수 있어요"}
-	WaitingForSecret = Text{"%s to hide a secret number", "%s 님이 비밀 숫자를 정할 차례"}
+	WaitingForSecret = Text{"Waiting for %s to hide a secret number", "%s 님이 비밀 숫자를 정할 차례"}
 	ToGuess          = Text{"%s to guess · inning %d of %d", "%s 님 차례 · %d/%d회"}
 	LastChance       = Text{"%s must find it now to draw", "%s 님, 이번에 맞혀야 비겨요"}
 	DrawnTogether    = Text{"🤝 A draw: both found it in inning %d.", "🤝 무승부! 둘 다 %d회에 맞혔어요."}
@@ -53,8 +53,8 @@ var (
 var (
 	DailyTitle    = Text{"📅 **Daily number** · %s", "📅 **오늘의 숫자** · %s"}
 	DateLayout    = Text{"2 January", "1월 2일"}
-	DailyRules    = Text{"Everyone here has the same secret today, and one game each. Only you can see yours.", "오늘은 모두 같은 숫자를 한 번씩 풀어요. 내 게임은 나만 볼 수 있어요."}
-	NumberChanged = Text{"The number has changed: it is a new day. That guess was free and did not count.", "날짜가 바뀌어 새 숫자가 나왔어요. 방금 던진 숫자는 횟수에 넣지 않았어요."}
+	DailyRules    = Text{"Everyone here has the same secret today, and one game each. Only you can see yours.", "오늘의 정답은 모두에게 같고, 하루에 한 판만 할 수 있어요. 내 게임은 나만 볼 수 있어요."}
+	NumberChanged = Text{"The number has changed: it is a new day. That guess was free and did not count.", "날짜가 바뀌어 새 숫자가 나왔어요. 방금 입력으로 기회가 줄지는 않았어요."}
 	PlayedToday   = Text{"You have played today's number already.", "오늘의 숫자는 이미 풀었어요."}
 	NextNumber    = Text{"Next number %s", "다음 숫자는 %s"}
 	NewNumberOut  = Text{"Today's number is waiting: `/baseball-daily`", "새 숫자가 나왔어요: `/숫자야구-오늘`"}
@@ -65,14 +65,14 @@ var (
 	ShareKey      = Text{"🟩 strike · 🟡 ball · play with `/baseball-daily`", "🟩 스트라이크 · 🟡 볼 · 참여하려면 `/숫자야구-오늘`"}
 
 	ShareButton  = Text{"Share", "공유하기"}
-	FinishButton = Text{"Finish %s", "%s 이어 풀기"}
+	ResumeButton = Text{"Resume %s", "%s 이어 풀기"}
 )
 
 // The review.
 var (
-	ReviewTitle   = Text{"**Review**\n-# Numbers still possible before → after each guess, and what Expert would have thrown", "**복기**\n-# 던지기 전 → 후에 남은 후보 수와, 고수라면 던졌을 숫자"}
+	ReviewTitle   = Text{"**Review**\n-# Numbers still possible before → after each guess, and what Expert would have guessed", "**복기**\n-# 남은 정답 후보 수(입력 전 → 후)와 고수라면 불렀을 숫자"}
 	ReviewAgainst = Text{"%s against **%d**", "%s 님 (정답 **%d**)"}
-	ExpertThrows  = Text{"Expert %d", "고수 %d"}
+	ExpertThrows  = Text{"Expert: %d", "고수라면 %d"}
 	Contradicts   = Text{"⚠️ contradicts inning %d", "⚠️ %d회 판정과 어긋남"}
 
 	ReviewButton = Text{"Review", "복기"}

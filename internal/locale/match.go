@@ -11,7 +11,7 @@ var (
 	LateAnswer   = Text{"%s, your game is on: %s has answered.", "%s 님, %s 님이 도전에 응했어요. 게임을 이어 가세요!"}
 
 	WonByResignation = Text{"🏆 %s wins: %s resigned.", "🏆 %s 님 승리! %s 님이 기권했어요."}
-	WonOnTime        = Text{"🏆 %s wins: %s ran out of time.", "🏆 %s 님 승리! %s 님이 시간을 넘겼어요."}
+	WonOnTime        = Text{"🏆 %s wins: %s ran out of time.", "🏆 %s 님 승리! %s 님이 제한 시간을 넘겼어요."}
 	CancelledBy      = Text{"Cancelled by %s. No result.", "%s 님이 취소했어요. 전적에는 남지 않아요."}
 	ExpiredUnbegun   = Text{"Cancelled: time ran out before both had played. No result.", "시작하기 전에 시간이 지나 취소됐어요. 전적에는 남지 않아요."}
 	ExpiredIdle      = Text{"Closed: time ran out. No result.", "시간이 지나 게임이 끝났어요. 전적에는 남지 않아요."}

@@ -17,11 +17,11 @@ var (
 	Losses          = Count{"%d loss", "%d losses", "%d패"}
 	Tally           = Text{"%s, %s, %s", "%s %s %s"}
 	WinStreak       = Text{"Win streak: %d", "현재 %d연승"}
-	BestStreak      = Text{"best %d", "최고 기록 %d"}
+	BestStreak      = Text{"best %d", "최고 %d연속"}
 	HeadToHead      = Text{"Against %s: %s", "%s 님 상대로 %s"}
 	MeanInnings     = Text{"mean %.1f innings", "평균 %.1f회"}
 	InningsChart    = Text{"**Innings to find the number**", "**맞히기까지 걸린 횟수**"}
-	AgainstComputer = Text{"**Against the computer**", "**컴퓨터 상대**"}
+	AgainstComputer = Text{"**Against the computer**", "**컴퓨터 상대 전적**"}
 )
 
 // The leaderboard.
@@ -29,17 +29,17 @@ var (
 	LeaderboardTitle = Text{"🏅 **Leaderboard** · %s", "🏅 **순위** · %s"}
 	NobodyRanked     = Text{"Nobody is listed yet. One win is enough!", "아직 아무도 없어요. 한 번만 이겨도 순위에 올라요!"}
 	Rank             = Text{"**#%d**", "**%d위**"}
-	Beaten           = Count{"%d opponent beaten", "%d opponents beaten", "이긴 상대 %d명"}
+	Beaten           = Count{"%d opponent beaten", "%d opponents beaten", "%d명에게 승리"}
 	NotRanked        = Text{"%s is not listed yet: one win is enough.", "%s 님은 아직 순위에 없어요. 한 번만 이기면 올라요."}
 	RankedByBeaten   = Text{"Ranked by different opponents beaten, then by wins. Games against the computer do not rank.", "이겨 본 상대가 많은 순, 같으면 승수 순이에요. 컴퓨터와 한 게임은 빠져요."}
-	RankedByWins     = Text{"Ranked by wins, then by fewest mean innings.", "승수가 많은 순, 같으면 평균 횟수가 적은 순이에요."}
+	RankedByWins     = Text{"Ranked by wins, then by the lower mean of innings.", "승수가 많은 순, 같으면 평균 횟수가 적은 순이에요."}
 )
 
 // Being forgotten.
 var (
 	ForgetAsks = Text{
 		"**Delete all that Recess keeps about you, in every server?**\nYour records and streaks go for good, and your running games close. Messages already in Discord remain.",
-		"**모든 서버에서 내 기록을 전부 삭제할까요?**\n전적과 연속 기록은 되돌릴 수 없고, 진행 중인 게임은 종료돼요. 이미 Discord에 올라간 메시지는 남아요.",
+		"**모든 서버에서 내 기록을 전부 삭제할까요?**\n전적과 연속 기록은 영구 삭제되고, 진행 중인 게임은 종료돼요. 이미 Discord에 올라간 메시지는 남아요.",
 	}
 	ForgetDone   = Text{"Done. Recess has forgotten you. If you play again, you start afresh.", "기록을 모두 삭제했어요. 다시 게임을 하면 처음부터 새로 기록돼요."}
 	ForgetUndone = Text{"Nothing was deleted.", "아무것도 삭제하지 않았어요."}

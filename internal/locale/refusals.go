@@ -27,7 +27,7 @@ var (
 	SeatTaken  = Text{"That seat is taken already. Play on!", "이미 상대가 정해졌어요. 그대로 이어 가세요!"}
 	Begun      = Text{"Both of you have played, so it is too late to cancel. Play on, or resign.", "이미 시작한 게임은 취소할 수 없어요. 계속하거나 기권하세요."}
 	NotBegun   = Text{"The game has not begun, so there is nothing to resign. Cancel it instead.", "아직 시작하지 않은 게임이에요. 그만두려면 취소를 누르세요."}
-	NoOpponent = Text{"There is nobody to play again. Start a new game with `/tictactoe` or `/baseball-duel`.", "다시 겨룰 상대가 없어요. `/틱택토`나 `/숫자야구-대결`로 새로 시작하세요."}
+	NoOpponent = Text{"There is no opponent for a rematch. Start a new game with `/tictactoe` or `/baseball-duel`.", "다시 겨룰 상대가 없어요. `/틱택토`나 `/숫자야구-대결`로 새로 시작하세요."}
 	RematchAt  = Text{"There is a rematch already: %s", "이미 다음 판이 열렸어요: %s"}
 	OwnRequest = Text{"Your opponent has to answer your request. Any move withdraws it.", "무르기 요청에는 상대가 답해야 해요. 누구든 수를 두면 요청은 취소돼요."}
 	Declined   = Text{"Your opponent declined. You can ask again after the next move.", "상대가 거절했어요. 다음 수가 놓인 뒤에 다시 요청할 수 있어요."}
@@ -37,18 +37,18 @@ var (
 	Vacating   = Text{"That mark vanishes with this move, and the new one cannot take its place. Choose a cell that shows a number.", "이번에 사라질 말의 자리에는 바로 둘 수 없어요. 숫자가 적힌 칸을 고르세요."}
 	WaitForX   = Text{"X moves first. After that, pick a cell to take the open seat.", "X가 먼저 둬요. 그다음에 칸을 누르면 O로 참여할 수 있어요."}
 
-	NotDigits     = Text{"Use digits only, as in 172. That did not count.", "172처럼 숫자만 입력하세요. 횟수에는 넣지 않았어요."}
-	NeedsThree    = Text{"The number needs exactly 3 digits, as in 172. That did not count.", "172처럼 세 자리로 입력하세요. 횟수에는 넣지 않았어요."}
-	NeedsFour     = Text{"This game needs exactly 4 digits, as in 1729. That did not count.", "이 게임은 1729처럼 네 자리로 입력해야 해요. 횟수에는 넣지 않았어요."}
-	LeadingZero   = Text{"The number cannot start with 0. That did not count.", "0으로 시작하는 수는 쓸 수 없어요. 횟수에는 넣지 않았어요."}
-	RepeatedDigit = Text{"No digit may be repeated: use different ones. That did not count.", "같은 숫자는 한 번만 쓸 수 있어요. 횟수에는 넣지 않았어요."}
-	TooLong       = Text{"That is far too long: type just the number. That did not count.", "너무 길어요. 숫자만 입력하세요. 횟수에는 넣지 않았어요."}
+	NotDigits     = Text{"Use digits only, as in 172. That did not count.", "172처럼 숫자만 입력하세요. 기회는 줄지 않았어요."}
+	NeedsThree    = Text{"The number needs exactly 3 digits, as in 172. That did not count.", "172처럼 세 자리로 입력하세요. 기회는 줄지 않았어요."}
+	NeedsFour     = Text{"This game needs exactly 4 digits, as in 1729. That did not count.", "이 게임은 1729처럼 네 자리로 입력해야 해요. 기회는 줄지 않았어요."}
+	LeadingZero   = Text{"The number cannot start with 0. That did not count.", "0으로 시작하는 수는 쓸 수 없어요. 기회는 줄지 않았어요."}
+	RepeatedDigit = Text{"No digit may be repeated: use different ones. That did not count.", "같은 숫자는 한 번만 쓸 수 있어요. 기회는 줄지 않았어요."}
+	TooLong       = Text{"That is far too long: type just the number. That did not count.", "너무 길어요. 숫자만 입력하세요. 기회는 줄지 않았어요."}
 
 	GameRunning   = Text{"Another game is running in this channel. Join it with `/baseball`.", "이 채널에서 이미 다른 게임이 진행 중이에요. `/숫자야구`로 참여하세요."}
-	MayNotGiveUp  = Text{"Only the starter or a member with Manage Messages can give up. After 10 minutes with no guess, anyone can.", "게임을 시작한 사람이나 메시지 관리 권한이 있는 사람만 포기할 수 있어요. 10분 동안 아무도 던지지 않으면 누구나 할 수 있어요."}
+	MayNotGiveUp  = Text{"Only the starter or a member with Manage Messages can give up. After 10 minutes with no guess, anyone can.", "게임을 시작한 사람이나 메시지 관리 권한이 있는 사람만 포기할 수 있어요. 10분 동안 아무도 숫자를 입력하지 않으면 누구나 포기할 수 있어요."}
 	SecretIn      = Text{"Your secret is in already, and cannot be changed.", "비밀 숫자는 이미 정했고, 바꿀 수 없어요."}
-	SecretsNeeded = Text{"Guessing starts once both secrets are in.", "두 사람 모두 비밀 숫자를 정해야 던질 수 있어요."}
-	DayOver       = Text{"That day is over. Play today's number with `/baseball-daily`.", "날짜가 지난 숫자예요. `/숫자야구-오늘`로 오늘의 숫자를 풀어 보세요."}
+	SecretsNeeded = Text{"Guessing starts once both secrets are in.", "두 사람 모두 비밀 숫자를 정해야 시작할 수 있어요."}
+	DayOver       = Text{"That day is over. Play today's number with `/baseball-daily`.", "이미 지난 날짜의 문제예요. `/숫자야구-오늘`로 오늘의 숫자를 풀어 보세요."}
 	SharedAlready = Text{"You have shared this game already. Come back tomorrow!", "이미 공유했어요. 내일 또 만나요!"}
 
 	ServerOnly   = Text{"That works in a server only. Here, `/stats` shows your own games in this DM.", "서버에서만 쓸 수 있어요. 여기서는 `/전적`으로 이 DM에서 한 내 게임만 볼 수 있어요."}

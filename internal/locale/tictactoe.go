@@ -3,7 +3,7 @@ package locale
 // The board.
 var (
 	ToMove        = Text{"%s to move as **%s**", "%s 님(**%s**) 차례"}
-	AnyoneToMove  = Text{"Anyone can play **O**: pick a cell", "칸을 누르면 누구나 **O**로 참여해요"}
+	AnyoneToMove  = Text{"Anyone can play **O**: pick a cell", "칸을 누르면 누구나 **O**로 참여할 수 있어요"}
 	VanishingRule = Text{"Vanishing mode: a fourth mark removes your oldest", "사라지는 모드: 네 번째 말을 두면 가장 오래된 말이 사라져요"}
 	FadesNext     = Text{"⏳ The %s on cell %d vanishes with this move.", "⏳ 이번 수를 두면 %[2]d번 칸의 %[1]s가 사라져요."}
 
@@ -18,7 +18,7 @@ var (
 	FallingDiagonal  = Text{"the 1-5-9 diagonal", "1-5-9 대각선"}
 	RisingDiagonal   = Text{"the 3-5-7 diagonal", "3-5-7 대각선"}
 	DrawnFullBoard   = Text{"🤝 A draw: the board is full.", "🤝 무승부! 더 둘 곳이 없어요."}
-	DrawnByRepeating = Text{"🤝 A draw: the same position came up three times.", "🤝 무승부! 같은 판이 세 번 나왔어요."}
+	DrawnByRepeating = Text{"🤝 A draw: the same position came up three times.", "🤝 무승부! 같은 배치가 세 번 나왔어요."}
 	DrawnByLength    = Text{"🤝 A draw: no line in %d moves.", "🤝 무승부! %d수까지 승부가 나지 않았어요."}
 
 	VanishingButton = Text{"Vanishing mode", "사라지는 모드"}
@@ -27,12 +27,12 @@ var (
 
 // History and rollback.
 var (
-	PickPosition    = Text{"Pick a position to go to", "돌아갈 수를 고르세요"}
+	PickPosition    = Text{"Pick a position to go to", "돌아갈 시점을 고르세요"}
 	EmptyBoard      = Text{"The empty board", "빈 판"}
 	MoveMade        = Text{"Move %d: %s on cell %d", "%[1]d수: %[3]d번 칸에 %[2]s"}
 	UndoneMove      = Text{"Taken back: pick it to go forward again", "무른 수예요. 고르면 다시 여기까지 진행해요"}
-	AsksForMove     = Text{"↩️ %s asks to go to the position after move %d. %s, allow it?", "↩️ %s 님이 %d수까지 둔 판으로 돌아가고 싶어 해요. %s 님, 허락할까요?"}
-	AsksForStart    = Text{"↩️ %s asks to go back to the empty board. %s, allow it?", "↩️ %s 님이 빈 판으로 돌아가고 싶어 해요. %s 님, 허락할까요?"}
+	AsksForMove     = Text{"↩️ %s asks to go to the position after move %d. %s, allow it?", "↩️ %s 님이 %d수까지 둔 판으로 돌아가자고 요청했어요. %s 님, 수락하시겠어요?"}
+	AsksForStart    = Text{"↩️ %s asks to go back to the empty board. %s, allow it?", "↩️ %s 님이 빈 판으로 돌아가자고 요청했어요. %s 님, 수락하시겠어요?"}
 	RequestDeclined = Text{"↩️ The rollback was declined.", "↩️ 무르기 요청이 거절됐어요."}
 	RolledToMove    = Text{"↩️ Rolled back to move %d.", "↩️ %d수까지 둔 판으로 돌아왔어요."}
 	RolledToStart   = Text{"↩️ Rolled back to the empty board.", "↩️ 빈 판으로 돌아왔어요."}
@@ -40,17 +40,17 @@ var (
 
 	HistoryButton = Text{"History", "무르기"}
 	BackButton    = Text{"Back", "닫기"}
-	AllowButton   = Text{"Allow", "허락"}
+	AllowButton   = Text{"Allow", "수락"}
 	DeclineButton = Text{"Decline", "거절"}
 )
 
 // Replay.
 var (
 	ReplayTitle   = Text{"**Replay** · %s (%d/%d)", "**다시 보기** · %s (%d/%d)"}
-	ThrewAwayGame = Text{"💡 Move %d, %s on cell %d, threw the game away. Cell %s would have held.", "💡 %[1]d수(%[3]d번 칸에 %[2]s)가 패착이었어요. %[4]s번 칸에 뒀다면 비길 수 있었어요."}
+	ThrewAwayGame = Text{"💡 Move %d, %s on cell %d, threw the game away. Cell %s would have held a draw.", "💡 %[1]d수(%[3]d번 칸에 %[2]s)가 패착이었어요. %[4]s번 칸에 뒀다면 비길 수 있었어요."}
 	ThrewAwayWin  = Text{"💡 Move %d, %s on cell %d, threw a win away. Cell %s would have won.", "💡 %[1]d수(%[3]d번 칸에 %[2]s)에서 승리를 놓쳤어요. %[4]s번 칸에 뒀다면 이길 수 있었어요."}
 	NoMistake     = Text{"💡 No single move threw this game away.", "💡 승부를 가른 실수는 없었어요."}
-	LostFromStart = Text{"💡 Nothing would have held: X opened on an edge, which wins with best play.", "💡 막을 방법이 없었어요. X가 변의 가운데 칸에서 시작해 실수 없이 두면 반드시 이겨요."}
+	LostFromStart = Text{"💡 There was no defence: X opened on cell 2, 4, 6 or 8, which wins with best play.", "💡 막을 방법이 없었어요. X가 2·4·6·8번 칸 중 하나에서 시작하면, 실수하지 않는 한 반드시 이겨요."}
 	TheMistake    = Text{"💡 The turning point", "💡 승부가 갈린 수"}
 	Or            = Text{" or ", "번이나 "}
 	JumpTo        = Text{"Jump to a move", "보고 싶은 수를 고르세요"}

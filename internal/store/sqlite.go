@@ -21,10 +21,10 @@ import (
 const (
 	// With a write-ahead log, synchronous=NORMAL survives any crash of the
 	// process; a power cut can cost the latest commits, but not the file. The
-	// busy timeout is short because it cannot be cancelled: Store.write retries.
+	// busy timeout is short because it cannot be cancelled: the writer retries.
 	// Deleted rows are zeroed, so that tokens and forgotten users leave the file.
 	writerOptions = "_txlock=immediate&_busy_timeout=200&_journal_mode=WAL&_synchronous=NORMAL" +
-		"&_pragma=secure_delete(on)&_pragma=journal_size_limit(16777216)"
+		"&_pragma=secure_delete(on)&_pragma=journal_size_limit(16777216)&_pragma=temp_store(memory)"
 	readerOptions = "mode=ro&_busy_timeout=2000"
 
 	sqliteReaders = 4
@@ -47,8 +47,10 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 	s := &Store{
 		readers: sqlitePool(path, readerOptions, sqliteReaders),
 		writer:  sqlitePool(path, writerOptions, 1),
-		turn:    make(chan struct{}, 1),
+		jobs:    make(chan job),
+		closed:  make(chan struct{}),
 	}
+	go s.runWriter()
 	if err := s.prepareSQLite(ctx, path, log); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), s.Close())
 	}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"log/slog"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -30,9 +31,10 @@ type Store struct {
 	readers *sql.DB
 	writer  *sql.DB // the same pool as readers on PostgreSQL
 
-	// turn admits one transaction at a time to SQLite's writer, in order of
-	// arrival. It is nil on PostgreSQL.
-	turn chan struct{}
+	// On SQLite, one goroutine makes every write. Both are nil on PostgreSQL.
+	jobs   chan job
+	closed chan struct{}
+	close  sync.Once
 }
 
 // Open opens the database at url, a SQLite file's path or a postgres:// URL,
@@ -48,11 +50,16 @@ func isPostgres(url string) bool {
 	return strings.HasPrefix(url, "postgres://") || strings.HasPrefix(url, "postgresql://")
 }
 
-func (s *Store) onSQLite() bool { return s.turn != nil }
+func (s *Store) onSQLite() bool { return s.jobs != nil }
 
 // Close closes the database. The writer goes last, so that SQLite folds its
 // write-ahead log into the file.
-func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writer.Close()) }
+func (s *Store) Close() error {
+	if s.onSQLite() {
+		s.close.Do(func() { close(s.closed) })
+	}
+	return errors.Join(s.readers.Close(), s.writer.Close())
+}
 
 // Check reports whether the database takes a write, which a locked, full or
 // read-only one does not.
@@ -88,24 +95,14 @@ func (s *Store) read(ctx context.Context) session { return s.session(ctx, s.read
 // write runs change in a transaction, and commits it unless change fails.
 func (s *Store) write(ctx context.Context, change func(session) error) error {
 	if s.onSQLite() {
-		select {
-		case s.turn <- struct{}{}:
-			defer func() { <-s.turn }()
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+		return s.submit(ctx, change)
 	}
-	q := s.session(ctx, nil)
-	tx, err := s.writer.BeginTx(q.ctx, nil)
-	for isLocked(err) && ctx.Err() == nil {
-		tx, err = s.writer.BeginTx(q.ctx, nil)
-	}
+	tx, err := s.writer.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer tx.Rollback() // does nothing after a commit
-	q.db = tx
-	if err := change(q); err != nil {
+	if err := change(s.session(ctx, tx)); err != nil {
 		return err
 	}
 	return tx.Commit()

@@ -1,0 +1,107 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"runtime/debug"
+)
+
+// maxBatch bounds how long the first change of a batch waits for its commit.
+const maxBatch = 64
+
+// A job is a change on its way to SQLite's one writer.
+type job struct {
+	ctx    context.Context
+	change func(session) error
+	done   chan error
+}
+
+// submit has the writer make a change, and returns once that is committed or has failed.
+func (s *Store) submit(ctx context.Context, change func(session) error) error {
+	j := job{ctx: ctx, change: change, done: make(chan error, 1)}
+	select {
+	case s.jobs <- j:
+		return <-j.done
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-s.closed:
+		return sql.ErrConnDone
+	}
+}
+
+// runWriter takes the changes in order of arrival. Those that queue up behind
+// one share its commit, which is most of a write's cost; none waits for company.
+func (s *Store) runWriter() {
+	for {
+		select {
+		case first := <-s.jobs:
+			batch, errs, err := s.commitBatch(first)
+			for i, j := range batch {
+				if err != nil {
+					// Even a refusal may have rested on a change that is now undone.
+					errs[i] = err
+				}
+				j.done <- errs[i]
+			}
+		case <-s.closed:
+			return
+		}
+	}
+}
+
+// commitBatch returns the jobs that it took with the error of each, and an
+// error that fails them all.
+func (s *Store) commitBatch(first job) (batch []job, errs []error, err error) {
+	batch, errs = []job{first}, []error{nil}
+	tx, err := s.writer.Begin()
+	for isLocked(err) && first.ctx.Err() == nil {
+		tx, err = s.writer.Begin()
+	}
+	if err != nil {
+		return batch, errs, err
+	}
+	defer tx.Rollback() // does nothing after a commit
+
+	q := s.session(first.ctx, tx)
+	if errs[0] = attempt(q, first.change); errs[0] != nil {
+		return batch, errs, nil
+	}
+	for len(batch) < maxBatch {
+		select {
+		case next := <-s.jobs:
+			failure, err := attemptApart(q, next.change)
+			if batch, errs = append(batch, next), append(errs, failure); err != nil {
+				return batch, errs, errors.Join(failure, err)
+			}
+		default:
+			return batch, errs, tx.Commit()
+		}
+	}
+	return batch, errs, tx.Commit()
+}
+
+// attemptApart undoes a change that fails, and leaves the rest of the
+// transaction standing. If it cannot, it returns err as well.
+func attemptApart(q session, change func(session) error) (failure, err error) {
+	if err := q.exec(`SAVEPOINT change`); err != nil {
+		return nil, err
+	}
+	if failure = attempt(q, change); failure != nil {
+		if err := q.exec(`ROLLBACK TO change`); err != nil {
+			return failure, err
+		}
+	}
+	return failure, q.exec(`RELEASE change`)
+}
+
+// attempt keeps a panic, which only a match that makes no sense can cause, from ending the writer.
+func attempt(q session, change func(session) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: panic: %v\n%s", ErrDamaged, cause, debug.Stack())
+		}
+	}()
+	return change(q)
+}
