@@ -1,16 +1,17 @@
 package bot
 
 import (
+	"bytes"
 	"context"
 	"crypto/ed25519"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"io"
 	"log/slog"
 	"net"
 	"net/http"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -20,6 +21,8 @@ const (
 	maxBody      = 1 << 20
 	maxClockSkew = 5 * time.Minute
 )
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // ListenHTTP answers the interactions that Discord posts to /interactions,
 // inline. When ctx ends it finishes those in flight, and returns nil.
@@ -88,16 +91,20 @@ func (b *Bot) verified(w http.ResponseWriter, r *http.Request) (*Interaction, in
 	if badHex != nil || badTime != nil || len(signature) != ed25519.SignatureSize || time.Since(time.Unix(at, 0)).Abs() > maxClockSkew {
 		return nil, http.StatusUnauthorized
 	}
-	raw, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	signed := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(signed)
+	signed.Reset()
+	signed.WriteString(timestamp)
+	_, err := signed.ReadFrom(http.MaxBytesReader(w, r.Body, maxBody))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, http.StatusRequestEntityTooLarge
 	} else if err != nil {
 		return nil, http.StatusRequestTimeout
 	}
-	if !ed25519.Verify(b.key, append([]byte(timestamp), raw...), signature) {
+	if !ed25519.Verify(b.key, signed.Bytes(), signature) {
 		return nil, http.StatusUnauthorized
 	}
-	in, err := decodeInteraction(raw)
+	in, err := decodeInteraction(signed.Bytes()[len(timestamp):])
 	if err != nil {
 		return nil, http.StatusBadRequest
 	}
