@@ -1,10 +1,8 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -44,16 +42,4 @@ func TestAnUnwritableDatabaseEndsInAnApologyAndRecovers(t *testing.T) {
 			tb.recount()
 		})
 	}
-}
-
-// usage reads a process's CPU time in milliseconds and its peak memory in MiB.
-func usageOf(pid int) (cpu, peak float64) {
-	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
-	var user, system float64
-	_, _ = fmt.Sscan(fields[11]+" "+fields[12], &user, &system)
-	_, highWater, _ := strings.Cut(string(status), "VmHWM:")
-	_, _ = fmt.Sscan(highWater, &peak)
-	return (user + system) * 10, peak / 1024 // ticks of 10 ms, and KiB
 }

@@ -23,7 +23,8 @@ const (
 	// process; a power cut can cost the latest commits, but not the file. The
 	// busy timeout is short because it cannot be cancelled: the writer retries.
 	// Deleted rows are zeroed, so that tokens and forgotten users leave the file.
-	writerOptions = "_txlock=immediate&_busy_timeout=200&_journal_mode=WAL&_synchronous=NORMAL" +
+	// A move rewrites a few whole pages, which costs less at half their usual size.
+	writerOptions = "_txlock=immediate&_busy_timeout=200&_journal_mode=WAL&_synchronous=NORMAL&_pragma=page_size(2048)" +
 		"&_pragma=secure_delete(on)&_pragma=journal_size_limit(16777216)&_pragma=temp_store(memory)"
 	readerOptions = "mode=ro&_busy_timeout=2000"
 

@@ -1,0 +1,210 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"recess/internal/fakediscord"
+)
+
+// These benchmarks put the real process under load, and read its use of the
+// machine from /proc. Run each once, with -benchtime 1x; docs/performance.md has the figures.
+
+const restLatency = 50 * time.Millisecond
+
+// cpuMs returns a process's CPU time so far.
+func cpuMs(pid int) float64 {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
+	var user, system float64
+	_, _ = fmt.Sscan(fields[11]+" "+fields[12], &user, &system)
+	return (user + system) * 10 // a tick is 10 ms
+}
+
+// mib returns a process's memory: VmRSS now, or VmHWM at its peak.
+func mib(pid int, field string) (size float64) {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, rest, _ := strings.Cut(string(status), field+":")
+	_, _ = fmt.Sscan(rest, &size)
+	return size / 1024
+}
+
+// A load is many pairs playing to a draw, and the times that their answers took.
+type load struct {
+	*table
+	think    time.Duration // the mean pause before a click
+	finished atomic.Int64
+	mu       sync.Mutex
+	took     []time.Duration
+}
+
+// game plays up to moves moves. It stops at an answer that is late, deferred or an excuse.
+func (l *load) game(moves int) {
+	players, here := [2]user{l.NewUser("x"), l.NewUser("o")}, fakediscord.Channel{ID: l.NewID(), Server: l.NewID()}
+	var r response
+	step := func(act func() (response, error)) bool {
+		time.Sleep(l.think/2 + rand.N(l.think+1))
+		var err error
+		if r, err = act(); err != nil {
+			r.Took = 3 * time.Second
+		}
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.took = append(l.took, r.Took)
+		return len(r.Rows) > 0 && r.Callback != fakediscord.DeferredUpdate
+	}
+	ok := step(func() (response, error) { return l.Run(players[0], here, "tictactoe", opponent(players[1])) })
+	for turn := 0; ok && turn < moves; turn++ {
+		ok = step(func() (response, error) {
+			return l.Click(players[turn%2], r.Message, cells(r.Message)[drawnGame[turn]-1])
+		})
+	}
+	if ok {
+		l.finished.Add(1)
+	}
+}
+
+// run has atOnce pairs share games between them.
+func (l *load) run(games, atOnce, moves int) {
+	var pairs sync.WaitGroup
+	for range atOnce {
+		pairs.Go(func() {
+			for range games / atOnce {
+				l.game(moves)
+			}
+		})
+	}
+	pairs.Wait()
+}
+
+func (l *load) reportTimes(b *testing.B) {
+	slices.Sort(l.took)
+	b.ReportMetric(l.took[len(l.took)/2].Seconds()*1000, "p50-ms")
+	b.ReportMetric(l.took[len(l.took)*99/100].Seconds()*1000, "p99-ms")
+}
+
+func loadTable(b *testing.B, latency time.Duration, settings ...string) *table {
+	b.ReportMetric(0, "ns/op")
+	return emptyTable(b, fakediscord.Options{Latency: latency}, append(settings, "LOG_LEVEL=info")...)
+}
+
+func BenchmarkStart(b *testing.B) {
+	if _, err := binary(); err != nil {
+		b.Fatal(err)
+	}
+	tb, began := loadTable(b, 0), time.Now()
+	pid := tb.spawn().Process.Pid
+	b.ReportMetric(time.Since(began).Seconds()*1000, "start-ms")
+	time.Sleep(time.Second)
+	b.ReportMetric(mib(pid, "VmRSS"), "idle-MiB")
+}
+
+// BenchmarkLoad plays many games at once, each with a click about every 2 s.
+func BenchmarkLoad(b *testing.B) {
+	for _, run := range []struct {
+		database, transport string
+		games               int
+	}{
+		{"sqlite", "gateway", 1000}, {"sqlite", "gateway", 5000}, {"sqlite", "gateway", 10_000},
+		{"sqlite", "http", 5000}, {"postgres", "gateway", 1000}, {"postgres", "http", 1000},
+	} {
+		b.Run(fmt.Sprintf("%s-%s-%d", run.database, run.transport, run.games), func(b *testing.B) {
+			l := &load{table: loadTable(b, restLatency), think: 2 * time.Second}
+			if run.transport == "http" {
+				l.settings["INTERACTIONS_ADDR"] = "127.0.0.1:0"
+			}
+			if run.database == "postgres" {
+				l.settings["DATABASE_URL"] = emptyPostgres(b).String()
+			}
+			pid := l.spawn().Process.Pid
+			cpu, calls := cpuMs(pid), l.Calls.Load()
+			l.run(run.games, run.games, len(drawnGame))
+
+			b.ReportMetric(float64(l.finished.Load()), "finished")
+			b.ReportMetric((cpuMs(pid)-cpu)/float64(run.games), "cpu-ms/game")
+			b.ReportMetric(float64(l.Calls.Load()-calls)/float64(run.games), "rest/game")
+			b.ReportMetric(mib(pid, "VmHWM"), "peak-MiB")
+			l.reportTimes(b)
+		})
+	}
+}
+
+// BenchmarkGrowth compares the process after 50,000 interactions, after
+// 500,000, and after 100,000 more that each leave a game waiting.
+func BenchmarkGrowth(b *testing.B) {
+	l := &load{table: loadTable(b, 0, "METRICS_ADDR=127.0.0.1:0", "TURN_TIMEOUT=1h")}
+	pid := l.spawn().Process.Pid
+	for _, stage := range []struct {
+		name         string
+		games, moves int
+	}{{"50k", 5000, 9}, {"500k", 45_000, 9}, {"waiting", 100_000, 0}} {
+		for range stage.games / 5000 {
+			l.run(5000, 50, stage.moves)
+			l.ExpireTokens() // or the stand-in would be what grows
+		}
+		b.ReportMetric(mib(pid, "VmRSS"), stage.name+"-MiB")
+		b.ReportMetric(l.metric("go_goroutines"), stage.name+"-goroutines")
+	}
+	want(l.table, "games played through", l.finished.Load(), 150_000)
+}
+
+// BenchmarkMassTimeOut plays on while 10,000 other games time out at one moment.
+func BenchmarkMassTimeOut(b *testing.B) {
+	const games = 10_000
+	tb := loadTable(b, restLatency, "TURN_TIMEOUT=20s")
+	began, pid := time.Now(), tb.spawn().Process.Pid
+	(&load{table: tb}).run(games, 200, 2)
+	tb.execute(`UPDATE matches SET deadline = deadline + 3600000`)
+	time.Sleep(21*time.Second - time.Since(began)) // nothing expires in the first turn after a start
+
+	tb.execute(`UPDATE matches SET deadline = 1 WHERE ended_at IS NULL`)
+	due, others := time.Now(), &load{table: tb, think: 500 * time.Millisecond}
+	var playing sync.WaitGroup
+	playing.Go(func() { others.run(600, 200, len(drawnGame)) })
+	tb.eventually("every board is edited", func() bool {
+		time.Sleep(250 * time.Millisecond)
+		return query[bool](tb, `SELECT NOT EXISTS (SELECT 1 FROM matches WHERE deadline = 1)
+			AND NOT EXISTS (SELECT 1 FROM matches WHERE edit_due IS NOT NULL)`)
+	})
+	b.ReportMetric(time.Since(due).Seconds(), "s-to-edit-all")
+	playing.Wait()
+	want(tb, "other games finished", others.finished.Load(), 600)
+	b.ReportMetric(mib(pid, "VmHWM"), "peak-MiB")
+	others.reportTimes(b)
+}
+
+// BenchmarkOverload sends 30,000 commands in 15 s while the database is locked.
+func BenchmarkOverload(b *testing.B) {
+	tb := loadTable(b, restLatency, "METRICS_ADDR=127.0.0.1:0")
+	pid := tb.spawn().Process.Pid
+	unlock := tb.lockDatabase()
+	var (
+		crowd      sync.WaitGroup
+		unanswered atomic.Int64
+	)
+	for round := range 1500 {
+		for range 20 {
+			crowd.Go(func() {
+				if _, err := tb.Run(tb.NewUser("u"), tb.here, "tictactoe"); err != nil {
+					unanswered.Add(1)
+				}
+			})
+		}
+		if time.Sleep(10 * time.Millisecond); round == 750 {
+			b.ReportMetric(mib(pid, "VmHWM"), "halfway-MiB")
+		}
+	}
+	unlock()
+	crowd.Wait()
+	b.ReportMetric(mib(pid, "VmHWM"), "peak-MiB")
+	b.ReportMetric(float64(unanswered.Load()), "unanswered")
+	b.ReportMetric(tb.metric(`recess_interactions_total{kind="command",outcome="busy"}`), "told-busy")
+	tb.says(tb.beat(tb.ana, tb.ben), "🏆")
+}
