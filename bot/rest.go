@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	firstRetry  = 100 * time.Millisecond
-	maxAnswer   = 1 << 20
-	connections = 256 // kept open; an HTTP/1.1 proxy needs one for each call in flight
+	firstRetry = 100 * time.Millisecond
+	maxAnswer  = 1 << 20
+	// Discord speaks HTTP/2, but a proxy may need a connection for each call in flight.
+	connections = maxWorkers + maxTurningAway
 
 	codeTooManyOldEdits = 30046
 )
@@ -72,7 +73,7 @@ type restClient struct {
 
 func newRESTClient(options Options, metrics *metrics) *restClient {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = connections, connections
+	transport.MaxConnsPerHost, transport.MaxIdleConnsPerHost, transport.MaxIdleConns = connections, connections, connections
 	transport.DisableCompression = true
 	// A dead HTTP/2 connection would otherwise swallow every reply until TCP gave up.
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}

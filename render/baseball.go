@@ -57,6 +57,9 @@ func (s Screen) scoreboard(v *baseball.View, title string) lines {
 		}
 		text = append(text, line)
 	}
+	if !v.Over() {
+		text = append(text, small(s.say(locale.Stakes)))
+	}
 	return append(text, small(s.digitsRule(v.Setup.Digits)))
 }
 

@@ -19,7 +19,7 @@ func (s Screen) Duel(v *baseball.View) *Message {
 	if v.Over() {
 		text = append(text, s.duelEnding(m), s.secrets(m))
 	} else {
-		text = append(text, s.withDeadline(m, s.duelStatus(v)))
+		text = append(text, s.duelStatus(v), s.deadline(m))
 	}
 	text = append(text, columns(v), small(s.digitsRule(v.Setup.Digits), s.terms(m)))
 	return message(text, s.levels(m, baseball.Levels(m)), s.duelControls(v))

@@ -53,9 +53,12 @@ func (s Screen) Stats(stats games.Stats) *Message {
 }
 
 func (s Screen) record(record games.Record, stats games.Stats) lines {
-	streak := dotted(s.say(locale.WinStreak, record.Streak.Current), s.say(locale.BestStreak, record.Streak.Best))
-	if record.Game == games.Daily {
+	var streak string
+	switch {
+	case record.Game == games.Daily && stats.Daily.Best > 0:
 		streak = dotted(s.count(locale.DayStreak, stats.Daily.Current), s.say(locale.BestStreak, stats.Daily.Best))
+	case record.Streak.Best > 0:
+		streak = dotted(s.say(locale.WinStreak, record.Streak.Current), s.say(locale.BestStreak, record.Streak.Best))
 	}
 	text := lines{dotted("**"+s.say(gameNames[record.Game])+"**", s.tally(record.Tally)), small(streak, s.mean(record.Solves))}
 	if tally, met := stats.HeadToHead[record.Game]; met {

@@ -36,8 +36,8 @@ func (s Screen) terms(m *games.Match) string {
 	return dotted(level, wins, draws)
 }
 
-func (s Screen) withDeadline(m *games.Match, status string) string {
-	return dotted(status, s.say(locale.TimesOut, relative(m.Deadline)))
+func (s Screen) deadline(m *games.Match) string {
+	return small(s.say(locale.TimesOut, relative(m.Deadline)))
 }
 
 // ending says why a match ended, where that is not for the game's rules to say.

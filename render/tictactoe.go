@@ -40,7 +40,7 @@ func (s Screen) board(m *games.Match, controls ...row) *Message {
 	if m.Over() {
 		text = append(text, s.boardEnding(m, board))
 	} else {
-		text = append(text, s.withDeadline(m, s.toMove(m)), s.fading(m.Turn(), board), s.rollbackNews(m))
+		text = append(text, s.toMove(m), s.fading(m.Turn(), board), s.rollbackNews(m), s.deadline(m))
 	}
 	text = append(text, small(rule), small(s.terms(m), uncounted))
 	return message(text, append(cells(m, board, !m.Over()), controls...)...)

@@ -46,10 +46,11 @@ func TestCallsAndTheScoreboard(t *testing.T) {
 	m := tb.pitch(tb.ben, "１４２")
 	want(tb, "scoreboard", m.Content, strings.Join([]string{
 		"**142** · 2 strikes",
-		"Next: inning 4 · 8 left · 1–8 wins, 9–11 draws",
+		"Next: inning 4 · 8 left",
 		"`1  345  OUT  ` " + tb.ana.Mention(),
 		"`2  127  1S 2B` " + tb.ben.Mention(),
 		"`3  142  2S 0B` " + tb.ben.Mention(),
+		"-# Win by inning 8, draw by 11",
 		"-# 3 different digits, 102 to 987",
 	}, "\n"))
 	want(tb, "pings", len(m.Pinged), 0)

@@ -202,9 +202,14 @@ func BenchmarkOverload(b *testing.B) {
 		}
 	}
 	unlock()
+	unlocked := time.Now()
+	tb.eventually("a command is answered at once", func() bool {
+		r, _ := tb.Run(tb.NewUser("u"), tb.here, "tictactoe")
+		return len(r.Rows) > 0
+	})
+	b.ReportMetric(time.Since(unlocked).Seconds(), "s-to-recover")
 	crowd.Wait()
 	b.ReportMetric(mib(pid, "VmHWM"), "peak-MiB")
 	b.ReportMetric(float64(unanswered.Load()), "unanswered")
 	b.ReportMetric(tb.metric(`recess_interactions_total{kind="command",outcome="busy"}`), "told-busy")
-	tb.says(tb.beat(tb.ana, tb.ben), "🏆")
 }

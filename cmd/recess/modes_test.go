@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -62,7 +63,8 @@ func TestRollbackAgainstAPerson(t *testing.T) {
 	tb.pass(time.Minute)
 	asked := tb.edited(tb.pick(tb.ben, menu, "1"))
 	want(tb, "the board meanwhile", board(asked), "XOXO56789")
-	tb.says(asked, strings.Split(m.Content, "\n")[1]) // the same deadline
+	deadline := regexp.MustCompile(`<t:\d+:R>`).FindString(m.Content)
+	tb.says(asked, deadline)
 	tb.whispered(tb.press(tb.ben, asked, "Allow"), "Your opponent has to answer")
 	tb.whispered(tb.press(tb.cho, asked, "Allow"), "between other players")
 
@@ -70,7 +72,7 @@ func TestRollbackAgainstAPerson(t *testing.T) {
 	want(tb, "board", board(m), "X23456789")
 	want(tb, "buttons", labels(m), "History, Resign")
 	tb.says(m, tb.ben.Mention()+" to move")
-	tb.lacks(m, strings.Split(strings.Split(asked.Content, "\n")[1], "·")[1]) // a new deadline
+	tb.lacks(m, deadline)
 
 	m = tb.edited(tb.press(tb.ben, tb.pick(tb.ana, tb.press(tb.ana, m, "History").Message, "3").Message, "Allow"))
 	want(tb, "the board gone forward", board(m), "XOX456789")

@@ -17,7 +17,7 @@ func TestAChallengePostsTheBoardAndPingsTheFriend(t *testing.T) {
 	want(tb, "board", board(m), "123456789")
 	want(tb, "buttons", labels(m), "Vanishing mode, Cancel")
 	want(tb, "pinged", fmt.Sprint(m.Pinged), fmt.Sprint([]string{tb.ben.ID}))
-	tb.says(m, tb.ana.Mention()+" to move as **X**", "times out <t:")
+	tb.says(m, tb.ana.Mention()+" to move as **X**", "Times out <t:")
 
 	want(tb, "pings of a second challenge", len(tb.challenge().Pinged), 0)
 	want(tb, "pings of someone else", len(tb.slash(tb.ana, "tictactoe", opponent(tb.cho)).Pinged), 1)

@@ -8,14 +8,15 @@ var (
 	StrikesBalls = Text{"%s, %s", "%s %s"}
 	DigitsRule   = Text{"%d different digits, %s to %s", "서로 다른 숫자 %d개, %s~%s"}
 
-	BaseballTitle = Text{"⚾ **Number baseball**", "⚾ **숫자야구**"}
+	BaseballTitle = Text{"⚾️ **Number baseball**", "⚾️ **숫자야구**"}
 	BaseballRules = Text{
 		"Find the secret number together. A right digit in the right place is a **strike**, in another place a **ball**; none at all is an **Out**.\n" +
 			"Each guess is an inning: find it by inning 8 to win, or by 11 to draw. Press Guess, or type `/baseball guess:172`.",
 		"비밀 숫자를 함께 맞혀 보세요. 숫자와 자리가 모두 맞으면 **스트라이크**, 숫자만 맞으면 **볼**, 하나도 없으면 **아웃**이에요.\n" +
 			"8회 안에 맞히면 승리, 9~11회는 무승부예요. **숫자 입력** 버튼을 누르거나 `/숫자야구 숫자:172`처럼 입력하세요.",
 	}
-	NextInning = Text{"Next: inning %d · %d left · 1–8 wins, 9–11 draws", "다음은 %d회 · %d번 남음 · 8회까지 승리, 9~11회 무승부"}
+	NextInning = Text{"Next: inning %d · %d left", "다음은 %d회 · 기회 %d번 남음"}
+	Stakes     = Text{"Win by inning 8, draw by 11", "8회까지 맞히면 승리, 11회까지는 무승부"}
 
 	WonInInning   = Text{"🏆 %s wins in inning %d.", "🏆 %s 님 승리! %d회에 맞혔어요."}
 	DrawnInInning = Text{"🤝 A draw: %s found it in inning %d.", "🤝 무승부! %s 님이 %d회에 맞혔어요."}
@@ -33,7 +34,7 @@ var (
 
 // The duel.
 var (
-	DuelTitle        = Text{"⚾ **Baseball duel**", "⚾ **숫자야구 대결**"}
+	DuelTitle        = Text{"⚾️ **Baseball duel**", "⚾️ **숫자야구 대결**"}
 	BothHide         = Text{"Both players: hide a secret number", "두 사람 모두 비밀 숫자를 정하세요"}
 	AnyoneHides      = Text{"Anyone can join by hiding a secret number", "비밀 숫자를 정하면 누구나 참여할 수 있어요"}
 	WaitingForSecret = Text{"Waiting for %s to hide a secret number", "%s 님이 비밀 숫자를 정할 차례"}
@@ -53,7 +54,7 @@ var (
 var (
 	DailyTitle    = Text{"📅 **Daily number** · %s", "📅 **오늘의 숫자** · %s"}
 	DateLayout    = Text{"2 January", "1월 2일"}
-	DailyRules    = Text{"Everyone here has the same secret today, and one game each. Only you can see yours.", "오늘의 정답은 모두에게 같고, 하루에 한 판만 할 수 있어요. 내 게임은 나만 볼 수 있어요."}
+	DailyRules    = Text{"Everyone here gets the same secret, and one private game a day.", "오늘의 정답은 모두에게 같고, 하루에 한 판만 할 수 있어요. 내 게임은 나만 볼 수 있어요."}
 	NumberChanged = Text{"The number has changed: it is a new day. That guess was free and did not count.", "날짜가 바뀌어 새 숫자가 나왔어요. 방금 입력으로 기회가 줄지는 않았어요."}
 	PlayedToday   = Text{"You have played today's number already.", "오늘의 숫자는 이미 풀었어요."}
 	NextNumber    = Text{"Next number %s", "다음 숫자는 %s"}

@@ -16,7 +16,7 @@ var (
 	}
 	DuelCommand = Term{
 		Text{"baseball-duel", "숫자야구-대결"},
-		Text{"Each hide a number, and race to find the other's", "서로 숫자를 숨기고 누가 먼저 맞히는지 겨뤄요"},
+		Text{"Hide a number each, then race to find the other's", "서로 숫자를 숨기고 누가 먼저 맞히는지 겨뤄요"},
 	}
 	DailyCommand = Term{
 		Text{"baseball-daily", "숫자야구-오늘"},

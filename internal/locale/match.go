@@ -4,7 +4,7 @@ package locale
 var (
 	OpenSeat     = Text{"*open seat*", "*빈자리*"}
 	FormerPlayer = Text{"*a former player*", "*알 수 없음*"}
-	TimesOut     = Text{"times out %s", "%s 시간 종료"}
+	TimesOut     = Text{"Times out %s", "%s 시간 종료"}
 	RunningScore = Text{"Score %d–%d", "스코어 %d:%d"}
 	ScoreDraws   = Count{"%d draw", "%d draws", "무승부 %d번"}
 	LevelIs      = Text{"Level: %s", "난이도: %s"}

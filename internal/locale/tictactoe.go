@@ -4,8 +4,8 @@ package locale
 var (
 	ToMove        = Text{"%s to move as **%s**", "%s 님(**%s**) 차례"}
 	AnyoneToMove  = Text{"Anyone can play **O**: pick a cell", "칸을 누르면 누구나 **O**로 참여할 수 있어요"}
-	VanishingRule = Text{"Vanishing mode: a fourth mark removes your oldest", "사라지는 모드: 네 번째 말을 두면 가장 오래된 말이 사라져요"}
-	FadesNext     = Text{"⏳ The %s on cell %d vanishes with this move.", "⏳ 이번 수를 두면 %[2]d번 칸의 %[1]s가 사라져요."}
+	VanishingRule = Text{"Vanishing mode: your last three marks stay", "사라지는 모드: 최근에 둔 말 세 개만 남아요"}
+	FadesNext     = Text{"⏳ The %s on cell %d vanishes next.", "⏳ 이번 수를 두면 %[2]d번 칸의 %[1]s가 사라져요."}
 
 	WonWithLine      = Text{"🏆 %s wins with %s.", "🏆 %s 님 승리! %s을 완성했어요."}
 	BothLines        = Text{"%s and %s", "%s과 %s"}

@@ -54,6 +54,6 @@ function drawMenu(menu, message, view) {
         if (!option.default) view.click(message, menu.custom_id, [option.value]);
       },
     }, option.label, option.description && el("span", { className: "small" }, option.description))));
-  details.ontoggle = () => details.open && details.scrollIntoView({ block: "nearest" });
+  details.ontoggle = () => details.open && details.closest("article").scrollIntoView({ block: "nearest" });
   return details;
 }

@@ -1,7 +1,7 @@
 // The page's own words, by Discord locale. Everything else comes from the bot.
 export const texts = {
   "en-US": {
-    notice: "A local preview, not Discord. Nothing leaves this computer.",
+    notice: "This is a local preview, not Discord.",
     player: "Play as",
     language: "Language",
     welcome: "Welcome to #recess",
@@ -19,7 +19,7 @@ export const texts = {
     offline: "The preview has stopped. To restart it, run: recess try",
   },
   ko: {
-    notice: "Discord가 아닌 로컬 미리보기예요. 이 컴퓨터 밖으로 아무것도 보내지 않아요.",
+    notice: "실제 Discord가 아닌 로컬 미리보기예요.",
     player: "플레이어",
     language: "언어",
     welcome: "#recess에 오신 걸 환영해요",
