@@ -124,27 +124,34 @@ func (c *restClient) try(ctx context.Context, r request, payload []byte, result 
 	}
 	defer done()
 
-	resp, answer, err := c.roundTrip(ctx, r, payload)
+	got, err := c.roundTrip(ctx, r, payload)
 	if err != nil {
 		c.metrics.restFailed("network")
 		return errors.New(c.redact(r, err.Error()))
 	}
-	c.limits.observe(r, resp.Header)
-	if resp.StatusCode/100 != 2 {
-		c.metrics.restFailed(strconv.Itoa(resp.StatusCode))
-		return c.refusal(r, resp, answer)
+	c.limits.observe(r, got.header)
+	if got.status/100 != 2 {
+		c.metrics.restFailed(strconv.Itoa(got.status))
+		return c.refusal(r, got)
 	}
-	if result == nil && (len(answer) == 0 || json.Valid(answer)) || json.Unmarshal(answer, result) == nil {
+	if result == nil && (len(got.body) == 0 || json.Valid(got.body)) || json.Unmarshal(got.body, result) == nil {
 		return nil
 	}
 	c.metrics.restFailed("garbage")
 	return errors.New("the answer is not Discord's JSON")
 }
 
-func (c *restClient) roundTrip(ctx context.Context, r request, payload []byte) (*http.Response, []byte, error) {
+// An answer is an HTTP response that has been read.
+type answer struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+func (c *restClient) roundTrip(ctx context.Context, r request, payload []byte) (answer, error) {
 	req, err := http.NewRequestWithContext(ctx, r.method, c.base+r.path, bytes.NewReader(payload))
 	if err != nil {
-		return nil, nil, err
+		return answer{}, err
 	}
 	req.Header.Set("User-Agent", c.userAgent)
 	if payload != nil {
@@ -155,27 +162,26 @@ func (c *restClient) roundTrip(ctx context.Context, r request, payload []byte) (
 	}
 	resp, err := c.transport.RoundTrip(req) // no redirects: they could take a token elsewhere
 	if err != nil {
-		return nil, nil, err
+		return answer{}, err
 	}
 	defer resp.Body.Close()
-	if resp.StatusCode == http.StatusNoContent {
-		return resp, nil, nil
+	got := answer{status: resp.StatusCode, header: resp.Header}
+	if got.status != http.StatusNoContent {
+		got.body, err = io.ReadAll(io.LimitReader(resp.Body, maxAnswer))
 	}
-	answer, err := io.ReadAll(io.LimitReader(resp.Body, maxAnswer))
-	return resp, answer, err
+	return got, err
 }
 
-func (c *restClient) refusal(r request, resp *http.Response, answer []byte) *apiError {
-	refusal := &apiError{status: resp.StatusCode}
-	fromDiscord := json.Unmarshal(answer, refusal) == nil
+func (c *restClient) refusal(r request, got answer) *apiError {
+	refusal := &apiError{status: got.status}
+	fromDiscord := json.Unmarshal(got.body, refusal) == nil
 	refusal.Message = c.redact(r, refusal.Message)
-	if resp.StatusCode == http.StatusTooManyRequests || refusal.Code == codeTooManyOldEdits {
-		refusal.wait = max(seconds(refusal.RetryAfter), 0)
-		if refusal.wait == 0 {
-			refusal.wait = max(headerSeconds(resp.Header, "Retry-After"), time.Second)
+	if got.status == http.StatusTooManyRequests || refusal.Code == codeTooManyOldEdits {
+		if refusal.wait = seconds(refusal.RetryAfter); refusal.wait <= 0 {
+			refusal.wait = max(headerSeconds(got.header, "Retry-After"), time.Second)
 		}
 		// A 429 that is not JSON comes from the proxy in front of Discord, and covers every route.
-		c.limits.hold(r, refusal.wait, refusal.Global || !fromDiscord || resp.Header.Get("X-Ratelimit-Global") != "")
+		c.limits.hold(r, refusal.wait, refusal.Global || !fromDiscord || got.header.Get("X-Ratelimit-Global") != "")
 	}
 	return refusal
 }

@@ -217,10 +217,11 @@ func TestFourDigitsAndReview(t *testing.T) {
 	want(tb, "warnings", strings.Count(review.Content, "contradicts inning 1"), 1)
 }
 
-func (tb *table) duel(anas, bens string) message {
+// duel begins one in which ana hides 586, and ben 349.
+func (tb *table) duel() message {
 	tb.t.Helper()
 	m := tb.posted(tb.slash(tb.ana, "baseball-duel", opponent(tb.ben)))
-	return tb.edited(tb.fill(tb.ana, tb.edited(tb.fill(tb.ben, m, "Secret", bens)), "Secret", anas))
+	return tb.edited(tb.fill(tb.ana, tb.edited(tb.fill(tb.ben, m, "Secret", "349")), "Secret", "586"))
 }
 
 // throw plays guesses in turn, ana first.
@@ -271,11 +272,11 @@ func TestADuel(t *testing.T) {
 
 func TestDuelEndings(t *testing.T) {
 	tb := newTable(t)
-	tb.says(tb.throw(tb.duel("586", "349"), "349", "586"), "🤝 A draw: both found it in inning 1.")
-	tb.says(tb.throw(tb.duel("586", "349"), "123", "586"), "🏆 "+tb.ben.Mention())
-	tb.says(tb.throw(tb.duel("586", "349"), outs(22)...), "🤝 A draw: neither found it in 11 innings.")
-	tb.says(tb.press(tb.ana, tb.duel("586", "349"), "Resign").Message, "🏆 "+tb.ben.Mention(), "hid **586**")
-	tb.says(tb.idle(tb.throw(tb.duel("586", "349"), "123")), "🏆 "+tb.ana.Mention(), "ran out of time")
+	tb.says(tb.throw(tb.duel(), "349", "586"), "🤝 A draw: both found it in inning 1.")
+	tb.says(tb.throw(tb.duel(), "123", "586"), "🏆 "+tb.ben.Mention())
+	tb.says(tb.throw(tb.duel(), outs(22)...), "🤝 A draw: neither found it in 11 innings.")
+	tb.says(tb.press(tb.ana, tb.duel(), "Resign").Message, "🏆 "+tb.ben.Mention(), "hid **586**")
+	tb.says(tb.idle(tb.throw(tb.duel(), "123")), "🏆 "+tb.ana.Mention(), "ran out of time")
 
 	half := tb.fill(tb.ana, tb.slash(tb.ana, "baseball-duel", opponent(tb.ben)).Message, "Secret", "586").Message
 	tb.says(tb.idle(half), "No result")

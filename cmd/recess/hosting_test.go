@@ -106,7 +106,7 @@ func TestGamesGoOnAfterACopyToPostgres(t *testing.T) {
 	postgres := emptyPostgres(t).String()
 	tb := newTable(t)
 	tb.beat(tb.ana, tb.ben)
-	m, duel := tb.play(tb.challenge(), 1, 4, 2, 5), tb.duel("586", "349")
+	m, duel := tb.play(tb.challenge(), 1, 4, 2, 5), tb.duel()
 	tb.deal(172)
 	tb.pitch(tb.ana, "345")
 	daily := tb.daily(tb.ana, "172")
@@ -170,7 +170,7 @@ func TestWhilePostgresIsAwayPlayersGetAnApology(t *testing.T) {
 	wire := newWire(t, address.Host)
 	address.Host = wire.Addr().String()
 	tb := newTable(t, "DATABASE_URL="+address.String(), "METRICS_ADDR=127.0.0.1:0")
-	m, duel := tb.play(tb.challenge(), 1), tb.duel("586", "349")
+	m, duel := tb.play(tb.challenge(), 1), tb.duel()
 
 	wire.setCut(true)
 	tb.whispered(tb.tap(tb.ben, m, 2), "Sorry")

@@ -112,7 +112,7 @@ func (c *crowd) check(m message) {
 	case slices.ContainsFunc(m.Rows, func(row fakediscord.Component) bool { return len(row.Components) > 4 }):
 		fail("a row would wrap on a phone")
 	}
-	for _, word := range strings.Split("cancel resign rematch history allow replay perfect secret guess give", " ") {
+	for word := range strings.FieldsSeq("cancel resign rematch history allow replay perfect secret guess give") {
 		if strings.Count(strings.ToLower(labels(m)), word) > 1 {
 			fail("two buttons say " + strconv.Quote(word))
 		}

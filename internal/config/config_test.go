@@ -26,8 +26,8 @@ func load(t *testing.T, dotenv string, environment map[string]string) (Config, e
 	return Parse(source)
 }
 
-func utf16(order unicode.Endianness, mark unicode.BOMPolicy, text string) string {
-	encoded, _ := unicode.UTF16(order, mark).NewEncoder().String(text)
+func utf16(order unicode.Endianness, mark unicode.BOMPolicy) string {
+	encoded, _ := unicode.UTF16(order, mark).NewEncoder().String(clean)
 	return encoded
 }
 
@@ -38,10 +38,10 @@ var asPeopleSaveIt = map[string]string{
 	"BOM":              "\ufeff" + clean,
 	"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
 	"CR":               strings.ReplaceAll(clean, "\n", "\r"),
-	"UTF-16 LE":        utf16(unicode.LittleEndian, unicode.UseBOM, clean),
-	"UTF-16 BE":        utf16(unicode.BigEndian, unicode.UseBOM, clean),
-	"UTF-16 LE no BOM": utf16(unicode.LittleEndian, unicode.IgnoreBOM, clean),
-	"UTF-16 BE no BOM": utf16(unicode.BigEndian, unicode.IgnoreBOM, clean),
+	"UTF-16 LE":        utf16(unicode.LittleEndian, unicode.UseBOM),
+	"UTF-16 BE":        utf16(unicode.BigEndian, unicode.UseBOM),
+	"UTF-16 LE no BOM": utf16(unicode.LittleEndian, unicode.IgnoreBOM),
+	"UTF-16 BE no BOM": utf16(unicode.BigEndian, unicode.IgnoreBOM),
 	"a CP949 comment":  "# \xba\xbf\nDISCORD_TOKEN=" + token + "\nTURN_TIMEOUT=5m",
 	"quotes":           `DISCORD_TOKEN="` + token + "\" # mine\nTURN_TIMEOUT='5m'",
 	"curly quotes":     "DISCORD_TOKEN=“" + token + "”\nTURN_TIMEOUT=‘5m’",

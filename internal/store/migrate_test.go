@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"database/sql"
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -93,7 +94,7 @@ func TestBothSchemasHaveTheSameColumnsAndCopyTakesEveryTable(t *testing.T) {
 		check(t, err)
 		defer rows.Close()
 		names, err := rows.Columns()
-		check(t, err)
+		check(t, errors.Join(err, rows.Err()))
 		return names
 	}
 	for _, table := range copied {
