@@ -34,10 +34,10 @@ type Options struct {
 // A Bot is one Discord application. It is safe for concurrent use, and listens
 // once, by one transport.
 type Bot struct {
-	ID          int64  // the application's
 	UserID      int64  // the bot user's
 	EndpointURL string // if set, Discord sends interactions there and not over the gateway
 
+	id      int64 // the application's
 	key     ed25519.PublicKey
 	rest    *restClient
 	log     *slog.Logger
@@ -73,7 +73,7 @@ func Connect(ctx context.Context, options Options) (*Bot, error) {
 	if app.ID == 0 {
 		return nil, errors.New("reading the application: the answer is not Discord's")
 	}
-	b.ID, b.UserID, b.EndpointURL = app.ID, app.Bot.ID, app.EndpointURL
+	b.id, b.UserID, b.EndpointURL = app.ID, app.Bot.ID, app.EndpointURL
 	if b.UserID == 0 {
 		b.UserID = app.ID
 	}
@@ -85,7 +85,7 @@ func Connect(ctx context.Context, options Options) (*Bot, error) {
 // permission; View Channel lets it edit a message after the token has expired.
 func (b *Bot) InviteURL() string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d",
-		b.ID, discordgo.PermissionViewChannel)
+		b.id, discordgo.PermissionViewChannel)
 }
 
 // Register replaces the application's commands: in one server, or everywhere if server is 0.
@@ -95,12 +95,12 @@ func (b *Bot) Register(ctx context.Context, commands []Command, server int64) er
 		IntegrationTypes []int `json:"integration_types,omitempty"`
 		Contexts         []int `json:"contexts,omitempty"`
 	}
-	path := fmt.Sprintf("/applications/%d/guilds/%d/commands", b.ID, server)
+	path := fmt.Sprintf("/applications/%d/guilds/%d/commands", b.id, server)
 	var scope registered
 	if server == 0 {
 		// Installed in servers, and used there and in the bot's DMs. Left out,
 		// Discord would offer user installs, whose messages a bot cannot edit later.
-		path = fmt.Sprintf("/applications/%d/commands", b.ID)
+		path = fmt.Sprintf("/applications/%d/commands", b.id)
 		scope.IntegrationTypes, scope.Contexts = []int{0}, []int{0, 1}
 	}
 	body := make([]registered, len(commands))

@@ -22,6 +22,7 @@ type pool struct {
 	mu      sync.Mutex
 	started int
 	pending int // jobs that are waiting or running
+	drained bool
 	workers sync.WaitGroup
 }
 
@@ -33,7 +34,7 @@ func newPool(workers, waiting int) *pool {
 func (p *pool) add(job func()) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.pending == cap(p.jobs) {
+	if p.pending == cap(p.jobs) || p.drained {
 		return false
 	}
 	if p.pending++; p.pending > p.started && p.started < p.most {
@@ -53,9 +54,12 @@ func (p *pool) work() {
 	}
 }
 
-// drain returns when every job is done. None may be added any more.
+// drain takes no more jobs, and returns when those it has are done.
 func (p *pool) drain() {
+	p.mu.Lock()
+	p.drained = true
 	close(p.jobs)
+	p.mu.Unlock()
 	p.workers.Wait()
 }
 
@@ -90,7 +94,7 @@ func (b *Bot) surviving(job func()) func() {
 	}
 }
 
-// finish waits for the answers in flight, once no more can arrive.
+// finish waits for the answers in flight.
 func (b *Bot) finish() {
 	b.answering.drain()
 	b.turningAway.drain()

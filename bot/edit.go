@@ -52,9 +52,13 @@ func RetryAfter(err error) time.Duration {
 	return 0
 }
 
-// Find asks Discord for the ID of the message that an interaction was answered with.
+// Find asks Discord for the ID of the message that an interaction was answered
+// with. It fails with ErrUneditable if the token leads to none.
 func (b *Bot) Find(ctx context.Context, token string) (int64, error) {
 	var found sent
 	err := b.rest.do(ctx, b.onOriginal(http.MethodGet, token, nil), &found)
+	if isFinal(err) {
+		return 0, ErrUneditable
+	}
 	return found.ID, err
 }

@@ -51,7 +51,12 @@ func (b *Bot) ListenHTTP(ctx context.Context, listener net.Listener, h *Handler)
 	case <-ctx.Done():
 	}
 	b.deaf.Store(1)
-	_ = server.Shutdown(context.WithoutCancel(ctx)) // the server's time-outs bound the wait
+	// Every request has its first response within the window. What is left then is a stalled client.
+	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), responseWindow)
+	defer cancel()
+	if server.Shutdown(closing) != nil {
+		_ = server.Close()
+	}
 	b.finish()
 	return err
 }

@@ -134,7 +134,7 @@ type sent struct {
 }
 
 func (b *Bot) webhook(token string) string {
-	return fmt.Sprintf("/webhooks/%d/%s", b.ID, url.PathEscape(token))
+	return fmt.Sprintf("/webhooks/%d/%s", b.id, url.PathEscape(token))
 }
 
 // onOriginal is a request about the message that an interaction was just answered with.

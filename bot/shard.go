@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net"
 	"runtime"
 	"sync/atomic"
 	"time"
@@ -59,6 +60,9 @@ func (s *shard) run(ctx context.Context) error {
 			}
 			s.hearing, s.changed = false, time.Now()
 			s.deaf.Add(1)
+			if silence, ok := errors.AsType[net.Error](err); ok && silence.Timeout() {
+				s.outages.Add(1) // it had been dead for a while, however quick the resume
+			}
 		}
 		if ctx.Err() != nil {
 			return nil

@@ -36,6 +36,10 @@ const (
 	maxFrame     = 4 << 20
 )
 
+// keepAlive finds a dead network in about 10 s, where heartbeats can take 50.
+// Until then, turns run out on players whose clicks do not arrive.
+var keepAlive = net.KeepAliveConfig{Enable: true, Idle: 4 * time.Second, Interval: 2 * time.Second, Count: 3}
+
 type envelope struct {
 	Op       opcode `json:"op"`
 	Sequence int64  `json:"s"`
@@ -82,7 +86,7 @@ func dial(ctx context.Context, url string, sequence *atomic.Int64, op opcode, gr
 	dialer := websocket.Dialer{
 		Proxy: http.ProxyFromEnvironment, HandshakeTimeout: silenceLimit, ReadBufferSize: 32 << 10,
 		NetDialContext: func(dialing context.Context, network, addr string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(dialing, network, addr)
+			conn, err := (&net.Dialer{KeepAliveConfig: keepAlive}).DialContext(dialing, network, addr)
 			if err == nil {
 				abandon = context.AfterFunc(ctx, func() { _ = conn.Close() })
 			}

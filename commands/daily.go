@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"context"
 	"errors"
 
 	"recess/bot"
@@ -143,5 +144,8 @@ func (r *request) share() (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return post(r.reader.Shared(baseball.ViewOf(&m.Match)))
+	return bot.Reply{As: bot.Post, Message: r.reader.Shared(baseball.ViewOf(&m.Match)), Lost: func(ctx context.Context) error {
+		m.Shared = false // so that the player can try again
+		return r.Store.SaveUnprompted(ctx, m, r.Now())
+	}}, nil
 }

@@ -92,13 +92,26 @@ func (r *request) repeat() (bot.Reply, error) {
 	return post(r.draw(m))
 }
 
-// glance runs look, but gives the store only glanceLimit to answer.
-func glance[T any](r *request, look func(*request) (T, error)) (T, error) {
-	brief := *r
+// glance runs look, which changes no match, but waits only glanceLimit for it.
+// It runs apart, since a read of SQLite cannot be interrupted.
+func glance[T any](r *request, look func(*request) (T, error)) (nothing T, _ error) {
 	ctx, cancel := context.WithTimeout(r.ctx, glanceLimit)
 	defer cancel()
+	brief, done := *r, make(chan error, 1)
 	brief.ctx = ctx
-	return look(&brief)
+	var seen T
+	go func() {
+		done <- surviving(ctx, func(context.Context) (err error) {
+			seen, err = look(&brief)
+			return err
+		})
+	}()
+	select {
+	case err := <-done:
+		return seen, err
+	case <-ctx.Done():
+		return nothing, ctx.Err()
+	}
 }
 
 // load returns the match that the control belongs to, which is one of the given games.

@@ -15,8 +15,12 @@ import (
 	"recess/render"
 )
 
-// lateAnswer is how long an inviter is assumed to keep watching their challenge.
-const lateAnswer = time.Minute
+const (
+	// lateAnswer is how long an inviter is assumed to keep watching their challenge.
+	lateAnswer = time.Minute
+	// onItsWay is the longest that a reply takes to appear, deferral and all.
+	onItsWay = 15 * time.Second
+)
 
 var (
 	twoSeats = []games.Game{games.TicTacToe, games.Duel}
@@ -131,14 +135,24 @@ func (r *request) rematch() (bot.Reply, error) {
 	if !errors.Is(err, store.ErrConflict) {
 		return reply, err
 	}
-	first, err := r.Store.RematchOf(r.ctx, m.ID)
+	return r.pointToRematch(m.ID)
+}
+
+// pointToRematch links to the rematch that there is already. If its message
+// never appeared, as when the reply was lost, it is posted now.
+func (r *request) pointToRematch(of games.MatchID) (bot.Reply, error) {
+	m, err := r.Store.RematchOf(r.ctx, of)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	board := first.Board.Message
-	if board == 0 && first.Board.Token != "" {
-		// If Discord does not say, the link leads to the channel.
-		board, _ = glance(r, func(r *request) (int64, error) { return r.Bot.Find(r.ctx, first.Board.Token) })
+	message, missing := m.Board.Message, m.Board.Message == 0
+	if missing && m.Board.Token != "" {
+		message, err = glance(r, func(r *request) (int64, error) { return r.Bot.Find(r.ctx, m.Board.Token) })
+		missing = errors.Is(err, bot.ErrUneditable)
 	}
-	return refuse(r.reader.RematchPointer(r.in.Server, first.Channel, board))
+	if missing && !m.Over() && r.now.Sub(m.Board.TokenAt) > onItsWay {
+		m.RestartClock(r.clock())
+		return r.show(m, bot.Post)
+	}
+	return refuse(r.reader.RematchPointer(r.in.Server, m.Channel, message))
 }

@@ -107,7 +107,7 @@ func (s Screen) Leaderboard(board games.Leaderboard) *Message {
 	case len(board.Top) == 0:
 		text = append(text, s.say(locale.NobodyRanked))
 	case board.Own.Rank == 0:
-		text = append(text, s.say(locale.NotRanked, s.mention(board.Own.User)))
+		text = append(text, s.say(locale.NotRanked))
 	case !listed:
 		text = append(text, "⋮", s.place(board.Own)+" 👈")
 	}

@@ -165,9 +165,9 @@ func TestGatewayDropsUnderPlay(t *testing.T) {
 	})
 }
 
-func TestAMoveWhoseReplyWasLostIsShownAnyway(t *testing.T) {
-	tb := newTable(t)
-	m := tb.challenge()
+// pressInVain clicks while Discord fails every response.
+func (tb *table) pressInVain(u user, m message, label string) {
+	tb.t.Helper()
 	tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
 		if !strings.HasSuffix(r.URL.Path, "/callback") {
 			return false
@@ -175,10 +175,33 @@ func TestAMoveWhoseReplyWasLostIsShownAnyway(t *testing.T) {
 		w.WriteHeader(http.StatusInternalServerError)
 		return true
 	})
-	if _, err := tb.Click(tb.ana, m, cells(m)[4]); err == nil {
-		t.Fatal("the reply got through")
-	}
+	defer tb.SetFault(nil)
+	button, _ := control(m, label)
+	_, err := tb.Click(u, m, button)
+	want(tb, "the click's fate", err, fakediscord.ErrNoResponse)
+}
+
+func TestAMoveWhoseReplyWasLostIsShownAnyway(t *testing.T) {
+	tb := newTable(t)
+	m := tb.challenge()
+	tb.pressInVain(tb.ana, m, "5")
 	tb.eventually("the move shows", func() bool { return board(tb.Message(m.ID)) == "1234X6789" })
+}
+
+func TestARematchOrAShareThatWasLostCanBeAskedForAgain(t *testing.T) {
+	tb := newTable(t)
+	done := tb.beat(tb.ana, tb.ben)
+	tb.pressInVain(tb.ana, done, "Rematch")
+	tb.pass(time.Minute)
+	next := tb.posted(tb.press(tb.ben, done, "Rematch"))
+	tb.pass(time.Minute)
+	tb.whispered(tb.press(tb.ana, done, "Rematch"), next.ID)
+	tb.play(next, 1, 2)
+
+	tb.atNoon(172)
+	daily := tb.daily(tb.ana, "172")
+	tb.pressInVain(tb.ana, daily, "Share")
+	tb.posted(tb.press(tb.ana, daily, "Share"))
 }
 
 func TestALockedDatabaseEndsInAnApology(t *testing.T) {

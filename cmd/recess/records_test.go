@@ -80,7 +80,7 @@ func TestLeaderboard(t *testing.T) {
 	tb.beat(tb.ben, tb.cho)
 	m := tb.slash(tb.cho, "leaderboard").Message
 	tb.says(m, "**#1** "+tb.ben.Mention()+" · 2 opponents beaten · 2 wins\n**#2** "+tb.ana.Mention()+" · 1 opponent beaten · 3 wins",
-		tb.cho.Mention()+" is not listed")
+		"Not listed yet")
 	want(tb, "pings", len(m.Pinged), 0)
 
 	for range 10 {

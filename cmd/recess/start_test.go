@@ -65,6 +65,7 @@ func TestABadStartNamesTheSettingAndTheCure(t *testing.T) {
 		"DATABASE_URL=mysql://u:hunter2@127.0.0.1/db":         "postgres://",
 		"DATABASE_URL=postgres://u:hunter2@127.0.0.1:port/db": "percent-encode",
 		"DATABASE_URL=postgres://u:1/hunter2@127.0.0.1/db":    "percent-encode",
+		"DATABASE_URL=postgres://u:p@hunter2@127.0.0.1/db":    "percent-encode",
 		"METRICS_ADDR=" + taken.Addr().String():               "in use",
 		"INTERACTIONS_ADDR=" + taken.Addr().String():          "in use",
 	} {

@@ -87,7 +87,7 @@ func Guess(m *games.Match, user games.UserID, typed string, now time.Time) error
 	inning, solved := len(m.Log), int(guess) == m.Setup.Secrets[games.First]
 	solves := []games.Solve{{By: seat, Innings: inning}}
 	switch {
-	case solved && inning <= LastWinningInning:
+	case solved && inning <= lastWinningInning:
 		m.End(games.Result{Ending: games.Won, Winner: seat, Solves: solves})
 	case solved:
 		m.End(games.Result{Ending: games.Drawn, Solves: solves})

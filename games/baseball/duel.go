@@ -133,6 +133,6 @@ func Answer(m *games.Match, random *rand.Rand, clock games.Clock) {
 		keep(m, seat, Deal(m.Setup.Digits, random), clock)
 	}
 	if m.Begun && m.Turn() == seat {
-		throw(m, choose(m.Setup.Digits, m.Setup.Level, ViewOf(m).Against(seat.Opponent()), random), clock)
+		throw(m, choose(m.Setup.Digits, m.Setup.Level, ViewOf(m).against(seat.Opponent()), random), clock)
 	}
 }

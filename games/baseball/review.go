@@ -22,7 +22,7 @@ func Review(v *View) ([2][]Lesson, error) {
 		return review, games.ErrNotOver
 	}
 	for holder := range review {
-		innings := v.Against(games.Seat(holder))
+		innings := v.against(games.Seat(holder))
 		left := numbers(v.Setup.Digits)
 		for i, inning := range innings {
 			lesson := Lesson{Inning: inning, Before: len(left), Expert: expertGuess(v.Setup.Digits, left)}

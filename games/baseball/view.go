@@ -2,9 +2,9 @@ package baseball
 
 import "recess/games"
 
-// Finding the secret by LastWinningInning wins, and by LastInning draws.
+// Finding the secret by lastWinningInning wins, and by LastInning draws.
 const (
-	LastWinningInning = 8
+	lastWinningInning = 8
 	LastInning        = 11
 )
 
@@ -42,8 +42,8 @@ func ViewOf(m *games.Match) *View {
 	return v
 }
 
-// Against returns the innings thrown at the secret that holder keeps.
-func (v *View) Against(holder games.Seat) []Inning {
+// against returns the innings thrown at the secret that holder keeps.
+func (v *View) against(holder games.Seat) []Inning {
 	var innings []Inning
 	for _, inning := range v.Innings {
 		if inning.By.Opponent() == holder {

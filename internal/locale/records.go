@@ -30,7 +30,7 @@ var (
 	NobodyRanked     = Text{"Nobody is listed yet. One win is enough!", "아직 아무도 없어요. 한 번만 이겨도 순위에 올라요!"}
 	Rank             = Text{"**#%d**", "**%d위**"}
 	Beaten           = Count{"%d opponent beaten", "%d opponents beaten", "%d명에게 승리"}
-	NotRanked        = Text{"%s is not listed yet: one win is enough.", "%s 님은 아직 순위에 없어요. 한 번만 이기면 올라요."}
+	NotRanked        = Text{"Not listed yet? One win is enough.", "아직 순위에 없나요? 한 번만 이기면 올라요."}
 	RankedByBeaten   = Text{"Ranked by different opponents beaten, then by wins. Games against the computer do not rank.", "이겨 본 상대가 많은 순, 같으면 승수 순이에요. 컴퓨터와 한 게임은 빠져요."}
 	RankedByWins     = Text{"Ranked by wins, then by the lower mean of innings.", "승수가 많은 순, 같으면 평균 횟수가 적은 순이에요."}
 )

@@ -59,7 +59,10 @@ func (q session) leaveMatches(user games.UserID, now time.Time) error {
 			return err
 		}
 	}
-	err = q.exec(`UPDATE matches SET version = version + 1, daily_player_id = NULL, challenger_id = NULL
+	// The channel of a direct message names its user as surely as their ID does.
+	err = q.exec(`UPDATE matches SET version = version + 1, daily_player_id = NULL, challenger_id = NULL,
+		channel_id = CASE WHEN server_id = 0 THEN 0 ELSE channel_id END,
+		message_id = CASE WHEN server_id = 0 THEN 0 ELSE message_id END
 		WHERE daily_player_id = $1 OR id IN (SELECT match_id FROM participants WHERE user_id = $1)`, user)
 	if err != nil {
 		return err

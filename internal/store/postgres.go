@@ -25,11 +25,11 @@ const (
 
 func postgresPool(url string) (db *sql.DB, name string, err error) {
 	config, err := pgx.ParseConfig(url)
-	// A stray / ? or # in the password leaves its rest, and the @, in another
+	// A raw @ / ? or # in the password leaves the rest of it in another
 	// part. That and pgx's own error could both put the password in the log.
 	if err != nil || hasStrayAt(url) {
 		return nil, "", errors.New("the URL is not of the form postgres://user:password@host:port/database; " +
-			"percent-encode any special characters in the password")
+			"percent-encode any special characters in it, and any other @ as %40")
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 4*time.Second)
 	db = stdlib.OpenDB(*config)
@@ -38,10 +38,11 @@ func postgresPool(url string) (db *sql.DB, name string, err error) {
 	return db, fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database), nil
 }
 
+// hasStrayAt reports whether url has an @ other than the one before its host.
 func hasStrayAt(url string) bool {
 	_, rest, _ := strings.Cut(url, "://")
-	end := strings.IndexAny(rest, "/?#")
-	return end >= 0 && !strings.Contains(rest[:end], "@") && strings.Contains(rest[:end], ":") && strings.Contains(rest[end:], "@")
+	user, host, found := strings.Cut(rest, "@")
+	return found && (strings.ContainsAny(user, "/?#") || strings.Contains(host, "@"))
 }
 
 func openPostgres(ctx context.Context, url string, log *slog.Logger) (*Store, error) {

@@ -303,12 +303,15 @@ func TestForget(t *testing.T) {
 		b.put(won(ben, ana))
 		b.put(challenge(cho, ana))
 		running, daily := b.put(challenge(ana, ben)), won(ana, games.Computer)
-		daily.Game = games.Daily
+		daily.Game, daily.Server = games.Daily, 0
 		b.put(daily)
 
 		check(t, b.Forget(t.Context(), ana, noon))
 		if n := b.rows(ana); n != 0 || b.rows(ben) == 0 {
 			t.Errorf("%d rows still hold the ID", n)
+		}
+		if b.get(daily.ID).Channel != 0 || b.get(running.ID).Channel == 0 {
+			t.Error("want the channel of a direct message gone, and no other")
 		}
 		if got := b.record(ben); got.Wins != 1 || got.Beaten != 1 || b.get(running.ID).Result.Ending != games.Closed {
 			t.Errorf("the opponent has %+v, and their game %+v", got, b.get(running.ID).Result)

@@ -20,7 +20,7 @@ func (s *Store) Running(ctx context.Context) (int, error) {
 }
 
 // Overdue lists up to limit running matches whose deadline has passed, the
-// oldest first. It queues with the writes, so it fails when they would.
+// oldest first. It queues with the writes, so a locked SQLite file fails it too.
 func (s *Store) Overdue(ctx context.Context, now time.Time, limit int) (overdue []games.MatchID, err error) {
 	err = s.write(ctx, func(q session) error {
 		overdue, err = column[games.MatchID](q,
