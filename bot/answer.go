@@ -49,7 +49,7 @@ func (b *Bot) deferInTime(e *exchange) {
 func (b *Bot) answer(e *exchange) {
 	// Edits of one message must reach Discord in the order that they were
 	// saved, or an older board would stay on show.
-	done, _ := b.messages.wait(e.Message, turnLimit)
+	done := b.Hold(e.Message)
 	defer done()
 	reply := b.decide(e.handler, e.Interaction)
 	if reply.As != Update {

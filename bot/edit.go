@@ -27,7 +27,7 @@ type Location struct {
 func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
 	r := request{doing: "editing a message", method: http.MethodPatch, body: bodyOf(m), tries: 1, background: true}
 	if at.Token != "" {
-		r.path = b.onOriginal(r.method, at.Token, nil).path
+		r.path = b.original(at.Token)
 		if err := b.rest.do(ctx, r, nil); !isFinal(err) {
 			return err
 		}
@@ -44,6 +44,13 @@ func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
 	return err
 }
 
+// Hold waits for the clicks on a message to be answered, and keeps later ones
+// waiting until release is called. Neither wait is longer than a moment.
+func (b *Bot) Hold(message int64) (release func()) {
+	release, _ = b.messages.wait(message, turnLimit)
+	return release
+}
+
 // RetryAfter returns how long a rate limit behind err lasts, or 0.
 func RetryAfter(err error) time.Duration {
 	if refusal, ok := errors.AsType[*apiError](err); ok {
@@ -56,7 +63,7 @@ func RetryAfter(err error) time.Duration {
 // with. It fails with ErrUneditable if the token leads to none.
 func (b *Bot) Find(ctx context.Context, token string) (int64, error) {
 	var found sent
-	err := b.rest.do(ctx, b.onOriginal(http.MethodGet, token, nil), &found)
+	err := b.rest.do(ctx, request{doing: "finding a reply", method: http.MethodGet, path: b.original(token), tries: 1}, &found)
 	if isFinal(err) {
 		return 0, ErrUneditable
 	}

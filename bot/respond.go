@@ -93,7 +93,7 @@ func (b *Bot) deliverLate(h *Handler, in *Interaction, reply Reply) error {
 		}
 		if shown != Update {
 			// A refusal must not be left in public, nor take the placeholder's place.
-			b.report(in, "removing a placeholder", b.rest.do(ctx, b.onOriginal(http.MethodDelete, in.Token, nil), nil))
+			b.report(in, "removing a placeholder", b.changePlaceholder(ctx, in, http.MethodDelete, nil))
 		}
 		if reply.As == Whisper {
 			reply.Message = private(reply.Message)
@@ -107,7 +107,7 @@ func (b *Bot) deliverLate(h *Handler, in *Interaction, reply Reply) error {
 }
 
 func (b *Bot) fillPlaceholder(ctx context.Context, in *Interaction, reply Reply) error {
-	if err := b.rest.do(ctx, b.onOriginal(http.MethodPatch, in.Token, bodyOf(reply.Message)), nil); err != nil {
+	if err := b.changePlaceholder(ctx, in, http.MethodPatch, bodyOf(reply.Message)); err != nil {
 		return err
 	}
 	mentions := reply.Message.AllowedMentions
@@ -137,11 +137,12 @@ func (b *Bot) webhook(token string) string {
 	return fmt.Sprintf("/webhooks/%d/%s", b.id, url.PathEscape(token))
 }
 
-// onOriginal is a request about the message that an interaction was just answered with.
-func (b *Bot) onOriginal(method, token string, m *body) request {
-	r := request{doing: "reaching a reply", method: method, path: b.webhook(token) + "/messages/@original", tries: 4, young: true}
-	if m != nil {
-		r.body = m
-	}
-	return r
+// original is the path of the message that an interaction was answered with.
+func (b *Bot) original(token string) string { return b.webhook(token) + "/messages/@original" }
+
+// changePlaceholder edits or deletes the message of an interaction that was deferred.
+func (b *Bot) changePlaceholder(ctx context.Context, in *Interaction, method string, m any) error {
+	return b.rest.do(ctx, request{
+		doing: "changing a deferred reply", method: method, path: b.original(in.Token), body: m, tries: 4, young: true,
+	}, nil)
 }

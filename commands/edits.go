@@ -62,6 +62,12 @@ func (e *editor) run(ctx context.Context) error {
 
 func (e *editor) edit(ctx context.Context, id games.MatchID) error {
 	m, err := e.Store.Load(ctx, id)
+	if err == nil && !m.Over() {
+		// Or this edit could land on top of a later move's.
+		release := e.Bot.Hold(m.Board.Message)
+		defer release()
+		m, err = e.Store.Load(ctx, id)
+	}
 	if err != nil {
 		return err
 	}

@@ -181,7 +181,7 @@ func TestSimultaneousGuessesEachGetAnInning(t *testing.T) {
 			})
 		}
 		guesses.Wait()
-		if slices.Sort(innings); strings.Contains(there.latest(tb.ana).Content, "🏆") {
+		if slices.Sort(innings); strings.Contains(fmt.Sprint(tb.Messages(there.here, tb.ana)), "🏆") {
 			continue // the secret happened to be 345
 		}
 		want(tb, "innings", fmt.Sprint(innings), "[1 2 3 4 5 6 7 8]")

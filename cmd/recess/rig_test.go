@@ -86,6 +86,7 @@ func (tb *table) exits(p *process, status int, words ...string) {
 	ended := make(chan error, 1)
 	go func() { ended <- p.wait() }()
 	tb.eventually("the process ends", func() bool { return len(ended) > 0 })
+	<-ended
 	want(tb, "exit status", p.ProcessState.ExitCode(), status)
 	tb.says(message{Content: tb.log.String()}, words...)
 }
