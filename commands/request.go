@@ -161,8 +161,8 @@ func (c *Commands) draw(m *store.Match) *bot.Message {
 	}
 }
 
-// askNumber opens the modal of the clicked control, unless check has a better
-// reply or a refusal. A modal cannot follow a deferral, so if the store is slow
+// askNumber opens the modal of the clicked control, unless check returns a
+// message or a refusal. A modal cannot follow a deferral, so if the store is slow
 // or away it opens anyway: its submit is judged in any case.
 func (r *request) askNumber(digits int, check handler) (bot.Reply, error) {
 	reply, err := glance(r, check)

@@ -77,7 +77,8 @@ func (r *request) change(of []games.Game, act func(*games.Match) error) (bot.Rep
 	return reply, err
 }
 
-// turnDown redraws the message if that is what misled the player, which also repairs a lost edit.
+// turnDown redraws the message if that is what misled the player, which also
+// repairs a lost edit. Otherwise it passes why on, even if that is nil.
 func (r *request) turnDown(m *store.Match, why error) (bot.Reply, error) {
 	if errors.Is(why, games.ErrOutdated) || errors.Is(why, games.ErrOver) {
 		return update(r.draw(m))

@@ -180,7 +180,7 @@ func BenchmarkMassTimeOut(b *testing.B) {
 	others.reportTimes(b)
 }
 
-// BenchmarkOverload sends 30,000 commands in 15 s while the database is locked.
+// BenchmarkOverload sends 60,000 commands in about 30 s while the database is locked.
 func BenchmarkOverload(b *testing.B) {
 	tb := loadTable(b, restLatency, "METRICS_ADDR=127.0.0.1:0")
 	pid := tb.spawn().Process.Pid
@@ -189,7 +189,7 @@ func BenchmarkOverload(b *testing.B) {
 		crowd      sync.WaitGroup
 		unanswered atomic.Int64
 	)
-	for round := range 1500 {
+	for round := range 3000 {
 		for range 20 {
 			crowd.Go(func() {
 				if _, err := tb.Run(tb.NewUser("u"), tb.here, "tictactoe"); err != nil {
@@ -197,7 +197,7 @@ func BenchmarkOverload(b *testing.B) {
 				}
 			})
 		}
-		if time.Sleep(10 * time.Millisecond); round == 750 {
+		if time.Sleep(10 * time.Millisecond); round == 1500 {
 			b.ReportMetric(mib(pid, "VmHWM"), "halfway-MiB")
 		}
 	}
