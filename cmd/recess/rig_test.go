@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 )
 
@@ -83,10 +84,12 @@ func (p *process) kill() {
 // exits waits for p to end, and checks its status and that it printed each of words.
 func (tb *table) exits(p *process, status int, words ...string) {
 	tb.t.Helper()
-	ended := make(chan error, 1)
-	go func() { ended <- p.wait() }()
-	tb.eventually("the process ends", func() bool { return len(ended) > 0 })
-	<-ended
+	var ended atomic.Bool
+	go func() {
+		_ = p.wait() // the status is checked below
+		ended.Store(true)
+	}()
+	tb.eventually("the process ends", ended.Load)
 	want(tb, "exit status", p.ProcessState.ExitCode(), status)
 	tb.says(message{Content: tb.log.String()}, words...)
 }
