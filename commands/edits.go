@@ -8,6 +8,7 @@ import (
 
 	"recess/bot"
 	"recess/games"
+	"recess/internal/store"
 )
 
 const (
@@ -75,7 +76,14 @@ func (e *editor) edit(ctx context.Context, id games.MatchID) error {
 	if e.Now().Sub(m.Board.TokenAt) < tokenLife {
 		at.Token = m.Board.Token
 	}
-	failure := within(ctx, editLimit, func(ctx context.Context) error { return e.Bot.Edit(ctx, &at, e.draw(m)) })
+	failure := within(ctx, editLimit, func(ctx context.Context) error {
+		if m.RematchOf != 0 && at.Message == 0 && at.Token != "" {
+			if _, err := e.findBoard(ctx, m); err != nil {
+				return err
+			}
+		}
+		return e.Bot.Edit(ctx, &at, e.draw(m))
+	})
 
 	now, limited := e.Now(), bot.RetryAfter(failure)
 	late := now.Sub(m.Touched) - e.TurnTimeout
@@ -95,4 +103,15 @@ func (e *editor) edit(ctx context.Context, id games.MatchID) error {
 	}
 	backoff := min(max(late/4, time.Second), time.Minute)
 	return errors.Join(failure, e.Store.ScheduleEdit(ctx, id, now.Add(backoff)))
+}
+
+// findBoard returns the message of a rematch that nobody has clicked. If the
+// bot died between deferring the Rematch click and posting, the token leads to
+// the finished board instead. That one is older than the match, and IDs rise with time.
+func (c *Commands) findBoard(ctx context.Context, m *store.Match) (int64, error) {
+	message, err := c.Bot.Find(ctx, m.Board.Token)
+	if err == nil && message < int64(m.ID) {
+		return 0, bot.ErrUneditable
+	}
+	return message, err
 }

@@ -148,7 +148,7 @@ func (r *request) pointToRematch(of games.MatchID) (bot.Reply, error) {
 	}
 	message, missing := m.Board.Message, m.Board.Message == 0
 	if missing && m.Board.Token != "" {
-		message, err = glance(r, func(r *request) (int64, error) { return r.Bot.Find(r.ctx, m.Board.Token) })
+		message, err = glance(r, func(r *request) (int64, error) { return r.findBoard(r.ctx, m) })
 		missing = errors.Is(err, bot.ErrUneditable)
 	}
 	if missing && !m.Over() && r.now.Sub(m.Board.TokenAt) > onItsWay {

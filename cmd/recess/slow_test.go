@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"recess/internal/fakediscord"
@@ -71,4 +73,30 @@ func TestASlowStoreDefersEveryKindOfReply(t *testing.T) {
 			want(tb, "the finished board", tb.Message(done.ID).Content, done.Content)
 		})
 	}
+}
+
+func TestACrashBeforeADeferredRematchIsPostedLeavesTheFinishedBoard(t *testing.T) {
+	tb := bareTable(t, "TURN_TIMEOUT=4s")
+	bot := tb.spawn()
+	done := tb.beat(tb.ana, tb.ben)
+	var posting atomic.Bool
+	tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
+		if r.Method != http.MethodPost || !strings.Contains(r.URL.Path, "/webhooks/") {
+			return false
+		}
+		bot.kill()
+		posting.Store(true)
+		return true
+	})
+	unlock := tb.lockDatabase()
+	want(tb, "callback", tb.press(tb.ana, done, "Rematch").Callback, fakediscord.DeferredUpdate)
+	unlock()
+	tb.eventually("the bot is about to post it", posting.Load)
+
+	tb.ForgetGateway()
+	tb.spawn()
+	tb.eventually("the rematch has expired, and needs no more edits", func() bool {
+		return query[bool](tb, `SELECT ended_at IS NOT NULL AND edit_due IS NULL FROM matches WHERE rematch_of IS NOT NULL`)
+	})
+	want(tb, "the finished board", tb.Message(done.ID).Content, done.Content)
 }

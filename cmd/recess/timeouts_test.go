@@ -25,7 +25,9 @@ func TestTimeOuts(t *testing.T) {
 		tb.lacks(m, "🏆", "🤝")
 		want(tb, "disabled", cells(m)[8].Disabled, true)
 	}
-	tb.says(tb.posted(tb.press(tb.ben, tb.Message(untouched.ID), "Rematch")), tb.ben.Mention()+" to move as **X**")
+	late := tb.posted(tb.press(tb.ben, tb.Message(untouched.ID), "Rematch"))
+	tb.says(late, tb.ben.Mention()+" to move as **X**")
+	tb.says(tb.idle(late), "time ran out")
 	tb.says(tb.slash(tb.ana, "stats").Message, "0 wins, 0 draws, 1 loss")
 	tb.eventually("spent tokens are cleared", func() bool {
 		return query[int](tb, `SELECT count(*) FROM matches WHERE ended_at IS NOT NULL AND token <> ''`) == 0
