@@ -41,7 +41,7 @@ func (r *request) pitch(m *store.Match, as bot.Delivery) (bot.Reply, error) {
 // score saves a channel's game and replies with its scoreboard, unless the change was refused.
 func (r *request) score(m *store.Match, as bot.Delivery, refused error) (bot.Reply, error) {
 	if errors.Is(refused, games.ErrOver) {
-		return refuse(r.reader.Over(baseball.ViewOf(&m.Match)))
+		return r.tellOver(m)
 	}
 	if refused != nil {
 		return bot.Reply{}, refused
@@ -50,6 +50,10 @@ func (r *request) score(m *store.Match, as bot.Delivery, refused error) (bot.Rep
 		return bot.Reply{}, err
 	}
 	return bot.Reply{As: as, Message: r.draw(m)}, nil
+}
+
+func (r *request) tellOver(m *store.Match) (bot.Reply, error) {
+	return refuse(r.reader.Over(baseball.ViewOf(&m.Match)))
 }
 
 // inPlaceIfLatest edits the clicked scoreboard only if it shows m's latest
@@ -66,44 +70,56 @@ func (r *request) inPlaceIfLatest(m *store.Match) bot.Delivery {
 }
 
 func (r *request) guess() (bot.Reply, error) {
-	attempt := func(r *request) (bot.Reply, error) {
-		m, err := r.load(games.Baseball)
-		switch {
-		case err != nil:
-			return bot.Reply{}, err
-		case r.in.Kind == bot.Submit || m.Over():
-			return r.pitch(m, r.inPlaceIfLatest(m))
-		}
-		return bot.Reply{}, nil
-	}
-	if r.in.Kind == bot.Submit {
-		return attempt(r)
-	}
-	return r.askNumber(r.control.Arg, attempt)
+	return r.takeNumber(r.control.Arg, (*request).checkGuess, (*request).submitGuess)
 }
 
-// newGame takes a first guess. From the rules card it joins a game that has
-// started since; from an earlier game's ending it never does.
+func (r *request) checkGuess() (bot.Reply, error) {
+	m, err := r.load(games.Baseball)
+	if err != nil || !m.Over() {
+		return bot.Reply{}, err
+	}
+	return r.tellOver(m)
+}
+
+func (r *request) submitGuess() (bot.Reply, error) {
+	m, err := r.load(games.Baseball)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return r.pitch(m, r.inPlaceIfLatest(m))
+}
+
 func (r *request) newGame() (bot.Reply, error) {
-	fromCard := r.control.Match == 0
-	attempt := func(r *request) (bot.Reply, error) {
-		m, running, err := r.channelMatch(r.control.Arg)
-		switch {
-		case err != nil:
-			return bot.Reply{}, err
-		case running && (!fromCard || m.Setup.Digits != r.control.Arg):
-			return bot.Reply{}, errGameRunning
-		case r.in.Kind != bot.Submit:
-			return bot.Reply{}, nil
-		case fromCard && !running:
-			return r.pitch(m, bot.Update)
-		}
-		return r.pitch(m, bot.Post)
+	return r.takeNumber(r.control.Arg, (*request).checkNewGame, (*request).submitNewGame)
+}
+
+func (r *request) checkNewGame() (bot.Reply, error) {
+	_, _, err := r.nextGame()
+	return bot.Reply{}, err
+}
+
+func (r *request) submitNewGame() (bot.Reply, error) {
+	m, as, err := r.nextGame()
+	if err != nil {
+		return bot.Reply{}, err
 	}
-	if r.in.Kind == bot.Submit {
-		return attempt(r)
+	return r.pitch(m, as)
+}
+
+// nextGame returns the game that a first guess goes to, and how its answer
+// appears. The rules card joins a game that has started since; an earlier
+// game's ending never does.
+func (r *request) nextGame() (*store.Match, bot.Delivery, error) {
+	m, running, err := r.channelMatch(r.control.Arg)
+	switch fromCard := r.control.Match == 0; {
+	case err != nil:
+		return nil, 0, err
+	case running && (!fromCard || m.Setup.Digits != r.control.Arg):
+		return nil, 0, errGameRunning
+	case fromCard && !running:
+		return m, bot.Update, nil
 	}
-	return r.askNumber(r.control.Arg, attempt)
+	return m, bot.Post, nil
 }
 
 // setLength turns the rules card into a game of that many digits, so that typed

@@ -88,7 +88,7 @@ var (
 
 		render.Digits:    (*request).setDigits,
 		render.Secret:    (*request).secret,
-		render.OwnSecret: (*request).secret,
+		render.OwnSecret: (*request).ownSecret,
 		render.Throw:     (*request).throw,
 
 		render.DailyGuess: (*request).dailyGuess,

@@ -42,15 +42,18 @@ func (r *request) daily() (bot.Reply, error) {
 
 // dailyGuess plays the day that its button was drawn for, even after midnight.
 func (r *request) dailyGuess() (bot.Reply, error) {
-	if r.in.Kind != bot.Submit {
-		return r.askNumber(dailyDigits, func(r *request) (bot.Reply, error) {
-			m, err := r.Store.DailyMatch(r.ctx, r.server, r.user, games.Day(r.control.Arg))
-			if err != nil || !m.Over() {
-				return bot.Reply{}, err
-			}
-			return r.showDaily(m)
-		})
+	return r.takeNumber(dailyDigits, (*request).checkDailyGuess, (*request).submitDailyGuess)
+}
+
+func (r *request) checkDailyGuess() (bot.Reply, error) {
+	m, err := r.Store.DailyMatch(r.ctx, r.server, r.user, games.Day(r.control.Arg))
+	if err != nil || !m.Over() {
+		return bot.Reply{}, err
 	}
+	return r.showDaily(m)
+}
+
+func (r *request) submitDailyGuess() (bot.Reply, error) {
 	m, _, err := r.dailyMatch(games.Day(r.control.Arg))
 	if err != nil {
 		return bot.Reply{}, err

@@ -17,16 +17,18 @@ func (r *request) setDigits() (bot.Reply, error) {
 
 // secret asks for a player's secret, or shows it to them once it is in.
 func (r *request) secret() (bot.Reply, error) {
-	switch {
-	case r.in.Kind == bot.Submit:
-		return r.change(onlyDuel, func(m *games.Match) error { return baseball.EnterSecret(m, r.user, r.in.Value, r.clock()) })
-	case r.control.Action == render.OwnSecret:
-		if reply, err := r.showSecret(); err != nil || reply.Message != nil {
-			return reply, err
-		}
-		return bot.Reply{}, baseball.ErrSecretsNeeded
+	return r.takeNumber(r.control.Arg, (*request).showSecret, (*request).submitSecret)
+}
+
+func (r *request) submitSecret() (bot.Reply, error) {
+	return r.change(onlyDuel, func(m *games.Match) error { return baseball.EnterSecret(m, r.user, r.in.Value, r.clock()) })
+}
+
+func (r *request) ownSecret() (bot.Reply, error) {
+	if reply, err := r.showSecret(); err != nil || reply.Message != nil {
+		return reply, err
 	}
-	return r.askNumber(r.control.Arg, (*request).showSecret)
+	return bot.Reply{}, baseball.ErrSecretsNeeded
 }
 
 // showSecret has no reply for a player whose secret is still to come.
@@ -50,14 +52,17 @@ func (r *request) showSecret() (bot.Reply, error) {
 }
 
 func (r *request) throw() (bot.Reply, error) {
-	if r.in.Kind == bot.Submit {
-		return r.change(onlyDuel, func(m *games.Match) error { return baseball.Throw(m, r.user, r.in.Value, r.clock()) })
+	return r.takeNumber(r.control.Arg, (*request).checkThrow, (*request).submitThrow)
+}
+
+func (r *request) checkThrow() (bot.Reply, error) {
+	m, err := r.load(games.Duel)
+	if err != nil {
+		return bot.Reply{}, err
 	}
-	return r.askNumber(r.control.Arg, func(r *request) (bot.Reply, error) {
-		m, err := r.load(games.Duel)
-		if err != nil {
-			return bot.Reply{}, err
-		}
-		return r.turnDown(m, baseball.MayThrow(&m.Match, r.user))
-	})
+	return r.turnDown(m, baseball.MayThrow(&m.Match, r.user))
+}
+
+func (r *request) submitThrow() (bot.Reply, error) {
+	return r.change(onlyDuel, func(m *games.Match) error { return baseball.Throw(m, r.user, r.in.Value, r.clock()) })
 }

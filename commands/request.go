@@ -161,10 +161,14 @@ func (c *Commands) draw(m *store.Match) *bot.Message {
 	}
 }
 
-// askNumber opens the modal of the clicked control, unless check returns a
-// message or a refusal. A modal cannot follow a deferral, so if the store is slow
-// or away it opens anyway: its submit is judged in any case.
-func (r *request) askNumber(digits int, check handler) (bot.Reply, error) {
+// takeNumber handles a button and the modal that it opens, whose text goes to
+// submit. The modal opens unless check returns a message or a refusal. It cannot
+// follow a deferral, so if the store is slow or away it opens anyway: submit
+// has to judge for itself.
+func (r *request) takeNumber(digits int, check, submit handler) (bot.Reply, error) {
+	if r.in.Kind == bot.Submit {
+		return submit(r)
+	}
 	reply, err := glance(r, check)
 	if _, refused := errors.AsType[games.Refusal](err); refused || reply.Message != nil {
 		return reply, err
