@@ -63,7 +63,9 @@ func RetryAfter(err error) time.Duration {
 // with. It fails with ErrUneditable if the token leads to none.
 func (b *Bot) Find(ctx context.Context, token string) (int64, error) {
 	var found sent
-	err := b.rest.do(ctx, request{doing: "finding a reply", method: http.MethodGet, path: b.original(token), tries: 1}, &found)
+	err := b.rest.do(ctx, request{
+		doing: "finding a reply", method: http.MethodGet, path: b.original(token), tries: 1, background: true,
+	}, &found)
 	if isFinal(err) {
 		return 0, ErrUneditable
 	}

@@ -32,7 +32,7 @@ type request struct {
 	tries        int
 
 	asBot      bool  // it is sent with the bot token, and counts towards the global rate limit
-	background bool  // nobody is waiting for it, so it gives way to any global limit
+	background bool  // no reply depends on it, so it gives way to any global limit
 	channel    int64 // whose rate limit it counts towards
 	once       bool  // repeating it after an unclear failure could post twice
 	young      bool  // its token was acknowledged a moment ago, and Discord may not know it yet
