@@ -49,7 +49,7 @@ func (b *Bot) deferInTime(e *exchange) {
 func (b *Bot) answer(e *exchange) {
 	// Edits of one message must reach Discord in the order that they were
 	// saved, or an older board would stay on show.
-	done := b.Hold(e.Message)
+	done, inTurn := b.Hold(e.Message)
 	defer done()
 	reply := b.decide(e.handler, e.Interaction)
 	if reply.As != Update {
@@ -65,7 +65,7 @@ func (b *Bot) answer(e *exchange) {
 		e.err = b.deliverLate(e.handler, e.Interaction, reply)
 	}
 	done()
-	b.settle(e.Interaction, reply, e.err)
+	b.settle(e.Interaction, reply, inTurn, e.err)
 }
 
 // decide runs the handler, and turns its faults into an apology.
@@ -94,16 +94,15 @@ func (b *Bot) decide(h *Handler, in *Interaction) Reply {
 }
 
 // settle does what follows a reply's delivery, which failed if err is set.
-func (b *Bot) settle(in *Interaction, reply Reply, err error) {
-	switch {
-	case errors.Is(err, errAnswered):
-		// This was a second delivery, and the other one's reply stands.
-	case err != nil:
-		b.report(in, "delivering a reply", err)
-		if reply.Lost != nil {
-			b.report(in, "making up for a lost reply", withinLateLimit(reply.Lost))
-		}
-	case reply.Then != nil:
+func (b *Bot) settle(in *Interaction, reply Reply, inTurn bool, err error) {
+	if errors.Is(err, errAnswered) {
+		return // this was a second delivery, and the other one's reply stands
+	}
+	b.report(in, "delivering a reply", err)
+	if crossed := reply.As == Update && !inTurn; reply.Lost != nil && (err != nil || crossed) {
+		b.report(in, "making up for a lost reply", withinLateLimit(reply.Lost))
+	}
+	if reply.Then != nil && err == nil {
 		b.report(in, "following up", withinLateLimit(func(ctx context.Context) error {
 			_, err := b.followUp(ctx, in, reply.Then)
 			return err

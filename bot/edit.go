@@ -45,10 +45,10 @@ func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
 }
 
 // Hold waits for the clicks on a message to be answered, and keeps later ones
-// waiting until release is called. Neither wait is longer than a moment.
-func (b *Bot) Hold(message int64) (release func()) {
-	release, _ = b.messages.wait(message, turnLimit)
-	return release
+// waiting until release is called. Neither wait is longer than a moment: after
+// that it reports false, and an edit made now could cross one that is on its way.
+func (b *Bot) Hold(message int64) (release func(), inTurn bool) {
+	return b.messages.wait(message, turnLimit)
 }
 
 // RetryAfter returns how long a rate limit behind err lasts, or 0.

@@ -49,7 +49,8 @@ type Reply struct {
 	// Then is posted for everyone afterwards, since an edit notifies nobody.
 	Then *Message
 
-	// Lost is called if the reply could not be delivered.
+	// Lost is called if the reply could not be delivered, or if it is an Update
+	// that could not wait for a slow one, so that either may have landed last.
 	Lost func(context.Context) error
 
 	// FollowedUp is called if a click was deferred and its Post went out as a

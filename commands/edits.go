@@ -23,7 +23,7 @@ const (
 )
 
 // An editor brings messages up to date that no click will: after a time-out,
-// a player's leaving or a reply that was lost.
+// a player's leaving, or a reply that was lost or crossed another.
 type editor struct {
 	*Commands
 	places   chan struct{}
@@ -63,15 +63,23 @@ func (e *editor) run(ctx context.Context) error {
 
 func (e *editor) edit(ctx context.Context, id games.MatchID) error {
 	m, err := e.Store.Load(ctx, id)
-	if err == nil && !m.Over() {
-		// Or this edit could land on top of a later move's.
-		release := e.Bot.Hold(m.Board.Message)
-		defer release()
-		m, err = e.Store.Load(ctx, id)
-	}
 	if err != nil {
 		return err
 	}
+	// This edit takes its turn among the clicks', and shows what they have left.
+	release, inTurn := e.Bot.Hold(m.Board.Message)
+	defer release()
+	if !inTurn {
+		return e.Store.ScheduleEdit(ctx, id, e.Now())
+	}
+	if m, err = e.Store.Load(ctx, id); err != nil {
+		return err
+	}
+	return e.redraw(ctx, m)
+}
+
+// redraw tries once to edit m's message, and notes when to try again, if ever.
+func (e *editor) redraw(ctx context.Context, m *store.Match) error {
 	at := bot.Location{Channel: m.Channel, Message: m.Board.Message}
 	if e.Now().Sub(m.Board.TokenAt) < tokenLife {
 		at.Token = m.Board.Token
@@ -89,7 +97,7 @@ func (e *editor) edit(ctx context.Context, id games.MatchID) error {
 	late := now.Sub(m.Touched) - e.TurnTimeout
 	if failure == nil || errors.Is(failure, bot.ErrUneditable) || limited == 0 && late > giveUpEdit {
 		if failure != nil {
-			e.Log.Debug("a message will be updated only by its next click", "match", id, "reason", failure)
+			e.Log.Debug("a message will be updated only by its next click", "match", m.ID, "reason", failure)
 		}
 		return e.Store.Edited(ctx, m, now)
 	}
@@ -99,10 +107,10 @@ func (e *editor) edit(ctx context.Context, id games.MatchID) error {
 		}
 	}
 	if limited > 0 {
-		return e.Store.ScheduleEdit(ctx, id, now.Add(limited))
+		return e.Store.ScheduleEdit(ctx, m.ID, now.Add(limited))
 	}
 	backoff := min(max(late/4, time.Second), time.Minute)
-	return errors.Join(failure, e.Store.ScheduleEdit(ctx, id, now.Add(backoff)))
+	return errors.Join(failure, e.Store.ScheduleEdit(ctx, m.ID, now.Add(backoff)))
 }
 
 // findBoard returns the message of a rematch that nobody has clicked. If the

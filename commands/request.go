@@ -86,10 +86,12 @@ func (r *request) repeat() (bot.Reply, error) {
 		return post(r.reader.Shared(baseball.ViewOf(&m.Match)))
 	case m.Game == games.Daily:
 		return r.showDaily(m)
-	case m.ID == r.control.Match:
-		return update(r.draw(m))
+	case m.ID != r.control.Match:
+		return post(r.draw(m))
+	case m.Game.HasTwoSeats():
+		return r.inPlace(m, r.draw(m))
 	}
-	return post(r.draw(m))
+	return update(r.draw(m))
 }
 
 // glance runs look, which changes no match, but waits only glanceLimit for it.

@@ -81,9 +81,19 @@ func (r *request) change(of []games.Game, act func(*games.Match) error) (bot.Rep
 // repairs a lost edit. Otherwise it passes why on, even if that is nil.
 func (r *request) turnDown(m *store.Match, why error) (bot.Reply, error) {
 	if errors.Is(why, games.ErrOutdated) || errors.Is(why, games.ErrOver) {
-		return update(r.draw(m))
+		return r.inPlace(m, r.draw(m))
 	}
 	return bot.Reply{}, why
+}
+
+// inPlace replies with a view of a two-seat match that this interaction has not changed.
+func (r *request) inPlace(m *store.Match, view *bot.Message) (bot.Reply, error) {
+	return bot.Reply{As: bot.Update, Message: view, Lost: r.repair(m)}, nil
+}
+
+// repair returns what makes up for a lost reply: the sweep draws m as it then stands.
+func (r *request) repair(m *store.Match) func(context.Context) error {
+	return func(ctx context.Context) error { return r.Store.ScheduleEdit(ctx, m.ID, r.Now()) }
 }
 
 // show lets the computer answer, saves a two-seat match and replies with its
@@ -95,8 +105,7 @@ func (r *request) show(m *store.Match, as bot.Delivery) (bot.Reply, error) {
 		return bot.Reply{}, err
 	}
 	reply := bot.Reply{
-		As: as, Message: r.draw(m),
-		Lost:       func(ctx context.Context) error { return r.Store.ScheduleEdit(ctx, m.ID, r.Now()) },
+		As: as, Message: r.draw(m), Lost: r.repair(m),
 		FollowedUp: func(ctx context.Context, message int64) error { return r.Store.MoveBoard(ctx, m, message) },
 	}
 	if m.Ping {

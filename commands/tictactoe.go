@@ -32,7 +32,7 @@ func (r *request) openHistory() (bot.Reply, error) {
 	if _, err := m.MayRollBack(r.user); err != nil {
 		return r.turnDown(m, err)
 	}
-	return update(r.screen(m.Language).History(&m.Match))
+	return r.inPlace(m, r.screen(m.Language).History(&m.Match))
 }
 
 func (r *request) closeHistory() (bot.Reply, error) {
@@ -43,7 +43,7 @@ func (r *request) closeHistory() (bot.Reply, error) {
 	if _, err := m.Player(r.user); err != nil {
 		return r.turnDown(m, err)
 	}
-	return update(r.draw(m))
+	return r.inPlace(m, r.draw(m))
 }
 
 func (r *request) rollBack() (bot.Reply, error) {
