@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,10 +16,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"github.com/prometheus/client_golang/prometheus"
 
+	"recess/bot"
 	"recess/internal/fakediscord"
+	"recess/internal/playground"
 )
 
 var pageLogged = regexp.MustCompile(`Play Recess at (\S+)`)
@@ -199,4 +205,39 @@ func TestBothGamesInARealBrowser(t *testing.T) {
 	}
 	ben.sees("The secret was")
 	want(tb, "it fits a phone", ana.eval(`document.documentElement.scrollWidth <= innerWidth`), "true")
+}
+
+// Recess itself sends no embeds, so this takes a bot that the page has never met.
+func TestThePageShowsAnotherBotsCommandAndEmbed(t *testing.T) {
+	tb := emptyTable(t, fakediscord.Options{})
+	browser := tb.browser()
+	forecast := &bot.Message{Embeds: []*discordgo.MessageEmbed{{
+		Author: &discordgo.MessageEmbedAuthor{Name: "Seoul"}, Title: "<b>Today</b>", Description: "**Snow**", Color: 0x0000ff,
+		Fields: []*discordgo.MessageEmbedField{{Name: "Wind", Value: "Calm", Inline: true}},
+		Footer: &discordgo.MessageEmbedFooter{Text: "At noon"},
+	}}}
+	handler := &bot.Handler{
+		Commands: []bot.Command{{Definition: discordgo.ApplicationCommand{Name: "weather", Description: "The forecast"}}},
+		Answer:   func(context.Context, *bot.Interaction) (bot.Reply, error) { return bot.Reply{Message: forecast}, nil },
+	}
+	b, err := bot.Connect(t.Context(), bot.Options{
+		Token: fakediscord.Token, APIURL: tb.URL, Log: slog.New(slog.DiscardHandler), Metrics: prometheus.NewRegistry(),
+	})
+	if err == nil {
+		err = b.Register(t.Context(), handler.Commands, 0)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() { _ = b.ListenGateway(t.Context(), handler) }()
+	tb.eventually("the bot is ready", tb.Connected)
+	page := httptest.NewServer(playground.New(tb.Server, ""))
+	t.Cleanup(page.Close)
+
+	ana := tb.open(browser, page.URL)
+	ana.send("/wea" + kb.Tab)
+	const embed = `document.querySelector(".embed")`
+	ana.await(embed)
+	want(tb, "its text", strings.Join(strings.Fields(ana.eval(embed+`.innerText`)), " "), "Seoul <b>Today</b> Snow Wind Calm At noon")
+	want(tb, "its colour", ana.eval(`getComputedStyle(`+embed+`).borderLeftColor`), "rgb(0, 0, 255)")
 }

@@ -105,7 +105,7 @@ function drawOnce() {
       onchange: () => choose("player", user.username),
     }),
     el("span", {}, user.username))));
-  byId("examples").append(...view.examples.map((text) =>
+  byId("examples").append(...(view.examples ?? []).map((text) =>
     el("button", { className: "style-2", onclick: () => send("command", { text }) }, text)));
 }
 
