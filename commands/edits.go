@@ -84,14 +84,18 @@ func (e *editor) redraw(ctx context.Context, m *store.Match) error {
 	if e.Now().Sub(m.Board.TokenAt) < tokenLife {
 		at.Token = m.Board.Token
 	}
-	failure := within(ctx, editLimit, func(ctx context.Context) error {
+	failure := within(ctx, editLimit, func(ctx context.Context) (err error) {
 		if m.RematchOf != 0 && at.Message == 0 && at.Token != "" {
-			if _, err := e.findBoard(ctx, m); err != nil {
+			if at.Message, err = e.findBoard(ctx, m); err != nil {
 				return err
 			}
 		}
 		return e.Bot.Edit(ctx, &at, e.draw(m))
 	})
+	if failure == nil && at.Message != m.Board.Message && m.OffersRematch() {
+		// The friend who comes late is pointed to this board, for its Rematch button.
+		failure = e.Store.MoveBoard(ctx, m, at.Message)
+	}
 
 	now, limited := e.Now(), bot.RetryAfter(failure)
 	late := now.Sub(m.Touched) - e.TurnTimeout

@@ -149,7 +149,8 @@ func (r *request) rematch() (bot.Reply, error) {
 }
 
 // pointToRematch links to the rematch that there is already. If its message
-// never appeared, as when the reply was lost, it is posted now.
+// never appeared, as when the reply was lost, it is posted now. Only a token
+// that should still work can show that.
 func (r *request) pointToRematch(of games.MatchID) (bot.Reply, error) {
 	m, err := r.Store.RematchOf(r.ctx, of)
 	if err != nil {
@@ -158,7 +159,7 @@ func (r *request) pointToRematch(of games.MatchID) (bot.Reply, error) {
 	message, missing := m.Board.Message, m.Board.Message == 0
 	if missing && m.Board.Token != "" {
 		message, err = glance(r, func(r *request) (int64, error) { return r.findBoard(r.ctx, m) })
-		missing = errors.Is(err, bot.ErrUneditable)
+		missing = errors.Is(err, bot.ErrUneditable) && r.now.Sub(m.Board.TokenAt) < tokenLife
 	}
 	if missing && !m.Over() && r.now.Sub(m.Board.TokenAt) > onItsWay {
 		m.RestartClock(r.clock())

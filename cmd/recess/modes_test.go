@@ -176,3 +176,19 @@ func TestLongGamesOfferTheEmptyBoardAndTheNearestPositions(t *testing.T) {
 	positions := offered(tb.press(tb.ana, m, "History").Message)
 	want(tb, "positions", fmt.Sprint(len(positions), positions[:2], positions[24]), fmt.Sprint(25, []string{"0", "4"}, "27"))
 }
+
+func TestARematchThatNobodyHasClickedIsStillTheOnlyOne(t *testing.T) {
+	tb := newTable(t)
+	first := tb.beat(tb.ana, tb.ben)
+	expired := tb.idle(tb.posted(tb.press(tb.ana, first, "Rematch")))
+	tb.eventually("the pointer leads to the expired board", func() bool {
+		return strings.HasSuffix(tb.whispered(tb.press(tb.ben, first, "Rematch")).Content, expired.ID)
+	})
+
+	tb.posted(tb.press(tb.ben, expired, "Rematch"))
+	tb.stop()
+	tb.pass(16 * time.Minute)
+	tb.ExpireTokens()
+	tb.start()
+	tb.whispered(tb.press(tb.ana, expired, "Rematch"), "There is a rematch already")
+}

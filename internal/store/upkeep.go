@@ -70,7 +70,7 @@ func (s *Store) Edited(ctx context.Context, m *Match, now time.Time) error {
 		WHERE id = $1`, m.ID, m.version, now.UnixMilli())
 }
 
-// MoveBoard drops m.Board.Token, which does not lead to the board after all,
+// MoveBoard drops m.Board.Token, which is spent or does not lead to the board,
 // and leaves the given message as the way to it. A newer token stays.
 func (s *Store) MoveBoard(ctx context.Context, m *Match, message int64) error {
 	return s.exec(ctx, `UPDATE matches SET message_id = $3, token = '' WHERE id = $1 AND token = $2`,
