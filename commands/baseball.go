@@ -108,7 +108,8 @@ func (r *request) submitNewGame() (bot.Reply, error) {
 
 // nextGame returns the game that a first guess goes to, and how its answer
 // appears. The rules card joins a game that has started since; an earlier
-// game's ending never does.
+// game's ending never does. The card gives way to a new game, unless a whole
+// other game was played on it while the modal was open.
 func (r *request) nextGame() (*store.Match, bot.Delivery, error) {
 	m, running, err := r.channelMatch(r.control.Arg)
 	switch fromCard := r.control.Match == 0; {
@@ -116,7 +117,7 @@ func (r *request) nextGame() (*store.Match, bot.Delivery, error) {
 		return nil, 0, err
 	case running && (!fromCard || m.Setup.Digits != r.control.Arg):
 		return nil, 0, errGameRunning
-	case fromCard && !running:
+	case fromCard && !running && slices.Contains(r.in.Buttons, r.in.Name):
 		return m, bot.Update, nil
 	}
 	return m, bot.Post, nil

@@ -316,3 +316,15 @@ func TestExpertWinsADuelInSevenInnings(t *testing.T) {
 	m = tb.fill(tb.ana, tb.press(tb.ana, m, "Rematch").Message, "Secret", "5678").Message
 	tb.says(m, "**1234** · Out", tb.ana.Mention()+" to guess")
 }
+
+func TestAModalLeftOpenDoesNotCoverAGameThatWasPlayedMeanwhile(t *testing.T) {
+	tb := newTable(t)
+	card := tb.slash(tb.ana, "baseball").Message
+	opened := tb.press(tb.ben, card, "Guess")
+	done := tb.edited(tb.fill(tb.ana, card, "Guess", "345"))
+	if _, running := control(done, "Give up"); running {
+		done = tb.edited(tb.press(tb.ana, done, "Give up"))
+	}
+	tb.says(tb.posted(tb.must(tb.Submit(tb.ben, done, opened.Modal, "456"))), "`1  456")
+	tb.says(tb.Message(card.ID), "🏆", "`1  345")
+}
