@@ -50,7 +50,7 @@ func (r *request) askToForget() (bot.Reply, error) { return whisper(r.reader.For
 func (r *request) keep() (bot.Reply, error) { return update(r.reader.Notice(locale.ForgetUndone)) }
 
 func (r *request) forget() (bot.Reply, error) {
-	if err := r.Store.Forget(r.ctx, r.user, r.now); err != nil {
+	if err := r.Store.Forget(r.ctx, r.user, r.in.ID, r.now); err != nil {
 		return bot.Reply{}, err
 	}
 	return update(r.reader.Notice(locale.ForgetDone))

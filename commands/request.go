@@ -84,6 +84,8 @@ func (r *request) repeat() (bot.Reply, error) {
 		return bot.Reply{}, err
 	case r.control.Action == render.Share:
 		return post(r.reader.Shared(baseball.ViewOf(&m.Match)))
+	case m.Game == games.Daily && len(m.Log) == 0: // only the free guess saves no inning
+		return r.showDaily(m, locale.NumberChanged)
 	case m.Game == games.Daily:
 		return r.showDaily(m)
 	case m.ID != r.control.Match:
@@ -152,15 +154,19 @@ func (r *request) here(m games.Match) *store.Match {
 func (r *request) save(m *store.Match) error { return r.Store.Save(r.ctx, m, r.in.ID, r.now) }
 
 // draw returns the public message of a match, in the language that it started in.
-func (c *Commands) draw(m *store.Match) *bot.Message {
+func (c *Commands) draw(m *store.Match) (message *bot.Message) {
 	switch screen := c.screen(m.Language); m.Game {
 	case games.TicTacToe:
-		return screen.Board(&m.Match)
+		message = screen.Board(&m.Match)
 	case games.Duel:
-		return screen.Duel(baseball.ViewOf(&m.Match))
+		message = screen.Duel(baseball.ViewOf(&m.Match))
 	default:
-		return screen.Scoreboard(baseball.ViewOf(&m.Match))
+		message = screen.Scoreboard(baseball.ViewOf(&m.Match))
 	}
+	if m.Ping {
+		render.Ping(message, m.Invited())
+	}
+	return message
 }
 
 // takeNumber handles a button and the modal that it opens, whose text goes to

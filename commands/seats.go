@@ -12,7 +12,6 @@ import (
 	"recess/games/baseball"
 	"recess/games/tictactoe"
 	"recess/internal/store"
-	"recess/render"
 )
 
 const (
@@ -104,14 +103,10 @@ func (r *request) show(m *store.Match, as bot.Delivery) (bot.Reply, error) {
 	if err := r.save(m); err != nil {
 		return bot.Reply{}, err
 	}
-	reply := bot.Reply{
+	return bot.Reply{
 		As: as, Message: r.draw(m), Lost: r.repair(m),
 		FollowedUp: func(ctx context.Context, message int64) error { return r.Store.MoveBoard(ctx, m, message) },
-	}
-	if m.Ping {
-		render.Ping(reply.Message, m.Invited())
-	}
-	return reply, nil
+	}, nil
 }
 
 func (r *request) cancel() (bot.Reply, error) {

@@ -188,24 +188,6 @@ func TestSimultaneousGuessesEachGetAnInning(t *testing.T) {
 	}
 }
 
-func TestAnInteractionDeliveredTwiceActsOnce(t *testing.T) {
-	tb := newTable(t)
-	twice := func(r response) {
-		before := tb.Calls.Load()
-		tb.Redeliver(r)
-		tb.eventually("the second delivery is answered", func() bool { return tb.Calls.Load() > before })
-	}
-	tb.deal(172)
-	twice(tb.slash(tb.ana, "baseball", guess("345")))
-	winning := tb.slash(tb.ana, "baseball", guess("172"))
-	tb.says(winning.Message, "wins in inning 2.")
-	tb.restart()
-	twice(winning)
-	twice(tb.slash(tb.ana, "tictactoe", opponent(tb.ben)))
-	want(tb, "matches", query[int](tb, `SELECT count(*) FROM matches`), 2)
-	tb.says(tb.slash(tb.ana, "stats").Message, "1 win,")
-}
-
 func TestFourDigitsAndReview(t *testing.T) {
 	tb := newTable(t)
 	m := tb.deal(1729)

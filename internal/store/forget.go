@@ -11,8 +11,12 @@ import (
 // Forget removes user's ID from everything stored, in every server and all at
 // once. Their running matches close; their opponents keep their own totals.
 // It fails with ErrConflict if someone moved in one of those matches meanwhile.
-func (s *Store) Forget(ctx context.Context, user games.UserID, now time.Time) error {
+// A second delivery of the interaction that asked for it deletes nothing more.
+func (s *Store) Forget(ctx context.Context, user games.UserID, interaction int64, now time.Time) error {
 	err := s.write(ctx, func(q session) error {
+		if err := q.once(interaction, 0, now); err != nil {
+			return err
+		}
 		if err := q.leaveMatches(user, now); err != nil {
 			return err
 		}
@@ -34,7 +38,7 @@ func (s *Store) Forget(ctx context.Context, user games.UserID, now time.Time) er
 		}
 		return nil
 	})
-	if err != nil {
+	if err != nil && !errors.Is(err, ErrDuplicate) {
 		return err
 	}
 	return s.emptyLog(ctx)

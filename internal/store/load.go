@@ -63,9 +63,16 @@ func (s *Store) RematchOf(ctx context.Context, id games.MatchID) (*Match, error)
 	return s.read(ctx).find(selectMatch+`rematch_of = $1`+bySeat, id)
 }
 
-// ChangedBy returns the match that an interaction wrote to within the last hour.
+// ChangedBy returns the match that an interaction wrote to within the last
+// hour. If it is an invitation that still waits, Ping is as that write left it.
 func (s *Store) ChangedBy(ctx context.Context, interaction int64) (*Match, error) {
-	return s.read(ctx).find(selectMatch+`id = (SELECT i.match_id FROM interactions i WHERE i.id = $1)`+bySeat, interaction)
+	q := s.read(ctx)
+	m, err := q.find(selectMatch+`id = (SELECT i.match_id FROM interactions i WHERE i.id = $1)`+bySeat, interaction)
+	if err == nil && int64(m.ID) == interaction && m.Unanswered() {
+		m.Ping, err = value[bool](q, `SELECT EXISTS (SELECT 1 FROM pings JOIN interactions USING (at)
+			WHERE id = $1 AND inviter_id = $2 AND invited_id = $3)`, interaction, m.Players[m.Starter], m.Invited())
+	}
+	return m, err
 }
 
 // A match is read with its participants in one statement, a row for each, so

@@ -25,13 +25,18 @@ const pingInterval = 10 * time.Minute
 // a second rematch.
 func (s *Store) Save(ctx context.Context, m *Match, interaction int64, now time.Time) error {
 	return s.write(ctx, func(q session) error {
-		err := q.must(ErrDuplicate, `INSERT INTO interactions (id, match_id, at) VALUES ($1, $2, $3)
-			ON CONFLICT DO NOTHING`, interaction, m.ID, now.UnixMilli())
-		if err != nil {
+		if err := q.once(interaction, m.ID, now); err != nil {
 			return err
 		}
 		return q.save(m, now, false)
 	})
+}
+
+// once notes that an interaction is writing, to the given match or to none. It
+// fails with ErrDuplicate if it has before.
+func (q session) once(interaction int64, match games.MatchID, now time.Time) error {
+	return q.must(ErrDuplicate, `INSERT INTO interactions (id, match_id, at) VALUES ($1, $2, $3)
+		ON CONFLICT DO NOTHING`, interaction, match, now.UnixMilli())
 }
 
 // SaveUnprompted is Save for a change that no response will show. A two-seat

@@ -306,7 +306,7 @@ func TestForget(t *testing.T) {
 		daily.Game, daily.Server = games.Daily, 0
 		b.put(daily)
 
-		check(t, b.Forget(t.Context(), ana, noon))
+		check(t, b.Forget(t.Context(), ana, 1<<62, noon))
 		if n := b.rows(ana); n != 0 || b.rows(ben) == 0 {
 			t.Errorf("%d rows still hold the ID", n)
 		}
