@@ -22,9 +22,9 @@ func TestADayStartsAtItsFirstMomentInEveryZone(t *testing.T) {
 }
 
 func TestDailyStreak(t *testing.T) {
-	solved := []Day{1, 2, 3, 7, 8}
+	played := []DayPlayed{{1, true}, {2, true}, {3, true}, {4, false}, {5, true}, {7, true}, {8, true}}
 	for today, want := range map[Day]Streak{8: {2, 3}, 9: {2, 3}, 10: {0, 3}} {
-		if got := DailyStreak(solved, today); got != want {
+		if got := DailyStreak(played, today); got != want {
 			t.Errorf("on day %d: got %+v, want %+v", today, got, want)
 		}
 	}

@@ -76,17 +76,25 @@ func (s *Streak) extend() {
 	s.Best = max(s.Best, s.Current)
 }
 
-// DailyStreak counts the days in a row among solved, which is in order. A run
-// that reaches yesterday is still going, since today's number can yet be found.
-func DailyStreak(solved []Day, today Day) Streak {
+// A DayPlayed is a daily game that has ended.
+type DayPlayed struct {
+	Day    Day
+	Solved bool
+}
+
+// DailyStreak counts the days solved in a row among played, which is in order.
+// A run that reaches yesterday goes on while today's number can yet be found.
+func DailyStreak(played []DayPlayed, today Day) Streak {
 	var streak Streak
-	for i, day := range solved {
-		if i > 0 && day != solved[i-1]+1 {
+	for i, game := range played {
+		if !game.Solved || i > 0 && game.Day != played[i-1].Day+1 {
 			streak.Current = 0
 		}
-		streak.extend()
+		if game.Solved {
+			streak.extend()
+		}
 	}
-	if len(solved) > 0 && solved[len(solved)-1] < today-1 {
+	if len(played) > 0 && played[len(played)-1].Day < today-1 {
 		streak.Current = 0
 	}
 	return streak

@@ -145,6 +145,12 @@ func TestTheDailyNumber(t *testing.T) {
 	tb.says(tb.slash(tb.ana, "stats").Message, "Streak: 0 days · best 2")
 	tb.says(tb.daily(tb.ana, "102"), "Streak: 1 day")
 	tb.says(tb.edited(tb.press(tb.ana, card, "Guess")), "wins in inning 3.")
+
+	tb.atNoon(172)
+	lost := tb.daily(tb.ana, "345")
+	tb.says(lost, "Streak: 1 day")
+	tb.lacks(tb.edited(tb.press(tb.ana, lost, "Give up")), "Streak")
+	tb.says(tb.slash(tb.ana, "stats").Message, "Streak: 0 days · best 2")
 }
 
 func TestEachServerIsDealtItsOwnDailyNumber(t *testing.T) {

@@ -122,10 +122,15 @@ func (s *Store) Stats(ctx context.Context, server ServerID, user, asker games.Us
 
 // DailyStreak returns how many days in a row user has found a server's daily number.
 func (s *Store) DailyStreak(ctx context.Context, server ServerID, user games.UserID, today games.Day) (games.Streak, error) {
-	solved, err := column[games.Day](s.read(ctx), `SELECT day FROM results
-		WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 AND game = 'daily' AND innings > 0
-		ORDER BY day`, user, server, games.Computer)
-	return games.DailyStreak(solved, today), err
+	var played []games.DayPlayed
+	err := s.read(ctx).each(func(rows *sql.Rows) error {
+		var game games.DayPlayed
+		err := rows.Scan(&game.Day, &game.Solved)
+		played = append(played, game)
+		return err
+	}, `SELECT day, innings > 0 FROM results
+		WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 AND game = 'daily' ORDER BY day`, user, server, games.Computer)
+	return games.DailyStreak(played, today), err
 }
 
 // Leaderboard returns a server's top ten at a game, and asker's place.
