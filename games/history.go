@@ -7,6 +7,7 @@ type History struct {
 	Undone     []Move   `json:"undone,omitempty"` // what followed the log, until the next move
 	Request    *Request `json:"request,omitzero"`
 	Declined   [2]bool  `json:"declined,omitzero"`    // by the seat that asked, until the next move
+	Rebuffed   bool     `json:"rebuffed,omitzero"`    // the latest answer since that move was a Decline
 	RolledBack bool     `json:"rolled_back,omitzero"` // ever, since the match began
 }
 
@@ -81,7 +82,7 @@ func (m *Match) Decline(user UserID, to int) error {
 		return err
 	}
 	m.History.Declined[m.History.Request.By] = true
-	m.History.Request = nil
+	m.History.Request, m.History.Rebuffed = nil, true
 	return nil
 }
 
@@ -101,7 +102,7 @@ func (m *Match) mayAnswer(user UserID, to int) error {
 func (m *Match) rollTo(to int, clock Clock) {
 	timeline := m.Timeline()
 	m.Log, m.History.Undone = timeline[:to:to], timeline[to:]
-	m.History.Request = nil
+	m.History.Request, m.History.Rebuffed = nil, false
 	m.Position++
 	if m.Begun {
 		m.History.RolledBack, m.LevelFixed = true, true

@@ -62,7 +62,7 @@ func (s Screen) rollbackNews(m *games.Match) string {
 			return s.say(locale.AsksForStart, asker, other)
 		}
 		return s.say(locale.AsksForMove, asker, history.Request.To, other)
-	case history.Declined != [2]bool{}:
+	case history.Rebuffed:
 		return s.say(locale.RequestDeclined)
 	case len(history.Undone) == 0:
 		return ""

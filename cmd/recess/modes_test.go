@@ -93,6 +93,14 @@ func TestARequestCanBeDeclinedWithdrawnOrReplaced(t *testing.T) {
 	m := tb.edited(tb.press(tb.ana, second, "Decline"))
 	tb.whispered(tb.press(tb.ben, m, "History"), "declined")
 	tb.whispered(tb.pick(tb.ben, menu, "1"), "declined")
+	tb.says(m, "was declined")
+
+	for _, step := range []struct{ to, news string }{{"1", "Rolled back to move 1."}, {"3", "to move as **O**"}} {
+		m = tb.edited(tb.press(tb.ben, tb.pick(tb.ana, tb.press(tb.ana, m, "History").Message, step.to).Message, "Allow"))
+		tb.says(m, step.news)
+		tb.lacks(m, "declined")
+		tb.whispered(tb.press(tb.ben, m, "History"), "declined")
+	}
 
 	asked := tb.pick(tb.ben, tb.press(tb.ben, tb.play(m, 4), "History").Message, "3").Message
 	want(tb, "buttons after a move", labels(tb.play(asked, 9)), "History, Resign")
