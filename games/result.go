@@ -16,7 +16,7 @@ const (
 	Closed    Ending = "closed"  // a player asked to be forgotten
 )
 
-// A Result is how a match ended. The zero Result is a running match's.
+// A Result is how a match ended. A running match's has no Ending.
 type Result struct {
 	Ending Ending  `json:"ending"`
 	Winner Seat    `json:"winner,omitzero"` // if HasWinner
@@ -51,11 +51,18 @@ func (r Result) Innings(seat Seat) int {
 // Over reports whether m has ended.
 func (m *Match) Over() bool { return m.Result.Ending != "" }
 
-// End is the one way that a match ends. Its first result stands.
+// Solve notes that seat has found its secret, which counts however m then ends.
+func (m *Match) Solve(seat Seat, innings int) {
+	m.Result.Solves = append(m.Result.Solves, Solve{By: seat, Innings: innings})
+}
+
+// End is the one way that a match ends. Its first result stands, and keeps the
+// solves so far.
 func (m *Match) End(result Result) {
 	if m.Over() {
 		return
 	}
+	result.Solves = m.Result.Solves
 	m.Result = result
 	m.History = History{RolledBack: m.History.RolledBack}
 }

@@ -50,7 +50,7 @@ func (s Screen) duelStatus(v *baseball.View) string {
 	m := &v.Match
 	owes := func(seat games.Seat) bool { return !v.SecretIn[seat] && v.Players[seat] != games.Computer }
 	switch {
-	case v.Begun && len(v.Innings) > 0 && v.Innings[len(v.Innings)-1].Solves():
+	case len(v.Result.Solves) > 0:
 		return s.say(locale.LastChance, s.player(m, m.Turn()))
 	case v.Begun:
 		return s.say(locale.ToGuess, s.player(m, m.Turn()), len(v.Innings)/2+1, baseball.LastInning)

@@ -310,3 +310,12 @@ func TestAModalLeftOpenDoesNotCoverAGameThatWasPlayedMeanwhile(t *testing.T) {
 	tb.says(tb.posted(tb.must(tb.Submit(tb.ben, done, opened.Modal, "456"))), "`1  456")
 	tb.says(tb.Message(card.ID), "🏆", "`1  345")
 }
+
+func TestASolveCountsEvenIfTheOpponentLeavesTheInningUnfinished(t *testing.T) {
+	tb := newTable(t)
+	lastChance := tb.throw(tb.duel(), "349")
+	tb.says(lastChance, "must find it now")
+	tb.press(tb.ben, lastChance, "Resign")
+	tb.idle(tb.throw(tb.duel(), "123", "123", "349"))
+	tb.says(tb.slash(tb.ana, "stats").Message, "2 wins", "mean 1.5 innings")
+}

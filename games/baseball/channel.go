@@ -85,12 +85,14 @@ func Guess(m *games.Match, user games.UserID, typed string, now time.Time) error
 	m.Play(games.Move{By: seat, Play: int(guess)}, lapseClock(m, now))
 
 	inning, solved := len(m.Log), int(guess) == m.Setup.Secrets[games.First]
-	solves := []games.Solve{{By: seat, Innings: inning}}
+	if solved {
+		m.Solve(seat, inning)
+	}
 	switch {
 	case solved && inning <= lastWinningInning:
-		m.End(games.Result{Ending: games.Won, Winner: seat, Solves: solves})
+		m.End(games.Result{Ending: games.Won, Winner: seat})
 	case solved:
-		m.End(games.Result{Ending: games.Drawn, Solves: solves})
+		m.End(games.Result{Ending: games.Drawn})
 	case inning == LastInning:
 		m.End(games.Result{Ending: games.Won, Winner: games.First})
 	}

@@ -103,22 +103,17 @@ func Throw(m *games.Match, user games.UserID, typed string, clock games.Clock) e
 // throw logs a guess. Only a whole inning can end the duel, so that the second
 // player has as many guesses as the first.
 func throw(m *games.Match, guess Number, clock games.Clock) {
-	m.Play(games.Move{By: m.Turn(), Play: int(guess)}, clock)
-	if m.Turn() != games.First {
-		return
+	seat, inning := m.Turn(), len(m.Log)/2+1
+	m.Play(games.Move{By: seat, Play: int(guess)}, clock)
+	if int(guess) == m.Setup.Secrets[seat.Opponent()] {
+		m.Solve(seat, inning)
 	}
-	inning := len(m.Log) / 2
-	var solves []games.Solve
-	for _, move := range m.Log[len(m.Log)-2:] {
-		if move.Play == m.Setup.Secrets[move.By.Opponent()] {
-			solves = append(solves, games.Solve{By: move.By, Innings: inning})
-		}
-	}
-	switch {
+	switch solves := m.Result.Solves; {
+	case seat == games.First:
 	case len(solves) == 1:
-		m.End(games.Result{Ending: games.Won, Winner: solves[0].By, Solves: solves})
+		m.End(games.Result{Ending: games.Won, Winner: solves[0].By})
 	case len(solves) == 2 || inning == LastInning:
-		m.End(games.Result{Ending: games.Drawn, Solves: solves})
+		m.End(games.Result{Ending: games.Drawn})
 	}
 }
 

@@ -15,9 +15,6 @@ type Inning struct {
 	Call  Call
 }
 
-// Solves reports whether the guess was the secret.
-func (i Inning) Solves() bool { return i.Call.Strikes == len(i.Guess.String()) }
-
 // A View is a match as anyone may see it: with every call, and with no secret
 // until the match is over.
 type View struct {
