@@ -121,20 +121,22 @@ func glance[T any](r *request, look func(*request) (T, error)) (nothing T, _ err
 // load returns the match that the control belongs to, which is one of the given games.
 func (r *request) load(of ...games.Game) (*store.Match, error) {
 	m, err := r.Store.Load(r.ctx, r.control.Match)
-	if errors.Is(err, store.ErrNotFound) || err == nil && (m.Server != r.server || !slices.Contains(of, m.Game)) {
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return nil, errors.Join(errUnknownGame, err)
+	case err != nil:
+		return nil, err
+	case m.Server != r.server, !slices.Contains(of, m.Game), m.Game == games.Daily && m.Players[m.Starter] != r.user:
 		return nil, errUnknownGame
 	}
-	if err == nil && m.Game == games.Daily && m.Players[m.Starter] != r.user {
-		return nil, errUnknownGame
-	}
-	return m, err
+	return m, nil
 }
 
 // loadFinished is load for looking back at a match's moves.
 func (r *request) loadFinished(of ...games.Game) (*store.Match, error) {
 	m, err := r.load(of...)
 	switch {
-	case errors.Is(err, errUnknownGame):
+	case errors.Is(err, store.ErrNotFound):
 		return nil, errMovesGone
 	case err == nil && !m.Over():
 		return nil, games.ErrNotOver

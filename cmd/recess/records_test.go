@@ -189,7 +189,11 @@ func TestForgetMe(t *testing.T) {
 	tb.pitch(tb.ana, "345")
 	tb.pitch(tb.ben, "346")
 	elsewhere.deal(172)
-	tb.daily(tb.ana, "102")
+	daily := tb.daily(tb.ana, "102")
+	if _, running := control(daily, "Give up"); running {
+		daily = tb.edited(tb.press(tb.ana, daily, "Give up"))
+	}
+	elsewhere.daily(tb.ana, "102")
 
 	asked := tb.whispered(tb.slash(tb.ana, "forget-me"), "every server")
 	tb.says(tb.edited(tb.press(tb.ana, asked, "Keep")), "Nothing was deleted")
@@ -213,6 +217,7 @@ func TestForgetMe(t *testing.T) {
 	tb.says(tb.slash(tb.ana, "stats").Message, "No finished games")
 	tb.says(tb.slash(tb.ben, "leaderboard").Message, tb.ben.Mention()+" · 1 opponent beaten · 1 win")
 	tb.says(elsewhere.slash(tb.cho, "stats").Message, "1 loss")
+	tb.whispered(tb.press(tb.ana, daily, "Review"), "no longer remembers")
 	tb.whispered(tb.press(tb.ben, finished, "Rematch"), "no opponent for a rematch")
 	tb.whispered(tb.press(tb.ben, finished, "Replay"), "a former player")
 	tb.says(tb.pitch(tb.ben, "172"), "`1  345  OUT  ` *a former player*", "wins in inning 3.")

@@ -10,7 +10,7 @@ var (
 var (
 	UnknownCommand = Text{"Recess does not know that command. See `/help` for the ones it has.", "알 수 없는 명령어예요. `/도움말`을 확인해 보세요."}
 	UnknownGame    = Text{"Recess does not know this game, or no longer remembers it. Start a new one with `/tictactoe` or `/baseball`.", "없거나 너무 오래된 게임이에요. `/틱택토`나 `/숫자야구`로 새로 시작하세요."}
-	MovesGone      = Text{"The moves of this game are no longer kept: they go 30 days after it ends. Its result still counts in `/stats`.", "게임 내용은 끝난 뒤 30일까지만 보관해서 이제 볼 수 없어요. 결과는 `/전적`에 남아 있어요."}
+	MovesGone      = Text{"The moves of this game are no longer kept: they go 30 days after it ends. Records in `/stats` are not affected.", "게임 내용은 끝난 뒤 30일까지만 보관해서 이제 볼 수 없어요. `/전적`의 기록에는 영향이 없어요."}
 	Outdated       = Text{"The game has moved on since then. Look at its latest message and try again.", "그사이 게임이 진행됐어요. 최신 메시지를 보고 다시 시도하세요."}
 	GameOver       = Text{"That game is over. Start a new one with `/baseball`.", "이미 끝난 게임이에요. `/숫자야구`로 새로 시작하세요."}
 	NotOver        = Text{"This game is not over yet. Come back when it is.", "아직 게임이 끝나지 않았어요. 끝난 뒤에 다시 눌러 주세요."}
