@@ -143,7 +143,7 @@ func (w walk) broken(was games.Match) error {
 		return errors.New("the board changed and its position did not rise")
 	case m.Game.HasTwoSeats() && !m.Over() && m.Players[m.Turn()] == games.Computer && (m.Begun || m.Game == games.TicTacToe):
 		return errors.New("the computer is left to move")
-	case m.Game == games.Duel && len(m.Result.Solves) > 0 && len(m.Log)%2 != 0:
+	case m.Game == games.Duel && (m.Result.Ending == games.Won || m.Result.Ending == games.Drawn) && len(m.Log)%2 != 0:
 		return errors.New("a duel was decided on unequal innings")
 	case len(m.Log) > map[games.Game]int{games.TicTacToe: 60, games.Duel: 22, games.Baseball: 11, games.Daily: 11}[m.Game]:
 		return errors.New("the game went on too long")
