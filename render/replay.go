@@ -11,6 +11,10 @@ import (
 	"recess/internal/locale"
 )
 
+var slips = map[tictactoe.Slip]locale.Text{
+	tictactoe.LostADraw: locale.ThrewAwayGame, tictactoe.LostAWin: locale.ThrewAwayWin, tictactoe.Dawdled: locale.PutOffWin,
+}
+
 // Replay shows a finished tic-tac-toe match after move number at, or as near as it has.
 func (s Screen) Replay(m *games.Match, at int) *Message {
 	last := len(m.Log)
@@ -60,9 +64,5 @@ func (s Screen) verdict(m *games.Match, mistake tictactoe.Mistake, found bool) s
 	if len(better) > 1 {
 		cells = strings.Join(better[:len(better)-1], ", ") + s.say(locale.Or) + cells
 	}
-	text := locale.ThrewAwayGame
-	if mistake.Winner {
-		text = locale.ThrewAwayWin
-	}
-	return s.say(text, mistake.Number, marks[mistake.By], mistake.Play, cells)
+	return s.say(slips[mistake.Slip], mistake.Number, marks[mistake.By], mistake.Play, cells)
 }

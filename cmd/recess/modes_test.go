@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -199,4 +200,11 @@ func TestARematchThatNobodyHasClickedIsStillTheOnlyOne(t *testing.T) {
 	tb.ExpireTokens()
 	tb.start()
 	tb.whispered(tb.press(tb.ana, expired, "Rematch"), "There is a rematch already")
+}
+
+func TestReplayPointsOutAWinThatWasPutOff(t *testing.T) {
+	tb := newTable(t)
+	round := []int{2, 5, 3, 1, 9, 6, 8, 7}
+	m := tb.play(tb.press(tb.ana, tb.challenge(), "Vanishing").Message, slices.Concat(round, round, round[:6])...)
+	tb.whispered(tb.press(tb.cho, m, "Replay"), "Move 7, X on cell 8, put off a win", "Cell 7 was the quickest way.")
 }

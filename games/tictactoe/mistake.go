@@ -2,6 +2,7 @@ package tictactoe
 
 import (
 	"cmp"
+	"slices"
 
 	"recess/games"
 )
@@ -10,9 +11,19 @@ import (
 type Mistake struct {
 	Number int // from 1
 	games.Move
-	Better []Cell // the moves that would have held the draw, or kept the win
-	Winner bool   // the mover was winning until then
+	Slip   Slip
+	Better []Cell // the moves that would have held the draw, or won
 }
+
+// A Slip is a kind of mistake.
+type Slip int
+
+// The slips.
+const (
+	LostADraw Slip = iota
+	LostAWin
+	Dawdled // the win stayed in reach, until a position came up a third time
+)
 
 // FindMistake returns the last move that changed what best play would make of
 // m. There is none if the result did not come from the board, as when a player
@@ -39,13 +50,33 @@ func FindMistake(m *games.Match) (Mistake, bool) {
 		if best == played || m.Result.Ending == games.Drawn && best == 0 {
 			continue
 		}
-		mistake := Mistake{Number: n, Move: move, Winner: best > 0}
+		mistake := Mistake{Number: n, Move: move}
+		if best > 0 {
+			mistake.Slip = LostAWin
+		}
 		for cell := range before.moves() {
 			if prospect(cell) == best {
 				mistake.Better = append(mistake.Better, cell)
 			}
 		}
 		return mistake, true
+	}
+	if m.Result.Ending == games.Drawn {
+		return findDawdle(m)
+	}
+	return Mistake{}, false
+}
+
+// findDawdle returns the first move that put off a forced win. The solver knows
+// nothing of repeats, but no won position can have repeated before that move,
+// so the quickest way from there would have won.
+func findDawdle(m *games.Match) (Mistake, bool) {
+	for i, move := range m.Log {
+		before := After(m.Setup, m.Log[:i])
+		quickest := bestMoves(before, seesAll)
+		if v := before.value(); v > 0 && i+v.distance() <= MaxMoves && !slices.Contains(quickest, Cell(move.Play)) {
+			return Mistake{Number: i + 1, Move: move, Slip: Dawdled, Better: quickest}, true
+		}
 	}
 	return Mistake{}, false
 }

@@ -150,13 +150,16 @@ func TestFindMistake(t *testing.T) {
 		number    int // 0 for none
 		better    []Cell
 	}{
-		"an edge after a corner":      {cells: []int{1, 4, 2, 5, 3}, number: 2, better: []Cell{5}},
-		"the last slip is the one":    {cells: []int{1, 4, 2, 5, 9, 7, 3}, number: 6, better: []Cell{3, 6}},
-		"a win let go in a draw":      {cells: []int{1, 2, 3, 5, 4, 6, 8, 7, 9}, number: 7, better: []Cell{7}},
-		"a faultless draw":            {cells: []int{5, 1, 9, 3, 2, 8, 4, 6, 7}},
-		"resigning a level position":  {cells: []int{5, 1}, resigns: ana},
-		"resigning a won position":    {cells: []int{1, 4}, resigns: ana},
-		"resigning a lost position":   {cells: []int{1, 4}, resigns: ben, number: 2, better: []Cell{5}},
+		"an edge after a corner":     {cells: []int{1, 4, 2, 5, 3}, number: 2, better: []Cell{5}},
+		"the last slip is the one":   {cells: []int{1, 4, 2, 5, 9, 7, 3}, number: 6, better: []Cell{3, 6}},
+		"a win let go in a draw":     {cells: []int{1, 2, 3, 5, 4, 6, 8, 7, 9}, number: 7, better: []Cell{7}},
+		"a faultless draw":           {cells: []int{5, 1, 9, 3, 2, 8, 4, 6, 7}},
+		"resigning a level position": {cells: []int{5, 1}, resigns: ana},
+		"resigning a won position":   {cells: []int{1, 4}, resigns: ana},
+		"resigning a lost position":  {cells: []int{1, 4}, resigns: ben, number: 2, better: []Cell{5}},
+		"a win put off until it repeated": {
+			vanishing: true, cells: slices.Repeat([]int{2, 5, 3, 1, 9, 6, 8, 7}, 3)[:22], number: 7, better: []Cell{7},
+		},
 		"lost from the opening, edge": {vanishing: true, cells: []int{2, 7, 5, 8, 9, 1, 3, 6, 7, 5, 4, 2, 1}},
 	} {
 		m := played(t, test.vanishing, test.cells...)

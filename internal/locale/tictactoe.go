@@ -49,6 +49,7 @@ var (
 	ReplayTitle   = Text{"**Replay** · %s (%d/%d)", "**다시 보기** · %s (%d/%d)"}
 	ThrewAwayGame = Text{"💡 Move %d, %s on cell %d, threw the game away. Cell %s would have held a draw.", "💡 %[1]d수(%[3]d번 칸에 %[2]s)가 패착이었어요. %[4]s번 칸에 뒀다면 비길 수 있었어요."}
 	ThrewAwayWin  = Text{"💡 Move %d, %s on cell %d, threw a win away. Cell %s would have won.", "💡 %[1]d수(%[3]d번 칸에 %[2]s)에서 승리를 놓쳤어요. %[4]s번 칸에 뒀다면 이길 수 있었어요."}
+	PutOffWin     = Text{"💡 Move %d, %s on cell %d, put off a win, and then the position repeated. Cell %s was the quickest way.", "💡 %[1]d수(%[3]d번 칸에 %[2]s)에서 승리를 미루다가 같은 배치가 반복됐어요. %[4]s번 칸에 뒀다면 가장 빨리 이길 수 있었어요."}
 	NoMistake     = Text{"💡 No single move threw this game away.", "💡 승부를 가른 실수는 없었어요."}
 	LostFromStart = Text{"💡 There was no defence: X opened on cell 2, 4, 6 or 8, which wins with best play.", "💡 막을 방법이 없었어요. X가 2·4·6·8번 칸 중 하나에서 시작하면, 실수하지 않는 한 반드시 이겨요."}
 	TheMistake    = Text{"💡 The turning point", "💡 승부가 갈린 수"}
