@@ -124,3 +124,24 @@ func TestSIGTERMFinishesTheAnswersInFlight(t *testing.T) {
 		})
 	}
 }
+
+func TestADatabaseThatTakesNoWriteStopsTheStart(t *testing.T) {
+	t.Run("locked SQLite", func(t *testing.T) {
+		tb := bareTable(t)
+		tb.spawn().kill()
+		tb.lockDatabase()
+		tb.exits(tb.launch(), 1, "recess: DATABASE_URL", "close the program")
+		tb.lacks(message{Content: tb.log.String()}, "backup")
+	})
+	for options, cure := range map[string]string{
+		"default_transaction_read_only=on": "not read-only",
+		"role=pg_read_all_data":            "the owner of the database",
+	} {
+		t.Run(options, func(t *testing.T) {
+			tb := bareTable(t, "DATABASE_URL="+emptyPostgres(t).String())
+			tb.spawn().kill()
+			tb.settings["DATABASE_URL"] += "&" + options
+			tb.exits(tb.launch(), 1, "recess: DATABASE_URL", cure)
+		})
+	}
+}

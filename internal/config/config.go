@@ -109,7 +109,7 @@ var (
 	tokenShape  = regexp.MustCompile(`^[!-~]*$`)
 	postgresURL = regexp.MustCompile(`^postgres(ql)?://`)
 	// Taken for a file's name, these would start an empty database and log a password.
-	notAPath = regexp.MustCompile(`(?i)://|^(file|sqlite3?|postgres|postgresql):|^:memory:|\b(host|password|dbname)=`)
+	notAPath = regexp.MustCompile(`(?i)://|^(file|sqlite3?|postgres|postgresql):|^:memory:|^[^/\\]{2,}:.*@|\b(host|password|dbname)=`)
 )
 
 // RequireToken reports a missing token, which only the bot itself needs.

@@ -99,6 +99,7 @@ func TestErrorsNameTheCauseAndNeverTheValue(t *testing.T) {
 		"DISCORD_GUILD_ID=" + token:             "DISCORD_GUILD_ID must be",
 		"DISCORD_API_URL=" + token:              "DISCORD_API_URL must be",
 		"DATABASE_URL=host=h password=s3cr3t":   "DATABASE_URL must be",
+		"DATABASE_URL=u1:s3/cr3t:s3cr3t@h/db":   "DATABASE_URL must be",
 		"DATABASE_URL=sqlite:///s3cr3t.db":      "DATABASE_URL must be",
 		"TURN_TIMEOUT=999ms":                    "TURN_TIMEOUT must be",
 		"INTERACTIONS_ADDR=8080":                "INTERACTIONS_ADDR must be",

@@ -33,16 +33,19 @@ func Copy(ctx context.Context, path, url string, log *slog.Logger, progress func
 		return err
 	}
 	defer to.Close()
+	if _, err := postgresVersion(ctx, to); err != nil {
+		return curePostgres(err)
+	}
 	if err := requireEmpty(session{ctx: ctx, db: to}); err != nil {
-		return err
+		return curePostgres(err)
 	}
 	from, err := openSQLite(ctx, path, log)
 	if err != nil {
 		return err
 	}
 	defer from.Close()
-	if _, err := preparePostgres(ctx, to); err != nil {
-		return err
+	if _, err := migratePostgres(ctx, to); err != nil {
+		return curePostgres(err)
 	}
 
 	snapshot, err := from.readers.BeginTx(ctx, nil)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -22,9 +23,12 @@ func latestVersion() int64 {
 	return int64(len(files))
 }
 
+var errForeign = errors.New("this database belongs to another program; name another")
+
 func hasVersionTable(tables []string) bool { return slices.Contains(tables, goose.DefaultTablename) }
 
-// schemaVersion reads the version of a database that has tables, and refuses one from the future.
+// schemaVersion reads the version of a database that has tables. It refuses one
+// from the future, and one that another program migrates with the same library.
 func schemaVersion(q session, tables []string) (int64, error) {
 	if !hasVersionTable(tables) {
 		return 0, nil
@@ -33,6 +37,9 @@ func schemaVersion(q session, tables []string) (int64, error) {
 	if version > latestVersion() {
 		return 0, fmt.Errorf("a newer version of Recess wrote this database (schema %d, where this one knows %d); "+
 			"upgrade Recess, or restore a backup from before", version, latestVersion())
+	}
+	if version > 0 && (!slices.Contains(tables, "matches") || !slices.Contains(tables, "health_checks")) {
+		return 0, errForeign
 	}
 	return version, err
 }

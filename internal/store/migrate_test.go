@@ -55,6 +55,19 @@ func TestAnotherProgramsFileIsRefused(t *testing.T) {
 	}
 }
 
+func TestAnotherProgramsMigrationsAreNotTakenForOurs(t *testing.T) {
+	for name, newURL := range databases {
+		t.Run(name, func(t *testing.T) {
+			url := newURL(t)
+			b := open(t, url)
+			check(t, b.exec(t.Context(), `ALTER TABLE matches RENAME TO bookmarks`))
+			if _, err := Open(t.Context(), url, quiet); !errors.Is(err, errForeign) {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+}
+
 func TestAnOlderDatabaseIsCopiedAsideAndThenMigrated(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "recess.db")
 	db := sqlitePool(path, writerOptions, 1)

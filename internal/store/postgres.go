@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 
@@ -21,9 +22,12 @@ const (
 	postgresConnections = 16
 	// migrationLock is an advisory lock's key. Users' locks are their IDs, which are positive.
 	migrationLock = -0x726563657373
+
+	codeNotAllowed = "42501"
+	codeReadOnly   = "25006"
 )
 
-func postgresPool(url string) (db *sql.DB, name string, err error) {
+func postgresPool(url string, options ...stdlib.OptionOpenDB) (db *sql.DB, name string, err error) {
 	config, err := pgx.ParseConfig(url)
 	// A raw @ / ? or # in the password leaves the rest of it in another
 	// part. That and pgx's own error could both put the password in the log.
@@ -32,7 +36,7 @@ func postgresPool(url string) (db *sql.DB, name string, err error) {
 			"percent-encode any special characters in it, and any other @ as %40")
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 4*time.Second)
-	db = stdlib.OpenDB(*config)
+	db = stdlib.OpenDB(*config, options...)
 	db.SetMaxOpenConns(postgresConnections)
 	db.SetMaxIdleConns(postgresConnections)
 	return db, fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database), nil
@@ -46,39 +50,86 @@ func hasStrayAt(url string) bool {
 }
 
 func openPostgres(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
-	db, name, err := postgresPool(url)
-	if err != nil {
+	if err := preparePostgres(ctx, url, log); err != nil {
 		return nil, err
 	}
-	version, err := preparePostgres(ctx, db)
-	if err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	log.Info("opened the PostgreSQL database", "database", name, "new", version == 0)
-	return &Store{readers: db, writer: db}, nil
+	db, _, err := postgresPool(url, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		// An instance that loses power in the middle of a save would otherwise
+		// keep its rows locked, and the sweep behind them, for hours.
+		_, err := conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '10s'`)
+		return err
+	}))
+	return &Store{readers: db, writer: db}, err
 }
 
-// preparePostgres migrates db, and returns the version that it found. Instances
-// that start together queue on a lock, which a transaction holds meanwhile.
-func preparePostgres(ctx context.Context, db *sql.DB) (int64, error) {
+// preparePostgres brings the schema at url up to date.
+func preparePostgres(ctx context.Context, url string, log *slog.Logger) error {
+	db, name, err := postgresPool(url)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	version, err := postgresVersion(ctx, db)
+	// Halfway through another instance's first migration, it can look foreign.
+	if err == nil && version < latestVersion() || errors.Is(err, errForeign) {
+		version, err = migratePostgres(ctx, db)
+	}
+	if err != nil {
+		return curePostgres(err)
+	}
+	log.Info("opened the PostgreSQL database", "database", name, "new", version == 0)
+	return nil
+}
+
+// migratePostgres returns the version that it found. Instances that start
+// together queue on a lock, which a transaction holds meanwhile.
+func migratePostgres(ctx context.Context, db *sql.DB) (int64, error) {
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
-		return 0, fmt.Errorf("%w; check that the server is up, and the user, password and database name", err)
+		return 0, err
 	}
 	defer tx.Rollback()
 	if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, migrationLock); err != nil {
 		return 0, err
 	}
+	version, err := postgresVersion(ctx, db)
+	if err != nil {
+		return 0, err
+	}
+	return version, migrate(ctx, db, goose.DialectPostgres, "postgres", latestVersion())
+}
+
+func postgresVersion(ctx context.Context, db *sql.DB) (int64, error) {
+	ctx, cancel := context.WithTimeout(ctx, reachLimit)
+	defer cancel()
 	q := session{ctx: ctx, db: db}
 	tables, err := postgresTables(q)
 	if err != nil {
 		return 0, err
 	}
-	version, err := schemaVersion(q, tables)
-	if err != nil || version == latestVersion() {
-		return version, err
+	return schemaVersion(q, tables)
+}
+
+// postgresCode returns the SQLSTATE of err, if the server sent it.
+func postgresCode(err error) string {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return failure.Code
 	}
-	return version, migrate(ctx, db, goose.DialectPostgres, "postgres", latestVersion())
+	return ""
+}
+
+// curePostgres adds what to do about an error at start-up.
+func curePostgres(err error) error {
+	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
+	switch {
+	case unreachable, errors.Is(err, context.DeadlineExceeded):
+		return fmt.Errorf("%w; check that the server is up, and the user, password and database name", err)
+	case postgresCode(err) == codeNotAllowed:
+		return fmt.Errorf("%w; make this user the owner of the database", err)
+	case postgresCode(err) == codeReadOnly:
+		return fmt.Errorf("%w; name the primary server, and a database that is not read-only", err)
+	}
+	return err
 }
 
 func postgresTables(q session) ([]string, error) {

@@ -53,7 +53,7 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 	}
 	go s.runWriter()
 	if err := s.prepareSQLite(ctx, path, log); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), s.Close())
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, cureSQLite(err)), s.Close())
 	}
 	return s, nil
 }
@@ -62,14 +62,14 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 func (s *Store) prepareSQLite(ctx context.Context, path string, log *slog.Logger) error {
 	tables, err := column[string](s.read(ctx), `SELECT name FROM sqlite_schema WHERE type = 'table'`)
 	if err != nil {
-		return fmt.Errorf("%w; restore it from a backup, or name another file", err)
+		return err
 	}
 	version, err := schemaVersion(s.read(ctx), tables)
 	switch {
 	case err != nil:
 		return err
-	case len(tables) > 0 && version == 0 && !hasVersionTable(tables):
-		return errors.New("this database belongs to another program; name another file")
+	case len(tables) > 0 && !hasVersionTable(tables):
+		return errForeign
 	case version > 0 && version < latestVersion():
 		aside := fmt.Sprintf("%s.v%d-%s.bak", path, version, time.Now().Format("20060102T150405.000"))
 		if err := Backup(ctx, path, aside); err != nil {
@@ -81,9 +81,6 @@ func (s *Store) prepareSQLite(ctx context.Context, path string, log *slog.Logger
 		if err := migrate(ctx, s.writer, goose.DialectSQLite3, "sqlite", latestVersion()); err != nil {
 			return err
 		}
-	}
-	if err := s.writer.PingContext(ctx); err != nil {
-		return fmt.Errorf("%w; the file and its folder must be writable", err)
 	}
 	log.Info("opened the SQLite database", "path", path, "new", len(tables) == 0)
 	return nil
@@ -98,9 +95,29 @@ func sqlitePool(absolute, options string, size int) *sql.DB {
 	return db
 }
 
-func isLocked(err error) bool {
-	failure, ok := errors.AsType[*sqlite.Error](err)
-	return ok && failure.Code()&0xff == sqlite3.SQLITE_BUSY
+// sqliteCode returns SQLite's primary result code for err, which is OK if err is not SQLite's.
+func sqliteCode(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff
+	}
+	return sqlite3.SQLITE_OK
+}
+
+func isLocked(err error) bool { return sqliteCode(err) == sqlite3.SQLITE_BUSY }
+
+// cureSQLite adds what to do about an error at start-up. Only a damaged file
+// calls for a backup: restoring over a sound one would lose games.
+func cureSQLite(err error) error {
+	switch sqliteCode(err) {
+	case sqlite3.SQLITE_OK:
+		return err
+	case sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT:
+		return fmt.Errorf("%w; restore it from a backup, or name another file", err)
+	case sqlite3.SQLITE_BUSY:
+		return fmt.Errorf("%w; close the program that has it locked", err)
+	}
+	return fmt.Errorf("%w; this user must be able to write to the file, its -wal and -shm files and its folder, "+
+		"and the disk must have room", err)
 }
 
 // existing returns the absolute path of a SQLite file that must be there already.

@@ -23,6 +23,9 @@ var (
 	ErrDamaged = errors.New("the stored match is damaged")
 )
 
+// reachLimit is how long a database has to show that it works, at start-up.
+const reachLimit = 5 * time.Second
+
 // A ServerID names a Discord server. It is 0 in direct messages.
 type ServerID int64
 
@@ -38,12 +41,22 @@ type Store struct {
 }
 
 // Open opens the database at url, a SQLite file's path or a postgres:// URL,
-// and brings its schema up to date.
+// brings its schema up to date and checks that it takes a write.
 func Open(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
+	open, cure := openSQLite, cureSQLite
 	if isPostgres(url) {
-		return openPostgres(ctx, url, log)
+		open, cure = openPostgres, curePostgres
 	}
-	return openSQLite(ctx, url, log)
+	s, err := open(ctx, url, log)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, reachLimit)
+	defer cancel()
+	if err := s.Check(ctx); err != nil {
+		return nil, errors.Join(cure(err), s.Close())
+	}
+	return s, nil
 }
 
 func isPostgres(url string) bool {
