@@ -28,6 +28,7 @@ type Commands struct {
 	DailyZone   *time.Location
 
 	faulted atomic.Bool // a player got an apology since the sweep last looked
+	doubts  doubts
 }
 
 // A handler is straight-line code for one command or control. It is run again

@@ -153,7 +153,21 @@ func (r *request) here(m games.Match) *store.Match {
 	return &store.Match{Match: m, Server: r.server, Channel: r.in.Channel, Language: string(r.reader.Language)}
 }
 
-func (r *request) save(m *store.Match) error { return r.Store.Save(r.ctx, m, r.in.ID, r.now) }
+// save writes m. If the commit is not confirmed, it asks whether it went through
+// after all; and if that cannot be told, leaves it to the sweep.
+func (r *request) save(m *store.Match) error {
+	err := r.Store.Save(r.ctx, m, r.in.ID, r.now)
+	if !errors.Is(err, store.ErrUnsure) {
+		return err
+	}
+	if _, unknown := r.Store.ChangedBy(r.ctx, r.in.ID); unknown == nil {
+		return nil
+	}
+	if m.Game.HasTwoSeats() {
+		r.doubts.add(m)
+	}
+	return err
+}
 
 // draw returns the public message of a match, in the language that it started in.
 func (c *Commands) draw(m *store.Match) (message *bot.Message) {

@@ -92,7 +92,9 @@ func (r *request) inPlace(m *store.Match, view *bot.Message) (bot.Reply, error) 
 
 // repair returns what makes up for a lost reply: the sweep draws m as it then stands.
 func (r *request) repair(m *store.Match) func(context.Context) error {
-	return func(ctx context.Context) error { return r.Store.ScheduleEdit(ctx, m.ID, r.Now()) }
+	return func(ctx context.Context) error {
+		return errors.Join(r.Store.Uncount(ctx, m), r.Store.ScheduleEdit(ctx, m.ID, r.Now()))
+	}
 }
 
 // show lets the computer answer, saves a two-seat match and replies with its

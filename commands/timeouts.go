@@ -11,8 +11,10 @@ import (
 
 const (
 	timeoutBatch = 200
-	// A database that keeps the sweep waiting this long is keeping players waiting too.
-	storeLimit = time.Second
+	// A database that takes lookLimit over one query is keeping players waiting too.
+	lookLimit = time.Second
+	// workLimit has room for the many round trips of a save, to a distant server.
+	workLimit = 8 * time.Second
 	// A gap this long between two looks at the clock means that the host was asleep.
 	asleep = 5 * time.Second
 )
@@ -39,15 +41,14 @@ func (t *timekeeper) run(ctx context.Context) error {
 
 func (t *timekeeper) expire(ctx context.Context) error {
 	if t.faulted.Swap(false) {
-		// The outage lasts until the database takes a write again.
-		if err := within(ctx, storeLimit, t.Store.Check); err != nil {
+		if err := within(ctx, workLimit, t.endOutage); err != nil {
 			return err
 		}
 		t.calmSince = t.Now()
 	}
 	for {
 		var overdue []games.MatchID
-		err := within(ctx, storeLimit, func(ctx context.Context) (err error) {
+		err := within(ctx, lookLimit, func(ctx context.Context) (err error) {
 			overdue, err = t.Store.Overdue(ctx, t.Now(), timeoutBatch)
 			return err
 		})
@@ -56,7 +57,7 @@ func (t *timekeeper) expire(ctx context.Context) error {
 		}
 		ended := 0
 		for _, id := range overdue {
-			err := within(ctx, storeLimit, func(ctx context.Context) error { return t.timeOut(ctx, id) })
+			err := within(ctx, workLimit, func(ctx context.Context) error { return t.timeOut(ctx, id) })
 			switch {
 			case errors.Is(err, store.ErrConflict), errors.Is(err, store.ErrNotFound):
 			case errors.Is(err, store.ErrDamaged), errors.Is(err, errPanic):
@@ -75,6 +76,14 @@ func (t *timekeeper) expire(ctx context.Context) error {
 			return nil
 		}
 	}
+}
+
+// endOutage fails until the database takes writes again.
+func (t *timekeeper) endOutage(ctx context.Context) error {
+	if err := t.Store.Check(ctx); err != nil {
+		return err
+	}
+	return t.doubts.settle(ctx, t.Store, t.Now())
 }
 
 // calm reports whether players have been able to move for one whole turn.

@@ -165,8 +165,8 @@ func TestGatewayDropsUnderPlay(t *testing.T) {
 	})
 }
 
-// pressInVain clicks while Discord fails every response.
-func (tb *table) pressInVain(u user, m message, label string) {
+// inVain acts while Discord fails every response.
+func (tb *table) inVain(act func() (response, error)) {
 	tb.t.Helper()
 	tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
 		if !strings.HasSuffix(r.URL.Path, "/callback") {
@@ -176,9 +176,28 @@ func (tb *table) pressInVain(u user, m message, label string) {
 		return true
 	})
 	defer tb.SetFault(nil)
+	_, err := act()
+	want(tb, "its fate", err, fakediscord.ErrNoResponse)
+}
+
+func (tb *table) pressInVain(u user, m message, label string) {
+	tb.t.Helper()
 	button, _ := control(m, label)
-	_, err := tb.Click(u, m, button)
-	want(tb, "the click's fate", err, fakediscord.ErrNoResponse)
+	tb.inVain(func() (response, error) { return tb.Click(u, m, button) })
+}
+
+func TestAChallengeThatNeverAppearedIsNotHeldAgainstTheNext(t *testing.T) {
+	tb := newTable(t)
+	for range 4 {
+		tb.slash(tb.ana, "tictactoe")
+	}
+	tb.inVain(func() (response, error) { return tb.Run(tb.ana, tb.here, "tictactoe", opponent(tb.ben)) })
+	var again response
+	tb.eventually("a fifth challenge is taken", func() bool {
+		again = tb.slash(tb.ana, "tictactoe", opponent(tb.ben))
+		return !again.Private
+	})
+	want(tb, "pinged", fmt.Sprint(again.Pinged), fmt.Sprint([]string{tb.ben.ID}))
 }
 
 func TestAMoveWhoseReplyWasLostIsShownAnyway(t *testing.T) {

@@ -5,11 +5,9 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 )
@@ -159,80 +157,4 @@ func TestTwoProcessesShareGamesOnPostgresWhileOneIsKilled(t *testing.T) {
 	tb.says(tb.play(m, 8, 7, 9), "🤝")
 	want(tb, "the second is still running", second.ProcessState == nil, true)
 	tb.recount()
-}
-
-func TestWhilePostgresIsAwayPlayersGetAnApology(t *testing.T) {
-	address := emptyPostgres(t)
-	if _, set := address.User.Password(); !set {
-		address.User = url.UserPassword(address.User.Username(), "hunter2")
-	}
-	password, _ := address.User.Password()
-	wire := newWire(t, address.Host)
-	address.Host = wire.Addr().String()
-	tb := newTable(t, "DATABASE_URL="+address.String(), "METRICS_ADDR=127.0.0.1:0")
-	m, duel := tb.play(tb.challenge(), 1), tb.duel()
-
-	wire.setCut(true)
-	tb.whispered(tb.tap(tb.ben, m, 2), "Sorry")
-	tb.whispered(tb.fill(tb.ana, duel, "Guess", "123"), "Sorry")
-	tb.whispered(tb.slash(tb.ana, "tictactoe", opponent(tb.ana)), "yourself")
-	want(tb, "healthy", tb.healthy(), false)
-
-	wire.setCut(false)
-	tb.eventually("the bot has recovered", tb.healthy)
-	tb.eventually("the move is taken", func() bool { return !tb.tap(tb.ben, m, 2).Private })
-	want(tb, "board", board(tb.Message(m.ID)), "XO3456789")
-	if password != address.User.Username() {
-		tb.lacks(message{Content: tb.log.String()}, password)
-	}
-}
-
-// A wire forwards connections to the test's database, until it is cut.
-type wire struct {
-	net.Listener
-	mu    sync.Mutex
-	cut   bool
-	conns []net.Conn
-}
-
-func newWire(t *testing.T, to string) *wire {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	w := &wire{Listener: listener}
-	t.Cleanup(func() { _ = w.Close() })
-	go func() {
-		for near, err := w.Accept(); err == nil; near, err = w.Accept() {
-			w.join(near, to)
-		}
-	}()
-	return w
-}
-
-func (w *wire) join(near net.Conn, to string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if !w.cut {
-		if far, err := net.Dial("tcp", to); err == nil {
-			w.conns = append(w.conns, near, far)
-			pump := func(from, to net.Conn) {
-				_, _ = io.Copy(to, from)
-				_ = to.Close()
-			}
-			go pump(near, far)
-			go pump(far, near)
-			return
-		}
-	}
-	_ = near.Close()
-}
-
-func (w *wire) setCut(cut bool) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.cut = cut
-	for _, conn := range w.conns {
-		_ = conn.Close()
-	}
 }

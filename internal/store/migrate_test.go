@@ -87,7 +87,7 @@ func TestAnOlderDatabaseIsCopiedAsideAndThenMigrated(t *testing.T) {
 	aside := sqlitePool(copies[0], readerOptions, 1)
 	defer aside.Close()
 	q := session{ctx: t.Context(), db: aside}
-	version, err := schemaVersion(q, []string{goose.DefaultTablename})
+	version, err := value[int](q, `SELECT max(version_id) FROM `+goose.DefaultTablename)
 	check(t, err)
 	if kept, err := q.load(m.ID); err != nil || kept.Over() || version != 1 {
 		t.Errorf("the copy has version %d, %v", version, err)

@@ -136,6 +136,22 @@ func postgresTables(q session) ([]string, error) {
 	return column[string](q, `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`)
 }
 
+// transact makes one change on PostgreSQL.
+func (s *Store) transact(ctx context.Context, change func(session) error) error {
+	tx, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() // does nothing after a commit
+	if err := change(s.session(ctx, tx)); err != nil {
+		return err
+	}
+	if err := tx.Commit(); err != nil {
+		return fmt.Errorf("%w: %w", ErrUnsure, err)
+	}
+	return nil
+}
+
 // lock makes transactions that read and then write a user's rows take turns,
 // until the end of this one. Several users must be locked in order of ID.
 // SQLite has one writer, and needs nothing.

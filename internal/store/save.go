@@ -118,6 +118,22 @@ func (q session) invite(m *Match, now time.Time) error {
 	return err
 }
 
+// Uncount lifts the limits that a challenge put on its inviter, because its
+// message may never have appeared: another try must be neither refused nor silent.
+// It does nothing to a match that someone has clicked.
+func (s *Store) Uncount(ctx context.Context, m *Match) error {
+	if !m.Unanswered() || m.Board.Message != 0 {
+		return nil
+	}
+	return s.write(ctx, func(q session) error {
+		if err := q.exec(`UPDATE matches SET challenger_id = NULL WHERE id = $1 AND message_id = 0`, m.ID); err != nil {
+			return err
+		}
+		return q.exec(`DELETE FROM pings WHERE inviter_id = $1 AND invited_id = $2 AND at = $3`,
+			m.Players[m.Starter], m.Invited(), m.Board.TokenAt.UnixMilli())
+	})
+}
+
 // seat writes the participants that have changed.
 func (q session) seat(m *Match) error {
 	for seat, user := range m.Players {

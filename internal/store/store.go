@@ -19,6 +19,8 @@ var (
 	ErrConflict = errors.New("the match changed meanwhile")
 	// ErrDuplicate means that the interaction has made its write already.
 	ErrDuplicate = errors.New("the interaction was delivered before")
+	// ErrUnsure is a fault in the middle of a commit, which may have gone through.
+	ErrUnsure = errors.New("the commit was not confirmed")
 	// ErrDamaged means that one match cannot be read, although the database works.
 	ErrDamaged = errors.New("the stored match is damaged")
 )
@@ -110,15 +112,13 @@ func (s *Store) write(ctx context.Context, change func(session) error) error {
 	if s.onSQLite() {
 		return s.submit(ctx, change)
 	}
-	tx, err := s.writer.BeginTx(ctx, nil)
-	if err != nil {
-		return err
+	err := s.transact(ctx, change)
+	if postgresCode(err) == codeReadOnly {
+		// A connection can stay read-only after the server has mended, or failed over.
+		s.writer.SetMaxIdleConns(0)
+		s.writer.SetMaxIdleConns(postgresConnections)
 	}
-	defer tx.Rollback() // does nothing after a commit
-	if err := change(s.session(ctx, tx)); err != nil {
-		return err
-	}
-	return tx.Commit()
+	return err
 }
 
 // exec runs one statement that writes.

@@ -347,3 +347,12 @@ func TestPruneTakesSmallBatchesAndLeavesRecords(t *testing.T) {
 		}
 	})
 }
+
+func TestConnectionsThatWereLeftReadOnlyAreReplaced(t *testing.T) {
+	b := open(t, postgresURL(t))
+	check(t, b.exec(t.Context(), `SET default_transaction_read_only = on`))
+	if b.Check(t.Context()) == nil {
+		t.Fatal("a read-only connection took a write")
+	}
+	check(t, b.Check(t.Context()))
+}

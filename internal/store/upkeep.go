@@ -77,6 +77,16 @@ func (s *Store) MoveBoard(ctx context.Context, m *Match, message int64) error {
 		m.ID, m.Board.Token, message)
 }
 
+// Unshown is for a save that ended in ErrUnsure, and so in an apology. If it went
+// through after all, the message is behind and the token leads to the apology.
+// The row is taken either way, so as to wait for a commit that is still under way.
+func (s *Store) Unshown(ctx context.Context, m *Match, now time.Time) error {
+	return s.exec(ctx, `UPDATE matches SET
+		edit_due = CASE WHEN token = $2 THEN CAST($3 AS BIGINT) ELSE edit_due END,
+		token = CASE WHEN token = $2 THEN '' ELSE token END
+		WHERE id = $1`, m.ID, m.Board.Token, now.UnixMilli())
+}
+
 // Prune deletes one small batch of what has outlived its use, and reports
 // whether there may be more. Results and records stay.
 func (s *Store) Prune(ctx context.Context, now time.Time) (more bool, err error) {
