@@ -22,6 +22,9 @@ import (
 // ErrTokenRefused means that Discord does not accept the bot token.
 var ErrTokenRefused = errors.New("the bot token was refused by Discord")
 
+// ErrNotInServer means that Discord refuses to register commands in the server that was named.
+var ErrNotInServer = errors.New("the bot is not in that server")
+
 // Options are what a Bot needs to start.
 type Options struct {
 	Token   string
@@ -108,7 +111,11 @@ func (b *Bot) Register(ctx context.Context, commands []Command, server int64) er
 		body[i] = scope
 		body[i].ApplicationCommand = command.Definition
 	}
-	return b.rest.do(ctx, botRequest("registering the commands", http.MethodPut, path, body), nil)
+	err := b.rest.do(ctx, botRequest("registering the commands", http.MethodPut, path, body), nil)
+	if server != 0 && isFinal(err) {
+		return fmt.Errorf("%w: %w", ErrNotInServer, err)
+	}
+	return err
 }
 
 // Status reports whether players can reach the bot now, and counts the times

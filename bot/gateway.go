@@ -48,7 +48,7 @@ type gateway struct {
 // Discord advises, and reconnects until Discord says that it is no use. When
 // ctx ends it finishes the answers in flight, and returns nil.
 func (b *Bot) ListenGateway(ctx context.Context, h *Handler) error {
-	info, err := b.gatewayInfo(ctx)
+	info, err := b.awaitGatewayInfo(ctx)
 	if err != nil {
 		if ctx.Err() != nil {
 			return nil
@@ -70,6 +70,21 @@ func (b *Bot) ListenGateway(ctx context.Context, h *Handler) error {
 	err = group.Wait()
 	b.finish()
 	return err
+}
+
+// awaitGatewayInfo outlasts any trouble that may pass, as a reconnect would.
+func (b *Bot) awaitGatewayInfo(ctx context.Context) (gatewayInfo, error) {
+	for backoff := firstBackoff; ; backoff = min(2*backoff, maxBackoff) {
+		info, err := b.gatewayInfo(ctx)
+		if err == nil || isFinal(err) || errors.Is(err, ErrTokenRefused) || ctx.Err() != nil {
+			return info, err
+		}
+		wait := max(backoff, RetryAfter(err))
+		b.log.Warn("cannot find the gateway, and will try again", "in", wait, "error", err)
+		if err := sleep(ctx, wait); err != nil {
+			return info, err
+		}
+	}
 }
 
 func (b *Bot) gatewayInfo(ctx context.Context) (info gatewayInfo, err error) {

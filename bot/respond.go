@@ -12,6 +12,9 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
+// lateTries is as many as fit in lateLimit, with their pauses.
+const lateTries = 6
+
 // errAnswered means that another delivery of the same interaction responded first.
 var errAnswered = errors.New("the interaction was answered already")
 
@@ -123,7 +126,7 @@ func (b *Bot) followUp(ctx context.Context, in *Interaction, m *Message) (int64,
 	var posted sent
 	err := b.rest.do(ctx, request{
 		doing: "sending a follow-up", method: http.MethodPost, path: b.webhook(in.Token), body: bodyOf(m),
-		tries: 4, once: true, young: true,
+		tries: lateTries, once: true, young: true,
 	}, &posted)
 	return posted.ID, err
 }
@@ -143,6 +146,6 @@ func (b *Bot) original(token string) string { return b.webhook(token) + "/messag
 // changePlaceholder edits or deletes the message of an interaction that was deferred.
 func (b *Bot) changePlaceholder(ctx context.Context, in *Interaction, method string, m any) error {
 	return b.rest.do(ctx, request{
-		doing: "changing a deferred reply", method: method, path: b.original(in.Token), body: m, tries: 4, young: true,
+		doing: "changing a deferred reply", method: method, path: b.original(in.Token), body: m, tries: lateTries, young: true,
 	}, nil)
 }

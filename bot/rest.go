@@ -18,6 +18,8 @@ import (
 const (
 	firstRetry = 100 * time.Millisecond
 	maxAnswer  = 1 << 20
+	// tryLimit leaves time for another try after a request that is never answered.
+	tryLimit = 10 * time.Second
 	// Discord speaks HTTP/2, but a proxy may need a connection for each call in flight.
 	connections = maxWorkers + maxTurningAway
 
@@ -123,6 +125,11 @@ func (c *restClient) try(ctx context.Context, r request, payload []byte, result 
 		return err
 	}
 	defer done()
+	if r.asBot { // the others have a shorter limit over all their tries
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, tryLimit)
+		defer cancel()
+	}
 
 	got, err := c.roundTrip(ctx, r, payload)
 	if err != nil {

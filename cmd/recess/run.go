@@ -117,8 +117,11 @@ func register(ctx context.Context, b *bot.Bot, list []bot.Command, server int64)
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	err := b.Register(ctx, list, server)
-	if err != nil && server != 0 {
+	switch {
+	case errors.Is(err, bot.ErrNotInServer):
 		return fmt.Errorf("DISCORD_GUILD_ID: %w; check the ID, and invite the bot to that server first: %s", err, b.InviteURL())
+	case err != nil && !errors.Is(err, bot.ErrTokenRefused):
+		return fmt.Errorf("%w; Discord may be having trouble, so start again in a while", err)
 	}
 	return err
 }

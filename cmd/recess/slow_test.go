@@ -100,3 +100,19 @@ func TestACrashBeforeADeferredRematchIsPostedLeavesTheFinishedBoard(t *testing.T
 	})
 	want(tb, "the finished board", tb.Message(done.ID).Content, done.Content)
 }
+
+func TestADeferredGuessIsCalledAfterARunOfErrors(t *testing.T) {
+	tb := newTable(t)
+	var edits atomic.Int32
+	tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
+		failing := r.Method == http.MethodPatch && edits.Add(1) <= 4
+		if failing {
+			w.WriteHeader(http.StatusServiceUnavailable)
+		}
+		return failing
+	})
+	unlock := tb.lockDatabase()
+	deferred := tb.slash(tb.ana, "baseball", guess("345"))
+	unlock()
+	tb.eventually("the call shows", func() bool { return strings.Contains(tb.Message(deferred.ID).Content, "`1  345") })
+}

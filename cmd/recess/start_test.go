@@ -2,10 +2,13 @@ package main
 
 import (
 	"bytes"
+	"io"
 	"net"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -142,6 +145,40 @@ func TestADatabaseThatTakesNoWriteStopsTheStart(t *testing.T) {
 			tb.spawn().kill()
 			tb.settings["DATABASE_URL"] += "&" + options
 			tb.exits(tb.launch(), 1, "recess: DATABASE_URL", cure)
+		})
+	}
+}
+
+func TestAStartOutlastsDiscordsPassingTrouble(t *testing.T) {
+	tb := bareTable(t)
+	var registrations, lookups atomic.Int32
+	tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
+		switch {
+		case r.Method == http.MethodPut && registrations.Add(1) == 1:
+			_, _ = io.Copy(io.Discard, r.Body)
+			<-r.Context().Done() // nothing at all
+		case strings.HasSuffix(r.URL.Path, "/gateway/bot") && lookups.Add(1) <= 7:
+			w.WriteHeader(http.StatusServiceUnavailable)
+		default:
+			return false
+		}
+		return true
+	})
+	tb.spawn()
+	tb.play(tb.challenge(), 5)
+}
+
+func TestTheServerIDIsBlamedOnlyWhenDiscordRefusesIt(t *testing.T) {
+	for status, blamed := range map[int]string{http.StatusForbidden: "recess: DISCORD_GUILD_ID", http.StatusBadGateway: "Discord may be having trouble"} {
+		t.Run(http.StatusText(status), func(t *testing.T) {
+			tb := bareTable(t, "DISCORD_GUILD_ID=42")
+			tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
+				if r.Method == http.MethodPut {
+					w.WriteHeader(status)
+				}
+				return r.Method == http.MethodPut
+			})
+			tb.exits(tb.launch(), 1, blamed)
 		})
 	}
 }
