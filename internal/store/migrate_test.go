@@ -122,7 +122,7 @@ func TestTheStoredFormatOfAMatch(t *testing.T) {
 	const stored = `{"starter":1,"setup":{"level":5,"vanishing":true,"digits":4,"secrets":[1729,3456],"day":20812},` +
 		`"log":[{"by":0,"play":5}],"result":{"ending":"timed out","winner":1,"by":1,"solves":[{"by":1,"innings":3}]},` +
 		`"position":2,"answered":true,"begun":true,"level_fixed":true,"rematch_of":7,"earlier":{"wins":[1,2],"draws":3},` +
-		`"history":{"undone":[{"by":1,"play":9}],"request":{"by":1,"to":2},"declined":[true,false],"rolled_back":true},"shared":true}`
+		`"history":{"undone":[{"by":1,"play":9}],"request":{"by":1,"to":2},"declined":[true,false],"rebuffed":true,"rolled_back":true},"shared":true}`
 	b := open(t, sqliteURL(t))
 	m := b.put(challenge(ana, ben))
 	check(t, b.exec(t.Context(), `UPDATE matches SET state = $1`, stored))
@@ -134,7 +134,7 @@ func TestTheStoredFormatOfAMatch(t *testing.T) {
 		Result:   games.Result{Ending: games.TimedOut, Winner: 1, By: 1, Solves: []games.Solve{{By: 1, Innings: 3}}},
 		Position: 2, Answered: true, Begun: true, LevelFixed: true, RematchOf: 7, Earlier: games.Score{Wins: [2]int{1, 2}, Draws: 3},
 		History: games.History{
-			Undone: []games.Move{{By: 1, Play: 9}}, Request: &games.Request{By: 1, To: 2}, Declined: [2]bool{true}, RolledBack: true,
+			Undone: []games.Move{{By: 1, Play: 9}}, Request: &games.Request{By: 1, To: 2}, Declined: [2]bool{true}, Rebuffed: true, RolledBack: true,
 		},
 		Shared: true,
 	}
