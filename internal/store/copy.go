@@ -33,6 +33,7 @@ func Copy(ctx context.Context, path, url string, log *slog.Logger, progress func
 		return err
 	}
 	defer to.Close()
+	// This look has a time limit, so a silent server fails here and not by hanging below.
 	if _, err := postgresVersion(ctx, to); err != nil {
 		return curePostgres(err)
 	}

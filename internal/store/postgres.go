@@ -93,8 +93,8 @@ func migratePostgres(ctx context.Context, db *sql.DB) (int64, error) {
 		return 0, err
 	}
 	version, err := postgresVersion(ctx, db)
-	if err != nil {
-		return 0, err
+	if err != nil || version == latestVersion() {
+		return version, err
 	}
 	return version, migrate(ctx, db, goose.DialectPostgres, "postgres", latestVersion())
 }
