@@ -19,6 +19,10 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # Tests read like play with the table's words unqualified.
+      - path: _test\.go
+        text: dot-imports|ST1001
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -3,26 +3,30 @@ package bot
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime/debug"
-	"sync"
+	"sync/atomic"
 	"time"
+
+	"recess/internal/panics"
 )
 
 const (
-	// Discord voids an interaction that has no response after 3 s.
-	responseWindow = 3 * time.Second
-	deferAfter     = 2 * time.Second
+	// ResponseWindow is how long Discord waits for an interaction's first response.
+	ResponseWindow = 3 * time.Second
+	// LongestAnswer is the longest from an interaction's arrival until its reply has landed or been given up.
+	LongestAnswer = answerLimit + lateLimit
+
+	deferAfter = 2 * time.Second
 	// answerLimit is when a slow handler is told to give up, and the player gets an apology.
 	answerLimit = 8 * time.Second
 	// lateLimit bounds whatever is sent after the first response.
 	lateLimit = 5 * time.Second
-	// turnLimit bounds the wait behind other clicks on the same message.
-	turnLimit = 750 * time.Millisecond
+	// holdLimit bounds the wait behind other clicks on the same message.
+	holdLimit = 750 * time.Millisecond
 )
 
-// A responder delivers an interaction's one first response. It is all that the transports differ in.
-type responder func(*Interaction, response) error
+// A responder delivers an interaction's one first response, and returns the ID
+// of the message that it posted if it can tell. It is all that the transports differ in.
+type responder func(*Interaction, response) (posted int64, err error)
 
 // An exchange is an interaction on its way to being answered.
 type exchange struct {
@@ -30,60 +34,74 @@ type exchange struct {
 	handler *Handler
 	respond responder
 
-	timer    *time.Timer
-	first    sync.Once // the reply or the deferral, whichever is ready sooner
-	deferred bool
-	err      error // of the first response
+	timer *time.Timer
+	// The first response is the reply or the deferral, whichever claims it first.
+	// The fields below are set when responded is closed.
+	claimed   atomic.Bool
+	responded chan struct{}
+	deferred  bool
+	posted    int64 // the ID of the message that the first response made, if it is known
+	err       error // of the first response
+}
+
+// respondFirst sends the interaction's first response, unless another has been claimed.
+func (b *Bot) respondFirst(e *exchange, r response) {
+	if e.claimed.Swap(true) {
+		return
+	}
+	defer close(e.responded)
+	e.deferred = r.defers()
+	b.metrics.responded(e.Interaction, e.deferred)
+	e.err = panics.Catch(func() (err error) {
+		e.posted, err = e.respond(e.Interaction, r)
+		return err
+	})
 }
 
 // deferInTime sends a deferral unless there is a reply by then, even if no worker has been free.
 func (b *Bot) deferInTime(e *exchange) {
-	e.timer = time.AfterFunc(deferAfter-time.Since(e.received), func() {
-		e.first.Do(func() {
-			b.metrics.responded(e.Interaction, true)
-			e.deferred, e.err = true, e.respond(e.Interaction, deferral(e.handler, e.Interaction))
-		})
-	})
+	e.timer = time.AfterFunc(deferAfter-time.Since(e.received), func() { b.respondFirst(e, deferral(e.handler, e.Interaction)) })
 }
 
 func (b *Bot) answer(e *exchange) {
 	// Edits of one message must reach Discord in the order that they were
 	// saved, or an older board would stay on show.
-	done, inTurn := b.Hold(e.Message)
-	defer done()
+	release, inOrder := b.Hold(e.Message)
+	defer release()
 	reply := b.decide(e.handler, e.Interaction)
 	if reply.As != Update {
-		done()
+		release()
 	}
-
-	e.timer.Stop()
-	e.first.Do(func() {
-		b.metrics.responded(e.Interaction, false)
-		e.err = e.respond(e.Interaction, firstResponse(reply))
-	})
-	if e.deferred && e.err == nil {
-		e.err = b.deliverLate(e.handler, e.Interaction, reply)
+	receipt := b.deliver(e, reply)
+	if receipt.Fate == Shown && reply.As == Update && !inOrder {
+		receipt.Fate = Crossed
 	}
-	done()
-	b.settle(e.Interaction, reply, inTurn, e.err)
+	if reply.Delivered != nil {
+		reply.Delivered(receipt)
+	}
+	release()
+	b.followThrough(e.Interaction, reply, receipt.Fate)
 }
 
+var errNoMessage = errors.New("the handler's reply has no message")
+
 // decide runs the handler, and turns its faults into an apology.
-func (b *Bot) decide(h *Handler, in *Interaction) Reply {
+func (b *Bot) decide(h *Handler, in *Interaction) (reply Reply) {
 	ctx, cancel := context.WithDeadline(context.Background(), in.received.Add(answerLimit))
 	defer cancel()
-	reply, err := func() (_ Reply, err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-			}
-		}()
-		return h.Answer(ctx, in)
-	}()
+	err := panics.Catch(func() (err error) {
+		if reply, err = h.Answer(ctx, in); err == nil && reply.Message == nil {
+			return errNoMessage
+		}
+		return err
+	})
 	switch {
 	case err != nil:
 		b.metrics.count(in, fault)
 		b.log.Error("could not answer", "interaction", in.Name, "error", err)
+		if reply.Delivered != nil {
+			reply.Delivered(Receipt{Fate: Undelivered})
+		}
 		return Reply{As: Whisper, Message: h.Apology(in)}
 	case reply.Refusal:
 		b.metrics.count(in, refused)
@@ -93,16 +111,35 @@ func (b *Bot) decide(h *Handler, in *Interaction) Reply {
 	return reply
 }
 
-// settle does what follows a reply's delivery, which failed if err is set.
-func (b *Bot) settle(in *Interaction, reply Reply, inTurn bool, err error) {
-	if errors.Is(err, errAnswered) {
-		return // this was a second delivery, and the other one's reply stands
+// deliver sends a reply: as the first response or, if that was a deferral, after it.
+func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
+	first := firstResponse(reply)
+	e.timer.Stop()
+	b.respondFirst(e, first)
+	<-e.responded
+	at, err := Location{Token: e.Token, Channel: e.Channel, Message: e.posted}, e.err
+	if reply.As == Update {
+		at.Message = e.Message
 	}
-	b.report(in, "delivering a reply", err)
-	if crossed := reply.As == Update && !inTurn; reply.Lost != nil && (err != nil || crossed) {
+	if e.deferred && err == nil {
+		at, err = b.deliverLate(e.handler, e.Interaction, reply)
+	}
+	switch {
+	case errors.Is(err, errAnswered):
+		return Receipt{Fate: Preempted}
+	case err != nil:
+		b.report(e.Interaction, "delivering a reply", err)
+		return Receipt{Fate: Undelivered}
+	}
+	return Receipt{Fate: Shown, At: at}
+}
+
+// followThrough does what a reply asks to have done after its delivery.
+func (b *Bot) followThrough(in *Interaction, reply Reply, fate Fate) {
+	if reply.Lost != nil && (fate == Undelivered || fate == Crossed) {
 		b.report(in, "making up for a lost reply", withinLateLimit(reply.Lost))
 	}
-	if reply.Then != nil && err == nil {
+	if reply.Then != nil && (fate == Shown || fate == Crossed) {
 		b.report(in, "following up", withinLateLimit(func(ctx context.Context) error {
 			_, err := b.followUp(ctx, in, reply.Then)
 			return err

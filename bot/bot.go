@@ -12,8 +12,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/http"
-	"sync/atomic"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/prometheus/client_golang/prometheus"
@@ -32,6 +32,12 @@ type Options struct {
 	Version string // for the User-Agent
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
+	Dialer  Dialer // makes every connection to Discord; by TCP if it is nil
+}
+
+// A Dialer opens connections, as a [net.Dialer] does.
+type Dialer interface {
+	DialContext(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 // A Bot is one Discord application. It is safe for concurrent use, and listens
@@ -47,10 +53,8 @@ type Bot struct {
 	metrics *metrics
 
 	answering, turningAway *pool
-	messages               turns // orders the edits of each message
-
-	deaf    atomic.Int32 // how many connections cannot hear players now
-	outages atomic.Int64
+	messages               queues // orders the edits of each message
+	health                 health
 }
 
 // Connect checks the token and fetches the application that it belongs to.
@@ -62,7 +66,6 @@ func Connect(ctx context.Context, options Options) (*Bot, error) {
 		turningAway: newPool(maxTurningAway, 0),
 	}
 	b.rest = newRESTClient(options, b.metrics)
-	b.deaf.Store(1)
 
 	var app struct {
 		ID          int64  `json:"id,string"`
@@ -116,10 +119,4 @@ func (b *Bot) Register(ctx context.Context, commands []Command, server int64) er
 		return fmt.Errorf("%w: %w", ErrNotInServer, err)
 	}
 	return err
-}
-
-// Status reports whether players can reach the bot now, and counts the times
-// that some could not. The count has risen by the time that an outage is over.
-func (b *Bot) Status() (up bool, outages int64) {
-	return b.deaf.Load() == 0, b.outages.Load()
 }

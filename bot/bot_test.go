@@ -59,23 +59,23 @@ func TestAPanicOrAnErrorBecomesAPrivateApology(t *testing.T) {
 	}
 }
 
-func TestTurnsKeepTheirOrderPastOneWhoGaveUp(t *testing.T) {
+func TestQueuesKeepTheirOrderPastOneWhoGaveUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var line turns
+		var line queues
 		first, _ := line.wait(1, 0)
-		if _, inTurn := line.wait(1, time.Second); inTurn {
+		if _, inOrder := line.wait(1, time.Second); inOrder {
 			t.Error("the second went while the first held the turn")
 		}
-		other, inTurn := line.wait(2, 0)
-		if other(); !inTurn {
+		other, inOrder := line.wait(2, 0)
+		if other(); !inOrder {
 			t.Error("another ID had to wait")
 		}
 
 		began := time.Now()
 		time.AfterFunc(time.Minute, first)
-		third, inTurn := line.wait(1, time.Hour)
-		if third(); !inTurn || time.Since(began) != time.Minute || len(line.last) != 0 {
-			t.Errorf("the third went after %v (in turn: %v), leaving %d entries", time.Since(began), inTurn, len(line.last))
+		third, inOrder := line.wait(1, time.Hour)
+		if third(); !inOrder || time.Since(began) != time.Minute || len(line.last) != 0 {
+			t.Errorf("the third went after %v (in turn: %v), leaving %d entries", time.Since(began), inOrder, len(line.last))
 		}
 	})
 }

@@ -1,8 +1,9 @@
 package bot
 
 import (
-	"runtime/debug"
 	"sync"
+
+	"recess/internal/panics"
 )
 
 // Up to maxWorkers interactions are answered at once, and maxWaiting more wait
@@ -64,33 +65,33 @@ func (p *pool) drain() {
 }
 
 // dispatch has an interaction answered in the background, unless it reports
-// false: then there is no room even to say so.
+// false: then there is no room even to say so. Otherwise respond is called once
+// within the response window, whatever the handler does.
 func (b *Bot) dispatch(h *Handler, in *Interaction, respond responder) bool {
-	e := &exchange{Interaction: in, handler: h, respond: respond}
+	e := &exchange{Interaction: in, handler: h, respond: respond, responded: make(chan struct{})}
 	b.deferInTime(e)
-	if b.answering.add(b.surviving(func() { b.answer(e) })) {
+	if b.answering.add(b.job(in, func() { b.answer(e) })) {
 		return true
 	}
-	e.timer.Stop()
-	b.outages.Add(1)
-	told := b.turningAway.add(b.surviving(func() {
+	b.health.interrupt()
+	told := b.turningAway.add(b.job(in, func() {
 		b.metrics.count(in, busy)
-		b.report(in, "saying that the bot is busy", respond(in, firstResponse(Reply{As: Whisper, Message: h.Busy(in)})))
+		b.deliver(e, Reply{As: Whisper, Message: h.Busy(in)})
 	}))
 	if !told {
+		e.timer.Stop()
 		b.metrics.count(in, dropped)
 	}
 	return told
 }
 
-func (b *Bot) surviving(job func()) func() {
+// job keeps a panic in work from ending the process.
+func (b *Bot) job(in *Interaction, work func()) func() {
 	return func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				b.log.Error("panic while delivering a reply", "panic", cause, "stack", string(debug.Stack()))
-			}
-		}()
-		job()
+		b.report(in, "answering", panics.Catch(func() error {
+			work()
+			return nil
+		}))
 	}
 }
 

@@ -1,15 +1,25 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
-// ErrUneditable means that a message is gone or out of the bot's reach for good.
-var ErrUneditable = errors.New("the message cannot be edited")
+var (
+	// ErrUneditable means that a message is gone or out of the bot's reach for good.
+	ErrUneditable = errors.New("the message cannot be edited")
+	// ErrGone is the ErrUneditable of a message that was deleted, or never appeared in public.
+	ErrGone = fmt.Errorf("%w: it is gone", ErrUneditable)
+	// ErrUntaken is the ErrUneditable of a message that is there, but whose token
+	// shows that Discord never took the reply that was to update it.
+	ErrUntaken = fmt.Errorf("%w: its last update was not taken", ErrUneditable)
+)
 
 // A Location is the two ways to a message that the bot has posted.
 type Location struct {
@@ -20,35 +30,62 @@ type Location struct {
 
 // Edit replaces a message that nobody has just clicked. It tries the token,
 // which Discord documents, and then the channel, which is only reported to
-// work. If the token proves dead it is cleared from at, never to be used again.
+// work. It keeps at up to date: a dead token is cleared, never to be used again,
+// and the message's ID is filled in.
 //
 // It tries once. After any error but ErrUneditable, come back no sooner than
 // [RetryAfter].
 func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
-	r := request{doing: "editing a message", method: http.MethodPatch, body: bodyOf(m), tries: 1, background: true}
+	_, err := b.reach(ctx, at, request{doing: "editing a message", method: http.MethodPatch, body: bodyOf(m)})
+	return err
+}
+
+// Read returns the text that a public message has now. It reaches the message as
+// [Bot.Edit] does, but the channel also asks for Read Message History, so
+// ErrUneditable from Read does not prove that an edit would fail.
+func (b *Bot) Read(ctx context.Context, at *Location) (string, error) {
+	found, err := b.reach(ctx, at, request{doing: "reading a message", method: http.MethodGet})
+	if err == nil && found.Flags&discordgo.MessageFlagsEphemeral != 0 {
+		return "", ErrGone
+	}
+	return found.Content, err
+}
+
+func (b *Bot) reach(ctx context.Context, at *Location, r request) (found sent, err error) {
+	r.tries, r.background = 1, true
+	verdict := ErrUneditable
 	if at.Token != "" {
 		r.path = b.original(at.Token)
-		if err := b.rest.do(ctx, r, nil); !isFinal(err) {
-			return err
+		if err = b.rest.do(ctx, r, &found); !isFinal(err) {
+			at.Message = cmp.Or(found.ID, at.Message)
+			return found, err
 		}
 		at.Token = ""
+		switch code := errorCode(err); {
+		case code == discordgo.ErrCodeUnknownWebhook && at.Message != 0:
+			verdict = ErrUntaken
+		case code == discordgo.ErrCodeUnknownWebhook, code == discordgo.ErrCodeUnknownMessage:
+			verdict = ErrGone
+		}
 	}
 	if at.Message == 0 {
-		return ErrUneditable
+		return found, verdict
 	}
 	r.path, r.asBot, r.channel = fmt.Sprintf("/channels/%d/messages/%d", at.Channel, at.Message), true, at.Channel
-	err := b.rest.do(ctx, r, nil)
-	if isFinal(err) {
-		return fmt.Errorf("%w: %w", ErrUneditable, err)
+	if err = b.rest.do(ctx, r, &found); !isFinal(err) {
+		return found, err
 	}
-	return err
+	if code := errorCode(err); code == discordgo.ErrCodeUnknownMessage || code == discordgo.ErrCodeUnknownChannel {
+		verdict = ErrGone
+	}
+	return found, fmt.Errorf("%w: %w", verdict, err)
 }
 
 // Hold waits for the clicks on a message to be answered, and keeps later ones
 // waiting until release is called. Neither wait is longer than a moment: after
 // that it reports false, and an edit made now could cross one that is on its way.
-func (b *Bot) Hold(message int64) (release func(), inTurn bool) {
-	return b.messages.wait(message, turnLimit)
+func (b *Bot) Hold(message int64) (release func(), inOrder bool) {
+	return b.messages.wait(message, holdLimit)
 }
 
 // RetryAfter returns how long a rate limit behind err lasts, or 0.
@@ -62,12 +99,7 @@ func RetryAfter(err error) time.Duration {
 // Find asks Discord for the ID of the message that an interaction was answered
 // with. It fails with ErrUneditable if the token leads to none.
 func (b *Bot) Find(ctx context.Context, token string) (int64, error) {
-	var found sent
-	err := b.rest.do(ctx, request{
-		doing: "finding a reply", method: http.MethodGet, path: b.original(token), tries: 1, background: true,
-	}, &found)
-	if isFinal(err) {
-		return 0, ErrUneditable
-	}
-	return found.ID, err
+	at := Location{Token: token}
+	_, err := b.Read(ctx, &at)
+	return at.Message, err
 }

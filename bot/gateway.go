@@ -61,8 +61,9 @@ func (b *Bot) ListenGateway(ctx context.Context, h *Handler) error {
 		g.lanes = append(g.lanes, make(chan struct{}, 1))
 	}
 
-	b.deaf.Store(int32(g.shards))
+	b.health.open(g.shards, false)
 	group, ctx := errgroup.WithContext(ctx)
+	go b.watchREST(ctx)
 	for id := range g.shards {
 		s := &shard{gateway: g, id: id, advice: &info}
 		group.Go(func() error { return s.run(ctx) })

@@ -11,7 +11,8 @@ type Handler struct {
 	Commands []Command
 
 	// Answer returns the reply to an interaction. It may be slow: the bot
-	// defers in time. An error or a panic is logged, and Apology is sent.
+	// defers in time. An error, a panic or a reply with no message is logged,
+	// and Apology is sent.
 	Answer func(context.Context, *Interaction) (Reply, error)
 
 	// Apology and Busy word the private replies to a fault and to overload, at once.
@@ -49,12 +50,44 @@ type Reply struct {
 	// Then is posted for everyone afterwards, since an edit notifies nobody.
 	Then *Message
 
+	// Delivered is called once, when the reply's fate is known, and must be quick.
+	Delivered func(Receipt)
+
 	// Lost is called if the reply could not be delivered, or if it is an Update
 	// that could not wait for a slow one, so that either may have landed last.
+	//
+	// Deprecated: use Delivered.
 	Lost func(context.Context) error
 
 	// FollowedUp is called if a click was deferred and its Post went out as a
 	// follow-up, with that message's ID or 0 if it failed. The interaction's
 	// token then edits the clicked message, not the new one.
+	//
+	// Deprecated: use Delivered.
 	FollowedUp func(ctx context.Context, message int64) error
+}
+
+// A Fate is what became of a reply.
+type Fate int
+
+// The fates.
+const (
+	// Undelivered means that Discord did not take the reply, or did not say that it had.
+	Undelivered Fate = iota
+	// Shown means that Discord took it. By HTTP, where Discord confirms nothing,
+	// it means that the reply was sent on a connection that was still open.
+	Shown
+	// Crossed is an Update that was shown but could not wait for a slow one, so
+	// that either may have landed last.
+	Crossed
+	// Preempted means that another delivery of the interaction was answered first.
+	Preempted
+)
+
+// A Receipt reports the fate of a reply.
+type Receipt struct {
+	Fate Fate
+	// At leads to the message that was posted or updated, if there is one. A
+	// Post by HTTP has no Message, and one that went as a follow-up has no Token.
+	At Location
 }

@@ -42,7 +42,9 @@ func (b *Bot) ListenHTTP(ctx context.Context, listener net.Listener, h *Handler)
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
-	b.deaf.Store(0)
+	b.health.open(1, true)
+	b.health.setLine(0, time.Now())
+	go b.watchREST(ctx)
 	b.log.Info("taking interactions by HTTP", "url", "http://"+listener.Addr().String()+"/interactions")
 
 	var err error
@@ -50,9 +52,9 @@ func (b *Bot) ListenHTTP(ctx context.Context, listener net.Listener, h *Handler)
 	case err = <-failed:
 	case <-ctx.Done():
 	}
-	b.deaf.Store(1)
+	b.health.setLine(0, time.Time{})
 	// Every request has its first response within the window. What is left then is a stalled client.
-	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), responseWindow)
+	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), ResponseWindow)
 	defer cancel()
 	if server.Shutdown(closing) != nil {
 		_ = server.Close()
@@ -73,9 +75,9 @@ func (b *Bot) serveInteraction(w http.ResponseWriter, r *http.Request, h *Handle
 	}
 	// The handler may go on after a deferral, but this request must end with it.
 	responded := make(chan struct{})
-	admitted := b.dispatch(h, in, func(_ *Interaction, first response) error {
+	admitted := b.dispatch(h, in, func(_ *Interaction, first response) (int64, error) {
 		defer close(responded)
-		return errors.Join(writeResponse(w, first), r.Context().Err())
+		return 0, errors.Join(writeResponse(w, first), r.Context().Err())
 	})
 	if !admitted {
 		http.Error(w, "busy", http.StatusServiceUnavailable)

@@ -25,7 +25,7 @@ const (
 // First responses are exempt from them, and never wait here.
 type limits struct {
 	pace     *rate.Limiter
-	channels turns // one request at a time, since each answer says whether the next may go
+	channels queues // one request at a time, since each answer says whether the next may go
 
 	mu    sync.Mutex
 	until map[int64]time.Time // by channel
@@ -40,8 +40,8 @@ func (l *limits) admit(ctx context.Context, r request) (done func(), err error) 
 	if !r.asBot && !r.background {
 		return func() {}, nil
 	}
-	done, inTurn := l.channels.wait(r.channel, patience)
-	if !inTurn {
+	done, inOrder := l.channels.wait(r.channel, patience)
+	if !inOrder {
 		return nil, unsent(patience)
 	}
 	if r.asBot {

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -22,6 +23,13 @@ var errAnswered = errors.New("the interaction was answered already")
 type response struct {
 	Type discordgo.InteractionResponseType `json:"type"`
 	Data *body                             `json:"data,omitempty"`
+
+	wantsID bool // of the message that it posts
+}
+
+func (r response) defers() bool {
+	return r.Type == discordgo.InteractionResponseDeferredMessageUpdate ||
+		r.Type == discordgo.InteractionResponseDeferredChannelMessageWithSource
 }
 
 func private(m *Message) *Message {
@@ -33,13 +41,13 @@ func private(m *Message) *Message {
 func firstResponse(reply Reply) response {
 	switch reply.As {
 	case Whisper:
-		return response{discordgo.InteractionResponseChannelMessageWithSource, bodyOf(private(reply.Message))}
+		return response{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: bodyOf(private(reply.Message))}
 	case Update:
-		return response{discordgo.InteractionResponseUpdateMessage, bodyOf(reply.Message)}
+		return response{Type: discordgo.InteractionResponseUpdateMessage, Data: bodyOf(reply.Message)}
 	case Modal:
-		return response{discordgo.InteractionResponseModal, bodyOf(reply.Message)}
+		return response{Type: discordgo.InteractionResponseModal, Data: bodyOf(reply.Message)}
 	default:
-		return response{discordgo.InteractionResponseChannelMessageWithSource, bodyOf(reply.Message)}
+		return response{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: bodyOf(reply.Message), wantsID: reply.Delivered != nil}
 	}
 }
 
@@ -60,66 +68,78 @@ func deferral(h *Handler, in *Interaction) response {
 	case Update:
 		return response{Type: discordgo.InteractionResponseDeferredMessageUpdate}
 	case Whisper:
-		return response{discordgo.InteractionResponseDeferredChannelMessageWithSource, bodyOf(private(&Message{}))}
+		return response{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource, Data: bodyOf(private(&Message{}))}
 	default:
 		return response{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource}
 	}
 }
 
 // callback is the gateway's responder.
-func (b *Bot) callback(in *Interaction, r response) error {
+func (b *Bot) callback(in *Interaction, r response) (int64, error) {
 	// Discord's answer may come after its window, though ours was in time.
-	ctx, cancel := context.WithDeadline(context.Background(), in.received.Add(responseWindow+responseWindow/3))
+	ctx, cancel := context.WithDeadline(context.Background(), in.received.Add(ResponseWindow+time.Second))
 	defer cancel()
-	err := b.rest.do(ctx, request{
+	var answer struct {
+		Interaction struct {
+			Posted int64 `json:"response_message_id,string"`
+		} `json:"interaction"`
+	}
+	call := request{
 		doing: "responding", method: http.MethodPost, body: r, tries: 3,
 		path: fmt.Sprintf("/interactions/%d/%s/callback", in.ID, url.PathEscape(in.Token)),
-	}, nil)
+	}
+	if r.wantsID {
+		call.path += "?with_response=true"
+	}
+	err := b.rest.do(ctx, call, &answer)
 	if refusal, ok := errors.AsType[*apiError](err); ok && refusal.Code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
 		if refusal.retried {
-			return nil // the earlier try arrived after all
+			return 0, nil // the earlier try arrived after all
 		}
-		return errAnswered
+		return 0, errAnswered
 	}
-	return err
+	return answer.Interaction.Posted, err
 }
 
-// deliverLate sends a reply that was deferred.
-func (b *Bot) deliverLate(h *Handler, in *Interaction, reply Reply) error {
-	if reply.As == Modal {
-		reply = Reply{As: Whisper, Message: h.Apology(in)}
+var errLateModal = errors.New("a form cannot follow a deferral")
+
+// deliverLate sends a reply that was deferred, and returns where it appeared.
+func (b *Bot) deliverLate(h *Handler, in *Interaction, reply Reply) (Location, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), lateLimit)
+	defer cancel()
+	shown := placeholder(h, in)
+	switch {
+	case reply.As == Modal:
+		_, err := b.deliverLate(h, in, Reply{As: Whisper, Message: h.Apology(in)})
+		return Location{}, errors.Join(errLateModal, err)
+	case reply.As == shown:
+		id, err := b.fillPlaceholder(ctx, in, reply.Message)
+		return Location{Token: in.Token, Channel: in.Channel, Message: id}, err
+	case shown != Update:
+		// A refusal must not be left in public, nor take the placeholder's place.
+		b.report(in, "removing a placeholder", b.rest.do(ctx, b.onPlaceholder(in, http.MethodDelete, nil), nil))
 	}
-	return withinLateLimit(func(ctx context.Context) error {
-		shown := placeholder(h, in)
-		if reply.As == shown {
-			return b.fillPlaceholder(ctx, in, reply)
-		}
-		if shown != Update {
-			// A refusal must not be left in public, nor take the placeholder's place.
-			b.report(in, "removing a placeholder", b.changePlaceholder(ctx, in, http.MethodDelete, nil))
-		}
-		if reply.As == Whisper {
-			reply.Message = private(reply.Message)
-		}
-		id, err := b.followUp(ctx, in, reply.Message)
-		if reply.FollowedUp != nil {
-			b.report(in, "noting a follow-up", withinLateLimit(func(ctx context.Context) error { return reply.FollowedUp(ctx, id) }))
-		}
-		return err
-	})
+	if reply.As == Whisper {
+		reply.Message = private(reply.Message)
+	}
+	id, err := b.followUp(ctx, in, reply.Message)
+	if reply.FollowedUp != nil {
+		b.report(in, "noting a follow-up", withinLateLimit(func(ctx context.Context) error { return reply.FollowedUp(ctx, id) }))
+	}
+	return Location{Channel: in.Channel, Message: id}, err
 }
 
-func (b *Bot) fillPlaceholder(ctx context.Context, in *Interaction, reply Reply) error {
-	if err := b.changePlaceholder(ctx, in, http.MethodPatch, bodyOf(reply.Message)); err != nil {
-		return err
+func (b *Bot) fillPlaceholder(ctx context.Context, in *Interaction, m *Message) (int64, error) {
+	var filled sent
+	if err := b.rest.do(ctx, b.onPlaceholder(in, http.MethodPatch, bodyOf(m)), &filled); err != nil {
+		return 0, err
 	}
-	mentions := reply.Message.AllowedMentions
-	if mentions == nil || len(mentions.Users) == 0 {
-		return nil
+	if mentions := m.AllowedMentions; mentions != nil && len(mentions.Users) > 0 {
+		// The message became an edit, which notifies nobody.
+		_, err := b.followUp(ctx, in, &Message{Content: "<@" + strings.Join(mentions.Users, "> <@") + ">", AllowedMentions: mentions})
+		b.report(in, "pinging after a deferral", err)
 	}
-	// The message became an edit, which notifies nobody.
-	_, err := b.followUp(ctx, in, &Message{Content: "<@" + strings.Join(mentions.Users, "> <@") + ">", AllowedMentions: mentions})
-	return err
+	return filled.ID, nil
 }
 
 func (b *Bot) followUp(ctx context.Context, in *Interaction, m *Message) (int64, error) {
@@ -133,7 +153,9 @@ func (b *Bot) followUp(ctx context.Context, in *Interaction, m *Message) (int64,
 
 // sent is a message as Discord returns it.
 type sent struct {
-	ID int64 `json:"id,string"`
+	ID      int64                  `json:"id,string"`
+	Content string                 `json:"content"`
+	Flags   discordgo.MessageFlags `json:"flags"`
 }
 
 func (b *Bot) webhook(token string) string {
@@ -143,9 +165,7 @@ func (b *Bot) webhook(token string) string {
 // original is the path of the message that an interaction was answered with.
 func (b *Bot) original(token string) string { return b.webhook(token) + "/messages/@original" }
 
-// changePlaceholder edits or deletes the message of an interaction that was deferred.
-func (b *Bot) changePlaceholder(ctx context.Context, in *Interaction, method string, m any) error {
-	return b.rest.do(ctx, request{
-		doing: "changing a deferred reply", method: method, path: b.original(in.Token), body: m, tries: lateTries, young: true,
-	}, nil)
+// onPlaceholder is a request on the message of an interaction that was deferred.
+func (b *Bot) onPlaceholder(in *Interaction, method string, m any) request {
+	return request{doing: "changing a deferred reply", method: method, path: b.original(in.Token), body: m, tries: lateTries, young: true}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"strconv"
 	"strings"
@@ -66,7 +67,17 @@ func isFinal(err error) bool {
 	return ok && refusal.status/100 == 4 && refusal.wait == 0 && refusal.status != http.StatusRequestTimeout
 }
 
+// errorCode returns the code of Discord's refusal, or 0.
+func errorCode(err error) int {
+	if refusal, ok := errors.AsType[*apiError](err); ok {
+		return refusal.Code
+	}
+	return 0
+}
+
 type restClient struct {
+	dialer                 Dialer
+	failed                 chan struct{} // has a value if a request has failed since it was last read
 	base, token, userAgent string
 	transport              *http.Transport
 	limits                 *limits
@@ -79,7 +90,14 @@ func newRESTClient(options Options, metrics *metrics) *restClient {
 	transport.DisableCompression = true
 	// A dead HTTP/2 connection would otherwise swallow every reply until TCP gave up.
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}
+	dialer := options.Dialer
+	if dialer == nil {
+		dialer = &net.Dialer{KeepAliveConfig: keepAlive}
+	} else {
+		transport.DialContext = dialer.DialContext
+	}
 	return &restClient{
+		dialer: dialer, failed: make(chan struct{}, 1),
 		base: options.APIURL, token: options.Token, transport: transport, limits: newLimits(), metrics: metrics,
 		userAgent: "DiscordBot (recess, " + options.Version + ")",
 	}
@@ -99,6 +117,12 @@ func (c *restClient) do(ctx context.Context, r request, result any) error {
 		err := c.try(ctx, r, payload, result)
 		if err == nil {
 			return nil
+		}
+		if !isFinal(err) {
+			select {
+			case c.failed <- struct{}{}:
+			default:
+			}
 		}
 		pause, again := firstRetry<<(try-1), !r.once
 		if refusal, ok := errors.AsType[*apiError](err); ok {
@@ -141,7 +165,7 @@ func (c *restClient) try(ctx context.Context, r request, payload []byte, result 
 		c.metrics.restFailed(strconv.Itoa(got.status))
 		return c.refusal(r, got)
 	}
-	if result == nil && (len(got.body) == 0 || json.Valid(got.body)) || json.Unmarshal(got.body, result) == nil {
+	if len(got.body) == 0 || result == nil && json.Valid(got.body) || json.Unmarshal(got.body, result) == nil {
 		return nil
 	}
 	c.metrics.restFailed("garbage")

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net"
 	"runtime"
 	"sync/atomic"
 	"time"
@@ -48,6 +47,8 @@ type shard struct {
 
 	hearing bool
 	changed time.Time // when hearing last changed
+	heard   time.Time
+	calm    time.Time
 }
 
 func (s *shard) run(ctx context.Context) error {
@@ -59,10 +60,7 @@ func (s *shard) run(ctx context.Context) error {
 				backoff = 0
 			}
 			s.hearing, s.changed = false, time.Now()
-			s.deaf.Add(1)
-			if silence, ok := errors.AsType[net.Error](err); ok && silence.Timeout() {
-				s.outages.Add(1) // it had been dead for a while, however quick the resume
-			}
+			s.health.setLine(s.id, time.Time{})
 		}
 		if ctx.Err() != nil {
 			return nil
@@ -105,6 +103,9 @@ func (s *shard) connect(ctx context.Context) error {
 	defer sock.close()
 	for {
 		f, err := sock.read()
+		if s.hearing && err == nil {
+			s.heard = time.Now()
+		}
 		if err != nil {
 			return err
 		}
@@ -141,7 +142,7 @@ func (s *shard) identify(ctx context.Context) (sock *socket, err error) {
 	}
 	s.sequence.Store(0)
 	s.resumeURL = info.URL
-	sock, err = dial(ctx, info.URL, &s.sequence, opIdentify, struct {
+	sock, err = dial(ctx, s.rest.dialer, info.URL, &s.sequence, opIdentify, struct {
 		Token      string     `json:"token"`
 		Intents    int        `json:"intents"` // interactions need none
 		Shard      [2]int     `json:"shard"`
@@ -152,7 +153,7 @@ func (s *shard) identify(ctx context.Context) (sock *socket, err error) {
 }
 
 func (s *shard) resume(ctx context.Context) (*socket, error) {
-	return dial(ctx, s.resumeURL, &s.sequence, opResume, struct {
+	return dial(ctx, s.rest.dialer, s.resumeURL, &s.sequence, opResume, struct {
 		Token    string `json:"token"`
 		Session  string `json:"session_id"`
 		Sequence int64  `json:"seq"`
@@ -178,7 +179,7 @@ func (s *shard) receive(sock *socket, f frame) {
 		}
 		s.hear(sock, true)
 	case "RESUMED":
-		s.hear(sock, time.Since(s.changed) > blink)
+		s.hear(sock, time.Since(s.heard) > blink)
 	}
 }
 
@@ -189,9 +190,9 @@ func (s *shard) hear(sock *socket, missed bool) {
 	}
 	sock.established()
 	if missed {
-		s.outages.Add(1)
+		s.calm = time.Now()
 	}
 	s.hearing, s.changed = true, time.Now()
-	s.deaf.Add(-1)
+	s.health.setLine(s.id, s.calm)
 	s.log.Info("connected to the gateway", "shard", s.id, "of", s.shards)
 }

@@ -80,13 +80,13 @@ type socket struct {
 
 // dial connects, and answers Discord's hello with an identify or a resume.
 // When ctx ends, so does the session.
-func dial(ctx context.Context, url string, sequence *atomic.Int64, op opcode, greeting any) (*socket, error) {
+func dial(ctx context.Context, network Dialer, url string, sequence *atomic.Int64, op opcode, greeting any) (*socket, error) {
 	// The dialer itself stops watching ctx once TCP is up.
 	var abandon func() bool
 	dialer := websocket.Dialer{
 		Proxy: http.ProxyFromEnvironment, HandshakeTimeout: silenceLimit, ReadBufferSize: 32 << 10,
-		NetDialContext: func(dialing context.Context, network, addr string) (net.Conn, error) {
-			conn, err := (&net.Dialer{KeepAliveConfig: keepAlive}).DialContext(dialing, network, addr)
+		NetDialContext: func(dialing context.Context, kind, addr string) (net.Conn, error) {
+			conn, err := network.DialContext(dialing, kind, addr)
 			if err == nil {
 				abandon = context.AfterFunc(ctx, func() { _ = conn.Close() })
 			}

@@ -1,67 +1,50 @@
-package commands
+package commands_test
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
-	"path/filepath"
-	"strconv"
+	"fmt"
+	"strings"
 	"testing"
+	"time"
 
-	"recess/games"
-	"recess/internal/locale"
-	"recess/render"
+	. "recess/internal/table"
 )
 
-// Play is tested in cmd/recess. These check that the tables here miss nothing.
+func TestLanguages(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Ana.Locale, tb.Ben.Locale = "ko", "de"
+		m := tb.Edited(tb.Tap(tb.Ana, tb.Challenge(), 1))
+		tb.Whispered(tb.Tap(tb.Ana, m, 2), "내 차례가 아니에요")
+		tb.Whispered(tb.Tap(tb.Ben, m, 1), "taken")
+		m = tb.Edited(tb.Tap(tb.Ben, m, 2))
+		tb.Says(m, "차례")
+		Want(tb, "buttons", Labels(m), "무르기, 기권")
+		tb.Whispered(tb.Slash(tb.Ana, "help"), "틱택토", "숫자야구", "/기록삭제")
+		tb.Whispered(tb.Slash(tb.Ben, "help"), "Tic-tac-toe", "Number baseball", "/forget-me", "30 days")
 
-// constants returns the values of the string constants of a type, in the source files that match patterns.
-func constants(t *testing.T, typeName string, patterns ...string) []string {
-	t.Helper()
-	var values []string
-	for _, pattern := range patterns {
-		paths, _ := filepath.Glob(pattern)
-		for _, path := range paths {
-			file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for node := range ast.Preorder(file) {
-				spec, ok := node.(*ast.ValueSpec)
-				if ok && spec.Type != nil && filepath.Ext("."+types.ExprString(spec.Type)) == "."+typeName {
-					value, _ := strconv.Unquote(types.ExprString(spec.Values[0]))
-					values = append(values, value)
-				}
+		var names []string
+		for _, command := range tb.Commands() {
+			names = append(names, command.Name+" "+command.Names["ko"])
+			Want(tb, "scope", fmt.Sprint(command.IntegrationTypes, command.Contexts), "[0] [0 1]")
+			for _, c := range append(command.Options, command) {
+				Want(tb, c.Name+" is described in Korean", c.Descriptions["ko"] != "" && c.Names["ko"] != "", true)
 			}
 		}
-	}
-	return values
+		Want(tb, "commands", strings.Join(names, ", "), "baseball 숫자야구, baseball-daily 숫자야구-오늘, baseball-duel 숫자야구-대결, "+
+			"forget-me 기록삭제, help 도움말, leaderboard 순위, stats 전적, stones 돌, tictactoe 틱택토")
+	})
 }
 
-func TestEveryRefusalHasAReasonOfItsOwn(t *testing.T) {
-	refusals := constants(t, "Refusal", "*.go", "../games/*.go", "../games/*/*.go", "../internal/store/*.go")
-	texts := map[locale.Text]bool{}
-	for _, refusal := range refusals {
-		text, found := reasons[games.Refusal(refusal)]
-		if !found || texts[text] {
-			t.Errorf("%q has no text, or another's", refusal)
-		}
-		texts[text] = true
-	}
-	if len(refusals) != len(reasons) {
-		t.Errorf("found %d refusals for %d reasons", len(refusals), len(reasons))
-	}
-}
-
-func TestEveryActionHasAHandler(t *testing.T) {
-	actions := constants(t, "Action", "../render/control.go")
-	for _, action := range actions {
-		if controls[render.Action(action)] == nil {
-			t.Errorf("%q has none", action)
-		}
-	}
-	if len(actions) != len(controls) {
-		t.Errorf("found %d actions for %d handlers", len(actions), len(controls))
-	}
+func TestMovesArePrunedAfterThirtyDaysAndRecordsStay(t *testing.T) {
+	At(t, func(tb *Table) {
+		old := tb.Beat(tb.Ana, tb.Ben)
+		tb.Pass(2 * 24 * time.Hour)
+		recent := tb.Beat(tb.Ana, tb.Ben)
+		tb.Pass(29 * 24 * time.Hour)
+		tb.Restart()
+		tb.Eventually("the old game is pruned", func() bool { return Query[int](tb, `SELECT count(*) FROM matches`) == 1 })
+		tb.Whispered(tb.Press(tb.Ana, old, "Replay"), "no longer kept", "30 days")
+		tb.Whispered(tb.Press(tb.Ana, recent, "Replay"), "**Replay**")
+		tb.Says(tb.Slash(tb.Ben, "stats", Player(tb.Ana)).Message, "2 wins", "Against "+tb.Ben.Mention()+": 2 wins")
+		Want(tb, "rows left over", Query[int](tb, `SELECT (SELECT count(*) FROM participants) + (SELECT count(*) FROM interactions) + (SELECT count(*) FROM pings)`), 2)
+	})
 }

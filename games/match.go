@@ -27,20 +27,6 @@ const (
 // IsPerson reports whether u names a person.
 func (u UserID) IsPerson() bool { return u > 0 }
 
-// A Game is a set of rules.
-type Game string
-
-// The games. Their names are stored.
-const (
-	TicTacToe Game = "tictactoe"
-	Baseball  Game = "baseball" // a whole channel against one secret
-	Duel      Game = "duel"     // two players, each against the other's secret
-	Daily     Game = "daily"    // one player against the day's secret
-)
-
-// HasTwoSeats reports whether two sides take turns at g.
-func (g Game) HasTwoSeats() bool { return g == TicTacToe || g == Duel }
-
 // A Seat is a player's number in a match. The log and the result name seats,
 // never users, so forgetting a user changes Players alone.
 type Seat int
@@ -73,26 +59,6 @@ const (
 	Expert
 )
 
-// A Day is a date, counted from 1 January 1970.
-type Day int
-
-const secondsADay = 24 * 60 * 60
-
-// DayOf returns the date at t, in t's time zone.
-func DayOf(t time.Time) Day {
-	year, month, day := t.Date()
-	return Day(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / secondsADay)
-}
-
-// Start returns the first moment of d in zone.
-func (d Day) Start(zone *time.Location) time.Time {
-	start := time.Date(1970, time.January, 1+int(d), 0, 0, 0, 0, zone)
-	if DayOf(start) < d { // the clocks skipped midnight
-		_, start = start.ZoneBounds()
-	}
-	return start
-}
-
 // A Setup is what was chosen or dealt before play.
 type Setup struct {
 	Level     Level  `json:"level,omitzero"`
@@ -122,13 +88,17 @@ type Match struct {
 	ID       MatchID   `json:"-"`
 	Game     Game      `json:"-"`
 	Players  []UserID  `json:"-"` // by seat
-	Touched  time.Time `json:"-"` // when the clock last restarted
-	Deadline time.Time `json:"-"`
+	Touched  time.Time `json:"-"` // when play last restarted the clock
+	Deadline time.Time `json:"-"` // a turn after Touched, unless an outage has put it off
 
 	Starter Seat   `json:"starter,omitzero"`
 	Setup   Setup  `json:"setup,omitzero"`
 	Log     []Move `json:"log,omitempty"`
 	Result  Result `json:"result,omitzero"`
+
+	// TurnLength is the match's own clock: how long each turn lasts. It stays
+	// as it was when the match started, whatever the settings say later.
+	TurnLength time.Duration `json:"turn_length,omitzero"`
 
 	// Position rises with each move and rollback. A click that carries an
 	// older one was aimed at a board that no longer stands.
@@ -152,9 +122,12 @@ func (m *Match) SeatOf(user UserID) (Seat, bool) {
 	return Seat(seat), seat >= 0
 }
 
+// ClockAt returns m's own clock, read at now.
+func (m *Match) ClockAt(now time.Time) Clock { return Clock{Now: now, Limit: m.TurnLength} }
+
 // RestartClock gives whoever is to play the whole of the clock's limit.
 func (m *Match) RestartClock(clock Clock) {
-	m.Touched, m.Deadline = clock.Now, clock.Now.Add(clock.Limit)
+	m.Touched, m.Deadline, m.TurnLength = clock.Now, clock.Now.Add(clock.Limit), clock.Limit
 }
 
 // Play logs a move that the rules have accepted. It discards the positions
@@ -169,15 +142,15 @@ func (m *Match) Play(move Move, clock Clock) {
 	m.RestartClock(clock)
 }
 
-// Forget takes user out of m. A running match closes with no result, unless it
-// is a channel's and other people are playing in it.
+// Forget takes user out of m. A running match closes with no result, unless
+// anyone can join it and other people are playing in it.
 func (m *Match) Forget(user UserID) {
 	seat, ok := m.SeatOf(user)
 	if !ok {
 		return
 	}
 	m.Players[seat] = Forgotten
-	if !m.Over() && (m.Game != Baseball || !slices.ContainsFunc(m.Players, UserID.IsPerson)) {
+	if !m.Over() && (!hunts[m.Game].anyoneJoins || !slices.ContainsFunc(m.Players, UserID.IsPerson)) {
 		m.End(Result{Ending: Closed, By: seat})
 	}
 }

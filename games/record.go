@@ -149,11 +149,11 @@ func (r *Record) Add(credit Credit, newlyBeaten bool) {
 
 // Standing folds the leaderboard's order into one number that an index can
 // hold: higher is better, and 0 is not listed. Two-seat games rank by people
-// beaten, then wins; channel baseball by wins, then the lower mean innings.
+// beaten, then wins; the others by wins, then the lower mean innings.
 func (r *Record) Standing() int64 {
 	const lower = 1 << 32
 	switch {
-	case r.Wins == 0 || r.Level != NoLevel || r.Game == Daily:
+	case r.Wins == 0 || r.Level != NoLevel || !r.Game.IsRanked():
 		return 0
 	case r.Game.HasTwoSeats():
 		return int64(r.Beaten)*lower + int64(r.Wins)

@@ -67,10 +67,13 @@ func (m *Match) End(result Result) {
 	m.History = History{RolledBack: m.History.RolledBack}
 }
 
-// TimeOut ends m because its deadline has passed. The idle player loses only
-// where another person was kept waiting in a match that had begun.
+// LosableOnTime reports whether whoever lets m's clock run out loses by it. That
+// is so only where another person is kept waiting, in a match that has begun.
+func (m *Match) LosableOnTime() bool { return m.Begun && !m.AgainstComputer() }
+
+// TimeOut ends m because its deadline has passed.
 func (m *Match) TimeOut() {
-	if m.Begun && !m.AgainstComputer() {
+	if m.LosableOnTime() {
 		m.End(Result{Ending: TimedOut, Winner: m.Turn().Opponent(), By: m.Turn()})
 	} else {
 		m.End(Result{Ending: Expired})

@@ -28,7 +28,7 @@ func (s Screen) Scoreboard(v *baseball.View) *Message {
 	controls = append(controls, s.giveUp(v))
 	if v.Over() {
 		controls = append(row{button(blue, s.say(locale.NewGameButton), Control{Action: NewGame, Match: v.ID, Arg: digits})},
-			s.afterwards(&v.Match, locale.ReviewButton, Review)...)
+			s.lookBack(&v.Match, locale.ReviewButton, Review)...)
 	}
 	return message(s.scoreboard(v, s.say(locale.BaseballTitle)), controls)
 }
@@ -53,7 +53,7 @@ func (s Screen) scoreboard(v *baseball.View, title string) lines {
 	for i, inning := range v.Innings {
 		line := inningLine(i, inning)
 		if v.Game == games.Baseball {
-			line += " " + s.player(&v.Match, inning.By)
+			line += " " + s.Player(&v.Match, inning.By)
 		}
 		text = append(text, line)
 	}
@@ -67,15 +67,15 @@ func (s Screen) scoreboardEnding(v *baseball.View) string {
 	result, computer := v.Result, s.mention(games.Computer)
 	switch {
 	case result.Ending == games.Drawn:
-		return s.say(locale.DrawnInInning, s.player(&v.Match, result.Solves[0].By), result.Solves[0].Innings)
+		return s.say(locale.DrawnInInning, s.Player(&v.Match, result.Solves[0].By), result.Solves[0].Innings)
 	case result.Ending == games.Resigned:
-		return s.say(locale.WonByGivingUp, computer, s.player(&v.Match, result.By))
+		return s.say(locale.WonByGivingUp, computer, s.Player(&v.Match, result.By))
 	case result.Ending != games.Won:
 		return s.ending(&v.Match)
 	case result.Winner == games.First:
 		return s.say(locale.WonUnsolved, computer, baseball.LastInning)
 	}
-	return s.say(locale.WonInInning, s.player(&v.Match, result.Winner), result.Innings(result.Winner))
+	return s.say(locale.WonInInning, s.Player(&v.Match, result.Winner), result.Innings(result.Winner))
 }
 
 // called gives a guess and its call in words.
@@ -145,7 +145,7 @@ func (s Screen) Review(v *baseball.View, review [2][]baseball.Lesson) *Message {
 	// Backwards by holder is forwards by guesser.
 	for holder, lessons := range slices.Backward(review[:]) {
 		if v.Game == games.Duel && len(lessons) > 0 {
-			text = append(text, s.say(locale.ReviewAgainst, s.player(&v.Match, lessons[0].By), v.Setup.Secrets[holder]))
+			text = append(text, s.say(locale.ReviewAgainst, s.Player(&v.Match, lessons[0].By), v.Setup.Secrets[holder]))
 		}
 		for i, lesson := range lessons {
 			var warning string

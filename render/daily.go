@@ -52,7 +52,7 @@ func (s Screen) dailyControls(v *baseball.View, calendar Calendar) row {
 		buttons = row{button(blue, s.say(locale.ShareButton), Control{Action: Share, Match: v.ID})}
 	}
 	if v.Over() {
-		buttons = append(buttons, s.afterwards(&v.Match, locale.ReviewButton, Review)...)
+		buttons = append(buttons, s.lookBack(&v.Match, locale.ReviewButton, Review)...)
 	}
 	if day := calendar.Unfinished; day != 0 {
 		buttons = append(buttons, button(grey, s.say(locale.ResumeButton, s.date(day)), Control{Action: DailyShow, Arg: int(day)}))
@@ -63,7 +63,7 @@ func (s Screen) dailyControls(v *baseball.View, calendar Calendar) row {
 // Shared shows a finished daily game to the channel. Strikes come first in each
 // row, so the shapes give away neither digits nor places.
 func (s Screen) Shared(v *baseball.View) *Message {
-	player, innings := s.player(&v.Match, v.Starter), v.Result.Innings(v.Starter)
+	player, innings := s.Player(&v.Match, v.Starter), v.Result.Innings(v.Starter)
 	outcome := s.say(locale.SharedLoss, player)
 	if v.Result.Ending == games.Drawn {
 		outcome = s.say(locale.SharedDraw, player, innings)

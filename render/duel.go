@@ -12,17 +12,19 @@ import (
 
 var duelSides = [2]string{"A", "B"}
 
-// Duel is the message of a baseball duel.
+// Duel is the board of a baseball duel.
 func (s Screen) Duel(v *baseball.View) *Message {
 	m := &v.Match
-	text := append(s.latestCalls(v), s.versus(m, duelSides))
-	if v.Over() {
-		text = append(text, s.duelEnding(m), s.secrets(m))
-	} else {
-		text = append(text, s.duelStatus(v), s.deadline(m))
+	f := Frame{
+		Sides: duelSides, Above: s.latestCalls(v), Below: lines{s.secrets(m), columns(v)}, Rule: s.digitsRule(v.Setup.Digits),
+		Levels: baseball.Levels(m), Buttons: s.duelControls(v),
 	}
-	text = append(text, columns(v), small(s.digitsRule(v.Setup.Digits), s.terms(m)))
-	return message(text, s.levels(m, baseball.Levels(m)), s.duelControls(v))
+	if v.Over() {
+		f.Verdict = s.duelVerdict(m)
+	} else {
+		f.Status = lines{s.duelStatus(v)}
+	}
+	return s.Framed(m, f)
 }
 
 // OwnSecret reminds a player of their secret.
@@ -41,7 +43,7 @@ func (s Screen) latestCalls(v *baseball.View) lines {
 	}
 	var text lines
 	for _, inning := range v.Innings[from:] {
-		text = append(text, dotted(s.called(inning), s.player(&v.Match, inning.By)))
+		text = append(text, dotted(s.called(inning), s.Player(&v.Match, inning.By)))
 	}
 	return text
 }
@@ -51,36 +53,35 @@ func (s Screen) duelStatus(v *baseball.View) string {
 	owes := func(seat games.Seat) bool { return !v.SecretIn[seat] && v.Players[seat] != games.Computer }
 	switch {
 	case len(v.Result.Solves) > 0:
-		return s.say(locale.LastChance, s.player(m, m.Turn()))
+		return s.say(locale.LastChance, s.Player(m, m.Turn()))
 	case v.Begun:
-		return s.say(locale.ToGuess, s.player(m, m.Turn()), len(v.Innings)/2+1, baseball.LastInning)
+		return s.say(locale.ToGuess, s.Player(m, m.Turn()), len(v.Innings)/2+1, baseball.LastInning)
 	case m.Invited() == games.Nobody:
 		return s.say(locale.AnyoneHides)
 	case owes(games.First) && owes(games.Second):
 		return s.say(locale.BothHide)
 	case owes(games.First):
-		return s.say(locale.WaitingForSecret, s.player(m, games.First))
+		return s.say(locale.WaitingForSecret, s.Player(m, games.First))
 	}
-	return s.say(locale.WaitingForSecret, s.player(m, games.Second))
+	return s.say(locale.WaitingForSecret, s.Player(m, games.Second))
 }
 
-func (s Screen) duelEnding(m *games.Match) string {
+func (s Screen) duelVerdict(m *games.Match) string {
 	switch result := m.Result; {
 	case result.Ending == games.Won:
-		return s.say(locale.WonInInning, s.player(m, result.Winner), result.Innings(result.Winner))
-	case result.Ending != games.Drawn:
-		return s.ending(m)
+		return s.say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner))
 	case len(result.Solves) > 0:
 		return s.say(locale.DrawnTogether, result.Solves[0].Innings)
 	}
 	return s.say(locale.DrawnUnsolved, baseball.LastInning)
 }
 
+// secrets reveals those that a View has, which is none until the duel is over.
 func (s Screen) secrets(m *games.Match) string {
 	var hidden []string
 	for seat, secret := range m.Setup.Secrets {
 		if secret != 0 {
-			hidden = append(hidden, s.say(locale.Hid, s.player(m, games.Seat(seat)), secret))
+			hidden = append(hidden, s.say(locale.Hid, s.Player(m, games.Seat(seat)), secret))
 		}
 	}
 	return dotted(hidden...)
@@ -109,7 +110,7 @@ func (s Screen) duelControls(v *baseball.View) row {
 	var buttons row
 	switch {
 	case v.Over():
-		return s.afterwards(m, locale.ReviewButton, Review)
+		return s.lookBack(m, locale.ReviewButton, Review)
 	case v.Begun:
 		buttons = append(row{button(blue, s.say(locale.GuessButton), Control{Action: Throw, Match: v.ID, Arg: digits})},
 			s.plain(m, locale.OwnSecretButton, OwnSecret)...)
@@ -119,5 +120,5 @@ func (s Screen) duelControls(v *baseball.View) row {
 	if v.DigitsOpen() {
 		buttons = append(buttons, s.otherLength(Digits, v.ID, digits))
 	}
-	return append(buttons, s.seatControls(m)...)
+	return buttons
 }

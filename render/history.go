@@ -13,7 +13,7 @@ import (
 // nearby is how many positions a menu holds besides the empty board: Discord allows 25 options.
 const nearby = 24
 
-// History is the message of a running tic-tac-toe match, with its menu of positions open.
+// History is the board of a running tic-tac-toe match, with its menu of positions open.
 func (s Screen) History(m *games.Match) *Message {
 	options := s.positions(m.Timeline(), m.Stops(), len(m.Log), func(n int) string {
 		if n > len(m.Log) {
@@ -21,9 +21,10 @@ func (s Screen) History(m *games.Match) *Message {
 		}
 		return ""
 	})
-	return s.board(m,
+	f := s.gridFrame(m)
+	return message(s.framedText(m, f), append(f.Rows,
 		menu(s.say(locale.PickPosition), Control{Action: RollBack, Match: m.ID, Position: m.Position}, options),
-		s.plain(m, locale.BackButton, Back))
+		s.plain(m, locale.BackButton, Back))...)
 }
 
 // positions makes a menu's options from the empty board, if it is among stops,
@@ -57,7 +58,7 @@ func (s Screen) position(moves []games.Move, n int) string {
 func (s Screen) rollbackNews(m *games.Match) string {
 	switch history := m.History; {
 	case history.Request != nil:
-		asker, other := s.player(m, history.Request.By), s.player(m, history.Request.By.Opponent())
+		asker, other := s.Player(m, history.Request.By), s.Player(m, history.Request.By.Opponent())
 		if history.Request.To == 0 {
 			return s.say(locale.AsksForStart, asker, other)
 		}

@@ -106,9 +106,9 @@ func (w walk) messages(s Screen) []*Message {
 	m := w.m
 	switch {
 	case m.Game == games.TicTacToe && m.Over():
-		return []*Message{s.Board(m), s.Replay(m, w.IntN(len(m.Log)+1))}
+		return []*Message{s.TicTacToe(m), s.Replay(m, w.IntN(len(m.Log)+1))}
 	case m.Game == games.TicTacToe:
-		return []*Message{s.Board(m), s.History(m)}
+		return []*Message{s.TicTacToe(m), s.History(m)}
 	}
 	var all []*Message
 	v := baseball.ViewOf(m)

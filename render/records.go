@@ -11,16 +11,14 @@ import (
 	"recess/internal/locale"
 )
 
-var (
-	listedGames = []games.Game{games.TicTacToe, games.Duel, games.Baseball, games.Daily}
-	rankedGames = listedGames[:3]
-	gameNames   = map[games.Game]locale.Text{
-		games.TicTacToe: locale.TicTacToe, games.Duel: locale.Duel, games.Baseball: locale.Baseball, games.Daily: locale.Daily,
-	}
-)
+// A Listing is a game as the records name it.
+type Listing struct {
+	Game  games.Game
+	Title locale.Text
+}
 
-// Stats is a player's record.
-func (s Screen) Stats(stats games.Stats) *Message {
+// Record is a player's record at the listed games, in their order.
+func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
 	text := lines{s.say(locale.StatsTitle, s.mention(stats.User))}
 	if len(stats.Records) == 0 {
 		return message(append(text, s.say(locale.NoRecord)))
@@ -29,14 +27,14 @@ func (s Screen) Stats(stats games.Stats) *Message {
 		computer lines
 		solves   games.Solves
 	)
-	for _, game := range listedGames {
+	for _, listing := range listed {
 		for _, record := range stats.Records {
 			switch {
-			case record.Game != game:
+			case record.Game != listing.Game:
 			case record.Level != games.NoLevel:
-				computer = append(computer, dotted(s.say(gameNames[game]), s.say(levelNames[record.Level]), s.tally(record.Tally)))
+				computer = append(computer, dotted(s.say(listing.Title), s.say(levelNames[record.Level]), s.tally(record.Tally)))
 			default:
-				text = append(text, s.record(record, stats)...)
+				text = append(text, s.record(listing.Title, record, stats)...)
 				for i, n := range record.Solves {
 					solves.Add(i+1, n)
 				}
@@ -52,7 +50,7 @@ func (s Screen) Stats(stats games.Stats) *Message {
 	return message(text)
 }
 
-func (s Screen) record(record games.Record, stats games.Stats) lines {
+func (s Screen) record(title locale.Text, record games.Record, stats games.Stats) lines {
 	var streak string
 	switch {
 	case record.Game == games.Daily && stats.Daily.Best > 0:
@@ -60,7 +58,7 @@ func (s Screen) record(record games.Record, stats games.Stats) lines {
 	case record.Streak.Best > 0:
 		streak = dotted(s.say(locale.WinStreak, record.Streak.Current), s.say(locale.BestStreak, record.Streak.Best))
 	}
-	text := lines{dotted("**"+s.say(gameNames[record.Game])+"**", s.tally(record.Tally)), small(streak, s.mean(record.Solves))}
+	text := lines{dotted("**"+s.say(title)+"**", s.tally(record.Tally)), small(streak, s.mean(record.Solves))}
 	if tally, met := stats.HeadToHead[record.Game]; met {
 		text = append(text, small(s.say(locale.HeadToHead, s.mention(stats.Asker), s.tally(tally))))
 	}
@@ -92,33 +90,40 @@ func chart(solves games.Solves) string {
 	return codeBlock(rows)
 }
 
-// Leaderboard is a server's ranking at one game, with a menu of the others.
-func (s Screen) Leaderboard(board games.Leaderboard) *Message {
-	text := lines{s.say(locale.LeaderboardTitle, s.say(gameNames[board.Game]))}
-	listed := false
-	for _, place := range board.Top {
+// Ranking is a server's leaderboard at one game, with a menu of the listed games that have one.
+func (s Screen) Ranking(ranking games.Leaderboard, listed []Listing) *Message {
+	var (
+		text    lines
+		options []discordgo.SelectMenuOption
+	)
+	for _, listing := range listed {
+		shown := listing.Game == ranking.Game
+		if shown {
+			text = lines{s.say(locale.LeaderboardTitle, s.say(listing.Title))}
+		}
+		if listing.Game.IsRanked() {
+			options = append(options, discordgo.SelectMenuOption{Label: s.say(listing.Title), Value: string(listing.Game), Default: shown})
+		}
+	}
+	inTop := false
+	for _, place := range ranking.Top {
 		line := s.place(place)
-		if place.User == board.Own.User {
-			line, listed = line+" 👈", true
+		if place.User == ranking.Own.User {
+			line, inTop = line+" 👈", true
 		}
 		text = append(text, line)
 	}
 	switch {
-	case len(board.Top) == 0:
+	case len(ranking.Top) == 0:
 		text = append(text, s.say(locale.NobodyRanked))
-	case board.Own.Rank == 0:
+	case ranking.Own.Rank == 0:
 		text = append(text, s.say(locale.NotRanked))
-	case !listed:
-		text = append(text, "⋮", s.place(board.Own)+" 👈")
+	case !inTop:
+		text = append(text, "⋮", s.place(ranking.Own)+" 👈")
 	}
 	rule := locale.RankedByWins
-	if board.Game.HasTwoSeats() {
+	if ranking.Game.HasTwoSeats() {
 		rule = locale.RankedByBeaten
-	}
-
-	var options []discordgo.SelectMenuOption
-	for _, game := range rankedGames {
-		options = append(options, discordgo.SelectMenuOption{Label: s.say(gameNames[game]), Value: string(game), Default: game == board.Game})
 	}
 	return message(append(text, small(s.say(rule))), menu("", Control{Action: Rank}, options))
 }

@@ -19,12 +19,12 @@ var slips = map[tictactoe.Slip]locale.Text{
 func (s Screen) Replay(m *games.Match, at int) *Message {
 	last := len(m.Log)
 	at = min(max(at, 0), last)
-	board := tictactoe.After(m.Setup, m.Log[:at])
+	grid := tictactoe.After(m.Setup, m.Log[:at])
 	mistake, found := tictactoe.FindMistake(m)
 
 	text := lines{s.say(locale.ReplayTitle, s.position(m.Log, at), at, last), s.versus(m, marks), s.verdict(m, mistake, found)}
 	if at == last {
-		text = append(text, s.boardEnding(m, board))
+		text = append(text, s.outcome(m, s.gridVerdict(m, grid)))
 	}
 	stops := make([]int, last+1)
 	for n := range stops {
@@ -41,7 +41,7 @@ func (s Screen) Replay(m *games.Match, at int) *Message {
 		b.Disabled = to == at
 		return b
 	}
-	return message(text, append(cells(m, board, at < last),
+	return message(text, append(cells(m, grid, at < last),
 		row{
 			step(locale.StartButton, Start, 0), step(locale.PreviousButton, Previous, max(at-1, 0)),
 			step(locale.NextButton, Next, min(at+1, last)), step(locale.EndButton, End, last),

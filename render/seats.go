@@ -13,17 +13,19 @@ var levelNames = map[games.Level]locale.Text{
 	games.Perfect: locale.Perfect, games.Expert: locale.Expert,
 }
 
-func (s Screen) player(m *games.Match, seat games.Seat) string { return s.mention(m.Players[seat]) }
+// Player names whoever has a seat, without pinging them.
+func (s Screen) Player(m *games.Match, seat games.Seat) string { return s.mention(m.Players[seat]) }
 
 // versus names the two players, each after the letter of their side.
 func (s Screen) versus(m *games.Match, sides [2]string) string {
-	return "**" + sides[games.First] + "** " + s.player(m, games.First) +
-		"  vs  **" + sides[games.Second] + "** " + s.player(m, games.Second)
+	return "**" + sides[games.First] + "** " + s.Player(m, games.First) +
+		"  vs  **" + sides[games.Second] + "** " + s.Player(m, games.Second)
 }
 
-// terms gives the computer's level and the running score, where m has them.
+// terms gives the computer's level and the running score, where m has them, and
+// says so if m will not count.
 func (s Screen) terms(m *games.Match) string {
-	var level, wins, draws string
+	var level, wins, draws, uncounted string
 	if m.AgainstComputer() {
 		level = s.say(locale.LevelIs, s.say(levelNames[m.Setup.Level]))
 	}
@@ -33,7 +35,10 @@ func (s Screen) terms(m *games.Match) string {
 			draws = s.count(locale.ScoreDraws, score.Draws)
 		}
 	}
-	return dotted(level, wins, draws)
+	if m.AgainstComputer() && m.History.RolledBack {
+		uncounted = s.say(locale.NotCounted)
+	}
+	return dotted(level, wins, draws, uncounted)
 }
 
 func (s Screen) deadline(m *games.Match) string {
@@ -42,7 +47,7 @@ func (s Screen) deadline(m *games.Match) string {
 
 // ending says why a match ended, where that is not for the game's rules to say.
 func (s Screen) ending(m *games.Match) string {
-	winner, by := s.player(m, m.Result.Winner), s.player(m, m.Result.By)
+	winner, by := s.Player(m, m.Result.Winner), s.Player(m, m.Result.By)
 	switch ending := m.Result.Ending; {
 	case ending == games.Resigned:
 		return s.say(locale.WonByResignation, winner, by)
@@ -86,21 +91,24 @@ func (s Screen) seatControls(m *games.Match) row {
 	return s.plain(m, locale.CancelButton, Cancel)
 }
 
-// afterwards is the controls of a finished match: a rematch, and a look back at its moves.
-func (s Screen) afterwards(m *games.Match, label locale.Text, lookBack Action) row {
-	var buttons row
-	if m.OffersRematch() {
-		buttons = row{button(blue, s.say(locale.RematchButton), Control{Action: Rematch, Match: m.ID})}
+func (s Screen) rematch(m *games.Match) row {
+	if !m.OffersRematch() {
+		return nil
 	}
-	if len(m.Log) > 0 {
-		buttons = append(buttons, s.plain(m, label, lookBack)...)
+	return row{button(blue, s.say(locale.RematchButton), Control{Action: Rematch, Match: m.ID})}
+}
+
+// lookBack is the button that goes through the moves of a finished match, if it had any.
+func (s Screen) lookBack(m *games.Match, label locale.Text, action Action) row {
+	if len(m.Log) == 0 {
+		return nil
 	}
-	return buttons
+	return s.plain(m, label, action)
 }
 
 // LateAnswer calls back the inviter of m, whose challenge has at last been answered.
 func (s Screen) LateAnswer(m *games.Match) *Message {
-	return Ping(message(lines{s.say(locale.LateAnswer, s.player(m, m.Starter), s.mention(m.Invited()))}), m.Players[m.Starter])
+	return Ping(message(lines{s.say(locale.LateAnswer, s.Player(m, m.Starter), s.mention(m.Invited()))}), m.Players[m.Starter])
 }
 
 // RematchPointer links to a rematch: to its message, or to its channel if that is 0.

@@ -22,43 +22,36 @@ var (
 	}
 )
 
-// Board is the message of a tic-tac-toe match.
-func (s Screen) Board(m *games.Match) *Message {
-	return s.board(m, s.levels(m, tictactoe.Levels(m)), s.boardControls(m))
-}
+// TicTacToe is the board of a tic-tac-toe match.
+func (s Screen) TicTacToe(m *games.Match) *Message { return s.Framed(m, s.gridFrame(m)) }
 
-func (s Screen) board(m *games.Match, controls ...row) *Message {
-	board := tictactoe.After(m.Setup, m.Log)
-	var rule, uncounted string
-	if m.Setup.Vanishing {
-		rule = s.say(locale.VanishingRule)
-	}
-	if m.AgainstComputer() && m.History.RolledBack {
-		uncounted = s.say(locale.NotCounted)
-	}
-	text := lines{s.versus(m, marks)}
+func (s Screen) gridFrame(m *games.Match) Frame {
+	grid := tictactoe.After(m.Setup, m.Log)
+	f := Frame{Sides: marks, Rows: cells(m, grid, !m.Over()), Levels: tictactoe.Levels(m), Buttons: s.gridControls(m)}
 	if m.Over() {
-		text = append(text, s.boardEnding(m, board))
+		f.Verdict = s.gridVerdict(m, grid)
 	} else {
-		text = append(text, s.toMove(m), s.fading(m.Turn(), board), s.rollbackNews(m), s.deadline(m))
+		f.Status = lines{s.toMove(m), s.fading(m.Turn(), grid), s.rollbackNews(m)}
 	}
-	text = append(text, small(rule), small(s.terms(m), uncounted))
-	return message(text, append(cells(m, board, !m.Over()), controls...)...)
+	if m.Setup.Vanishing {
+		f.Below = lines{small(s.say(locale.VanishingRule))}
+	}
+	return f
 }
 
-// cells draws a board as three rows of buttons. The fading mark is shown while play goes on from it.
-func cells(m *games.Match, board tictactoe.Board, goesOn bool) []row {
-	rows, won := make([]row, 3, 5), board.Lines()
+// cells draws a grid as three rows of buttons. The fading mark is shown while play goes on from it.
+func cells(m *games.Match, grid tictactoe.Grid, goesOn bool) []row {
+	rows, won := make([]row, 3, 5), grid.Lines()
 	for cell := tictactoe.Cell(1); cell <= 9; cell++ {
 		b := button(grey, strconv.Itoa(int(cell)), Control{Action: Cell, Match: m.ID, Arg: int(cell), Position: m.Position})
 		b.Disabled = m.Over()
-		if seat, taken := board.Holder(cell); taken {
+		if seat, taken := grid.Holder(cell); taken {
 			b.Label, b.Style = marks[seat], markStyles[seat]
 		}
 		if slices.ContainsFunc(won, func(line tictactoe.Line) bool { return slices.Contains(line[:], cell) }) {
 			b.Style = green
 		}
-		if goesOn && cell == board.Fading() {
+		if goesOn && cell == grid.Fading() {
 			b.Emoji = &discordgo.ComponentEmoji{Name: "⏳"}
 		}
 		rows[(cell-1)/3] = append(rows[(cell-1)/3], b)
@@ -70,27 +63,24 @@ func (s Screen) toMove(m *games.Match) string {
 	if m.Players[m.Turn()] == games.Nobody {
 		return s.say(locale.AnyoneToMove)
 	}
-	return s.say(locale.ToMove, s.player(m, m.Turn()), marks[m.Turn()])
+	return s.say(locale.ToMove, s.Player(m, m.Turn()), marks[m.Turn()])
 }
 
-func (s Screen) fading(turn games.Seat, board tictactoe.Board) string {
-	if board.Fading() == 0 {
+func (s Screen) fading(turn games.Seat, grid tictactoe.Grid) string {
+	if grid.Fading() == 0 {
 		return ""
 	}
-	return s.say(locale.FadesNext, marks[turn], board.Fading())
+	return s.say(locale.FadesNext, marks[turn], grid.Fading())
 }
 
-func (s Screen) boardEnding(m *games.Match, board tictactoe.Board) string {
-	switch ending := m.Result.Ending; {
-	case ending == games.Won:
-		won := board.Lines()
+func (s Screen) gridVerdict(m *games.Match, grid tictactoe.Grid) string {
+	switch won := grid.Lines(); {
+	case len(won) > 0:
 		with := s.say(lineNames[won[0]])
 		if len(won) > 1 {
 			with = s.say(locale.BothLines, with, s.say(lineNames[won[1]]))
 		}
-		return s.say(locale.WonWithLine, s.player(m, m.Result.Winner), with)
-	case ending != games.Drawn:
-		return s.ending(m)
+		return s.say(locale.WonWithLine, s.Player(m, m.Result.Winner), with)
 	case !m.Setup.Vanishing:
 		return s.say(locale.DrawnFullBoard)
 	case len(m.Log) == tictactoe.MaxMoves:
@@ -99,9 +89,9 @@ func (s Screen) boardEnding(m *games.Match, board tictactoe.Board) string {
 	return s.say(locale.DrawnByRepeating)
 }
 
-func (s Screen) boardControls(m *games.Match) row {
+func (s Screen) gridControls(m *games.Match) row {
 	if m.Over() {
-		return s.afterwards(m, locale.ReplayButton, Replay)
+		return s.lookBack(m, locale.ReplayButton, Replay)
 	}
 	var buttons row
 	if request := m.History.Request; request != nil {
@@ -119,5 +109,5 @@ func (s Screen) boardControls(m *games.Match) row {
 	if len(m.Stops()) > 1 {
 		buttons = append(buttons, s.plain(m, locale.HistoryButton, History)...)
 	}
-	return append(buttons, s.seatControls(m)...)
+	return buttons
 }

@@ -4,23 +4,27 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
+
+	. "recess/internal/table"
 )
 
 // A limit on the size of the process's files makes the kernel refuse its
 // writes: all of them as on a read-only disk, or those that grow a file as on a
 // full one. Unlike file modes, that works on root too.
 func TestAnUnwritableDatabaseEndsInAnApologyAndRecovers(t *testing.T) {
+	t.Parallel()
 	for name, limit := range map[string]func(logSize int64) uint64{
 		"read-only": func(int64) uint64 { return 0 },
 		"full":      func(logSize int64) uint64 { return uint64(logSize) + 5000 },
 	} {
 		t.Run(name, func(t *testing.T) {
-			tb := bareTable(t, "METRICS_ADDR=127.0.0.1:0")
+			tb := bareHost(t, "METRICS_ADDR=127.0.0.1:0")
 			bot := tb.spawn()
-			m := tb.play(tb.challenge(), 1, 4, 2, 5)
-			log, err := os.Stat(filepath.Join(tb.dir, "recess.db-wal"))
+			m := tb.Play(tb.Challenge(), 1, 4, 2, 5)
+			log, err := os.Stat(filepath.Join(tb.Dir, "recess.db-wal"))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -31,15 +35,28 @@ func TestAnUnwritableDatabaseEndsInAnApologyAndRecovers(t *testing.T) {
 			}
 
 			setLimit(limit(log.Size()))
-			tb.whispered(tb.tap(tb.ana, m, 3), "Sorry")
-			tb.whispered(tb.slash(tb.ana, "baseball", guess("172")), "Sorry")
-			tb.says(tb.slash(tb.ana, "stats").Message, "No finished games")
-			tb.eventually("the bot reports it", func() bool { return !tb.healthy() })
+			tb.Whispered(tb.Tap(tb.Ana, m, 3), "Sorry")
+			tb.Whispered(tb.Slash(tb.Ana, "baseball", Guess("172")), "Sorry")
+			tb.Says(tb.Slash(tb.Ana, "stats").Message, "No finished games")
+			tb.Eventually("the bot reports it", func() bool { return !tb.healthy() })
 
 			setLimit(unix.RLIM_INFINITY)
-			tb.says(tb.play(tb.Message(m.ID), 3), "🏆")
-			want(tb, "healthy", tb.healthy(), true)
-			tb.recount()
+			tb.Says(tb.Play(tb.Message(m.ID), 3), "🏆")
+			Want(tb.Table, "healthy", tb.healthy(), true)
+			tb.Recount()
 		})
 	}
+}
+
+func TestAPausedProcessPutsTheDeadlineOffAndShowsIt(t *testing.T) {
+	tb := bareHost(t, "TURN_TIMEOUT=3s")
+	bot := tb.spawn()
+	m := tb.Play(tb.Challenge(), 1, 2)
+	tb.Eventually("the moves are known to be shown", func() bool { return Query[int](tb.Table, `SELECT board_lag FROM matches`) == 0 })
+	Want(tb.Table, "pausing", bot.Process.Signal(unix.SIGSTOP), nil)
+	time.Sleep(4 * time.Second)
+	woken := time.Now()
+	Want(tb.Table, "waking", bot.Process.Signal(unix.SIGCONT), nil)
+	tb.Eventually("the board changes", func() bool { return tb.Message(m.ID).Content != m.Content })
+	Want(tb.Table, "the new deadline is a turn away", tb.Deadline(tb.Message(m.ID)).After(woken.Add(2*time.Second)), true)
 }

@@ -10,20 +10,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	. "recess/internal/table"
 )
 
-func TestOverHTTPAClickCostsNoRESTCall(t *testing.T) {
-	tb := newTable(t, "INTERACTIONS_ADDR=127.0.0.1:0")
-	before := tb.Calls.Load()
-	tb.says(tb.beat(tb.ana, tb.ben), "🏆")
-	tb.says(tb.fill(tb.ben, tb.deal(172), "Guess", "172").Message, "🏆")
-	want(tb, "REST calls", tb.Calls.Load(), before)
-	want(tb, "identifies", tb.Identifies(), 0)
-	tb.says(tb.idle(tb.play(tb.challenge(), 1, 2)), "ran out of time")
-}
-
 func TestOnlyWhatDiscordSignedLatelyIsRead(t *testing.T) {
-	tb := newTable(t, "INTERACTIONS_ADDR=127.0.0.1:0")
+	tb := newHost(t, "INTERACTIONS_ADDR=127.0.0.1:0")
 	endpoint, ping, now := tb.awaitReady(0), []byte(`{"type":1}`), time.Now()
 	altered := func(header, value string) *http.Request {
 		req := tb.Signed(endpoint, ping, now)
@@ -48,8 +40,8 @@ func TestOnlyWhatDiscordSignedLatelyIsRead(t *testing.T) {
 		"over 1 MiB, in chunks":    {chunked, 413},
 	} {
 		status, body := tb.fetch(test.req)
-		want(tb, name, status, test.status)
-		want(tb, name+" gets a pong", body == string(ping), status == 200)
+		Want(tb.Table, name, status, test.status)
+		Want(tb.Table, name+" gets a pong", body == string(ping), status == 200)
 	}
 
 	slow, err := net.Dial("tcp", chunked.Host)
@@ -65,88 +57,90 @@ func TestOnlyWhatDiscordSignedLatelyIsRead(t *testing.T) {
 }
 
 func TestMetricsAndHealth(t *testing.T) {
-	tb := newTable(t, "METRICS_ADDR=127.0.0.1:0")
-	tb.eventually("the bot is healthy", tb.healthy)
-	tb.tap(tb.cho, tb.play(tb.challenge(), 1, 2), 3)
+	tb := newHost(t, "METRICS_ADDR=127.0.0.1:0")
+	tb.Eventually("the bot is healthy", tb.healthy)
+	tb.Tap(tb.Cho, tb.Play(tb.Challenge(), 1, 2), 3)
 	tb.CloseGateway(0)
-	tb.eventually("the bot is back", tb.Connected)
+	tb.Eventually("the bot is back", tb.Connected)
 	_, text := tb.probe("/metrics")
-	tb.says(message{Content: text},
+	tb.Says(Message{Content: text},
 		`recess_interactions_total{kind="command",outcome="ok"} 1`, `recess_interactions_total{kind="component",outcome="ok"} 2`,
 		`recess_interactions_total{kind="component",outcome="refused"} 1`, `recess_answer_seconds_count{kind="component"} 3`,
 		"recess_running_games 1", "recess_gateway_reconnects_total 1", "recess_discord_errors_total")
-	tb.lacks(message{Content: text}, tb.ana.ID, tb.here.ID, tb.here.Server)
+	tb.Lacks(Message{Content: text}, tb.Ana.ID, tb.Here.ID, tb.Here.Server)
 
-	unlock := tb.lockDatabase()
-	want(tb, "healthy with a locked database", tb.healthy(), false)
+	unlock := tb.LockDatabase()
+	Want(tb.Table, "healthy with a locked database", tb.healthy(), false)
 	unlock()
-	tb.eventually("the bot is healthy again", tb.healthy)
+	tb.Eventually("the bot is healthy again", tb.healthy)
 }
 
 func TestABackupOfALiveDatabaseCarriesOn(t *testing.T) {
-	tb := bareTable(t)
+	tb := bareHost(t)
 	bot := tb.spawn()
-	tb.beat(tb.ana, tb.ben)
-	m := tb.play(tb.challenge(), 1, 4, 2, 5)
-	tb.settings["DISCORD_TOKEN"], tb.settings["TOKEN"] = "", tb.settings["DISCORD_TOKEN"]
+	tb.Beat(tb.Ana, tb.Ben)
+	m := tb.Play(tb.Challenge(), 1, 4, 2, 5)
+	tb.Settings["DISCORD_TOKEN"], tb.Settings["TOKEN"] = "", tb.Settings["DISCORD_TOKEN"]
 	tb.exits(tb.launch("backup", "copy of it.db"), 0)
 	tb.exits(tb.launch("backup", "copy of it.db"), 1, "there already")
 	bot.kill()
 	tb.ForgetGateway()
 
-	tb.settings["DISCORD_TOKEN"], tb.settings["DATABASE_URL"] = tb.settings["TOKEN"], filepath.Join(tb.dir, "copy of it.db")
+	tb.Settings["DISCORD_TOKEN"], tb.Settings["DATABASE_URL"] = tb.Settings["TOKEN"], filepath.Join(tb.Dir, "copy of it.db")
 	tb.spawn()
-	tb.play(m, 3)
-	tb.says(tb.slash(tb.ana, "stats").Message, "2 wins")
+	tb.Play(m, 3)
+	tb.Says(tb.Slash(tb.Ana, "stats").Message, "2 wins")
 }
 
 func TestGamesGoOnAfterACopyToPostgres(t *testing.T) {
-	postgres := emptyPostgres(t).String()
-	tb := newTable(t)
-	tb.beat(tb.ana, tb.ben)
-	m, duel := tb.play(tb.challenge(), 1, 4, 2, 5), tb.duel()
-	tb.deal(172)
-	tb.pitch(tb.ana, "345")
-	daily := tb.daily(tb.ana, "172")
-	tb.stop()
+	postgres := EmptyPostgres(t).String()
+	tb := bareHost(t)
+	bot := tb.spawn()
+	tb.Beat(tb.Ana, tb.Ben)
+	m, duel := tb.Play(tb.Challenge(), 1, 4, 2, 5), tb.Duel()
+	tb.Deal(172)
+	tb.Pitch(tb.Ana, "345")
+	daily := tb.Daily(tb.Ana, "172")
+	bot.kill()
+	tb.ForgetGateway()
 
 	tb.exits(tb.launch("copy", "missing.db", postgres), 1, "missing.db")
 	tb.exits(tb.launch("copy", "recess.db", postgres), 0, "matches: 5 of 5 rows", "Copied")
 	tb.exits(tb.launch("copy", "recess.db", postgres), 1, "not empty")
 
-	tb.settings["DATABASE_URL"] = postgres
-	tb.start()
-	tb.play(m, 3)
-	tb.says(tb.throw(duel, "349", "123"), "🏆 "+tb.ana.Mention())
-	tb.says(tb.pitch(tb.ben, "172"), "wins in inning 2.")
-	want(tb, "the daily call", firstLine(tb.daily(tb.ben, "172")), firstLine(daily))
-	tb.says(tb.slash(tb.ana, "leaderboard").Message, "1 opponent beaten · 2 wins")
-	tb.recount()
+	tb.Settings["DATABASE_URL"] = postgres
+	tb.spawn()
+	tb.Play(m, 3)
+	tb.Says(tb.Throw(duel, "349", "123"), "🏆 "+tb.Ana.Mention())
+	tb.Says(tb.Pitch(tb.Ben, "172"), "wins in inning 2.")
+	Want(tb.Table, "the daily call", FirstLine(tb.Daily(tb.Ben, "172")), FirstLine(daily))
+	tb.Says(tb.Slash(tb.Ana, "leaderboard").Message, "1 opponent beaten · 2 wins")
+	tb.Recount()
 }
 
 func TestTwoProcessesShareGamesOnPostgresWhileOneIsKilled(t *testing.T) {
-	tb := bareTable(t, "DATABASE_URL="+emptyPostgres(t).String(), "INTERACTIONS_ADDR=127.0.0.1:0", "TURN_TIMEOUT=5s")
+	tb := bareHost(t, "DATABASE_URL="+EmptyPostgres(t).String(), "INTERACTIONS_ADDR=127.0.0.1:0", "TURN_TIMEOUT=4s")
 	first, second := tb.launch(), tb.launch() // they migrate at the same moment
 	var endpoints [][]string
-	tb.eventually("both are ready", func() bool {
-		endpoints = endpointLogged.FindAllStringSubmatch(tb.log.String(), -1)
+	tb.Eventually("both are ready", func() bool {
+		endpoints = endpointLogged.FindAllStringSubmatch(tb.Log.String(), -1)
 		return len(endpoints) == 2
 	})
 	tb.SetEndpoints(endpoints[0][1], endpoints[1][1])
 
-	var idle []message
+	var idle []Message
 	for range 10 {
-		idle = append(idle, tb.play(tb.slash(tb.cho, "tictactoe", opponent(tb.ben)).Message, 1, 2))
+		idle = append(idle, tb.Play(tb.Slash(tb.Cho, "tictactoe", Opponent(tb.Ben)).Message, 1, 2))
 	}
 	before := tb.Calls.Load()
 	for _, m := range idle {
-		tb.eventually("the board closes", func() bool { return strings.Contains(tb.Message(m.ID).Content, "ran out of time") })
+		tb.Eventually("the board closes", func() bool { return strings.Contains(tb.Message(m.ID).Content, "ran out of time") })
 	}
-	letSweep()
-	want(tb, "edits for 10 time-outs", tb.Calls.Load()-before, 10)
-	tb.says(tb.slash(tb.ben, "stats").Message, "10 wins")
+	LetSweep()
+	Want(tb.Table, "a look and an edit for each of 10 time-outs", tb.Calls.Load()-before, 20)
+	tb.Says(tb.Slash(tb.Ben, "stats").Message, "10 wins")
 
-	m := tb.play(tb.challenge(), 1, 2, 3, 5, 4, 6)
+	m := tb.Play(tb.Challenge(), 1, 2, 3, 5, 4, 6)
 	first.kill()
 	for _, endpoint := range endpoints {
 		if resp, err := http.DefaultClient.Do(tb.Signed(endpoint[1], []byte(`{"type":1}`), time.Now())); err == nil {
@@ -154,7 +148,7 @@ func TestTwoProcessesShareGamesOnPostgresWhileOneIsKilled(t *testing.T) {
 			tb.SetEndpoints(endpoint[1])
 		}
 	}
-	tb.says(tb.play(m, 8, 7, 9), "🤝")
-	want(tb, "the second is still running", second.ProcessState == nil, true)
-	tb.recount()
+	tb.Says(tb.Play(m, 8, 7, 9), "🤝")
+	Want(tb.Table, "the second is still running", second.ProcessState == nil, true)
+	tb.Recount()
 }

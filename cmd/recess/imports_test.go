@@ -1,25 +1,41 @@
 package main
 
 import (
+	"io/fs"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 )
 
+// room is what any room may import.
+var room = []string{"bot", "games", "render", "internal/store", "internal/locale", "commands/internal/play"}
+
 // mayImport is the table in docs/architecture.md. It covers all but test files.
 var mayImport = map[string][]string{
-	"bot":                  nil,
-	"commands":             {"bot", "games", "games/tictactoe", "games/baseball", "render", "internal/store", "internal/locale"},
-	"render":               {"games", "games/tictactoe", "games/baseball", "internal/locale"},
-	"games":                nil,
-	"games/tictactoe":      {"games"},
-	"games/baseball":       {"games"},
-	"internal/store":       {"games"},
-	"internal/locale":      nil,
-	"internal/config":      nil,
-	"internal/fakediscord": nil,
-	"internal/playground":  {"internal/fakediscord"},
+	"bot": {"internal/panics"},
+	"commands": append(room, "commands/internal/boards", "commands/internal/seats", "commands/internal/tictactoe",
+		"commands/internal/baseball", "commands/internal/records", "commands/internal/help"),
+	"commands/internal/tictactoe": append(room, "commands/internal/seats", "games/tictactoe"),
+	"commands/internal/baseball":  append(room, "commands/internal/seats", "games/baseball"),
+	"commands/internal/records":   room,
+	"commands/internal/help":      room,
+	"commands/internal/seats":     room,
+	"commands/internal/play":      append(room, "commands/internal/boards", "internal/panics"),
+	"commands/internal/boards":    {"bot", "games", "internal/store", "internal/panics"},
+	"internal/panics":             nil,
+	"internal/table":              {"bot", "commands", "internal/config", "internal/fakediscord", "internal/store"},
+	"render":                      {"games", "games/tictactoe", "games/baseball", "internal/locale"},
+	"games":                       nil,
+	"games/tictactoe":             {"games"},
+	"games/baseball":              {"games"},
+	"internal/store":              {"games", "internal/panics"},
+	"internal/locale":             nil,
+	"internal/config":             nil,
+	"internal/fakediscord":        nil,
+	"internal/playground":         {"internal/fakediscord"},
 }
 
 func TestImportsFollowTheTable(t *testing.T) {
@@ -44,5 +60,22 @@ func TestImportsFollowTheTable(t *testing.T) {
 				t.Errorf("%s may not import %s", name, path)
 			}
 		}
+	}
+}
+
+func TestThereIsOneWayToRecoverFromAPanic(t *testing.T) {
+	var places []string
+	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		code, err := os.ReadFile(path)
+		if strings.Contains(string(code), "recover()") {
+			places = append(places, filepath.ToSlash(path))
+		}
+		return err
+	})
+	if err != nil || !slices.Equal(places, []string{"../../internal/panics/panics.go"}) {
+		t.Errorf("recover is called in %v (%v)", places, err)
 	}
 }

@@ -12,10 +12,8 @@ import (
 	"time"
 
 	"recess/internal/fakediscord"
+	. "recess/internal/table"
 )
-
-// These benchmarks put the real process under load, and read its use of the
-// machine from /proc. Run each once, with -benchtime 1x; docs/performance.md has the figures.
 
 const restLatency = 50 * time.Millisecond
 
@@ -23,9 +21,9 @@ const restLatency = 50 * time.Millisecond
 func cpuMs(pid int) float64 {
 	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
-	var user, system float64
-	_, _ = fmt.Sscan(fields[11]+" "+fields[12], &user, &system)
-	return (user + system) * 10 // a tick is 10 ms
+	var User, system float64
+	_, _ = fmt.Sscan(fields[11]+" "+fields[12], &User, &system)
+	return (User + system) * 10 // a tick is 10 ms
 }
 
 // mib returns a process's memory: VmRSS now, or VmHWM at its peak.
@@ -38,7 +36,7 @@ func mib(pid int, field string) (size float64) {
 
 // A load is many pairs playing to a draw, and the times that their answers took.
 type load struct {
-	*table
+	*host
 	think    time.Duration // the mean pause before a click
 	finished atomic.Int64
 	mu       sync.Mutex
@@ -47,9 +45,9 @@ type load struct {
 
 // game plays up to moves moves. It stops at an answer that is late, deferred or an excuse.
 func (l *load) game(moves int) {
-	players, here := [2]user{l.NewUser("x"), l.NewUser("o")}, fakediscord.Channel{ID: l.NewID(), Server: l.NewID()}
-	var r response
-	step := func(act func() (response, error)) bool {
+	players, here := [2]User{l.NewUser("x"), l.NewUser("o")}, fakediscord.Channel{ID: l.NewID(), Server: l.NewID()}
+	var r Response
+	step := func(act func() (Response, error)) bool {
 		time.Sleep(l.think/2 + rand.N(l.think+1))
 		var err error
 		if r, err = act(); err != nil {
@@ -60,10 +58,10 @@ func (l *load) game(moves int) {
 		l.took = append(l.took, r.Took)
 		return len(r.Rows) > 0 && r.Callback != fakediscord.DeferredUpdate
 	}
-	ok := step(func() (response, error) { return l.Run(players[0], here, "tictactoe", opponent(players[1])) })
+	ok := step(func() (Response, error) { return l.Run(players[0], here, "tictactoe", Opponent(players[1])) })
 	for turn := 0; ok && turn < moves; turn++ {
-		ok = step(func() (response, error) {
-			return l.Click(players[turn%2], r.Message, cells(r.Message)[drawnGame[turn]-1])
+		ok = step(func() (Response, error) {
+			return l.Click(players[turn%2], r.Message, Cells(r.Message)[DrawnGame[turn]-1])
 		})
 	}
 	if ok {
@@ -90,16 +88,16 @@ func (l *load) reportTimes(b *testing.B) {
 	b.ReportMetric(l.took[len(l.took)*99/100].Seconds()*1000, "p99-ms")
 }
 
-func loadTable(b *testing.B, latency time.Duration, settings ...string) *table {
+func loadHost(b *testing.B, latency time.Duration, settings ...string) *host {
 	b.ReportMetric(0, "ns/op")
-	return emptyTable(b, fakediscord.Options{Latency: latency}, append(settings, "LOG_LEVEL=info")...)
+	return emptyHost(b, fakediscord.Options{Latency: latency}, append(settings, "LOG_LEVEL=info")...)
 }
 
 func BenchmarkStart(b *testing.B) {
 	if _, err := binary(); err != nil {
 		b.Fatal(err)
 	}
-	tb, began := loadTable(b, 0), time.Now()
+	tb, began := loadHost(b, 0), time.Now()
 	pid := tb.spawn().Process.Pid
 	b.ReportMetric(time.Since(began).Seconds()*1000, "start-ms")
 	time.Sleep(time.Second)
@@ -116,16 +114,16 @@ func BenchmarkLoad(b *testing.B) {
 		{"sqlite", "http", 5000}, {"postgres", "gateway", 1000}, {"postgres", "http", 1000},
 	} {
 		b.Run(fmt.Sprintf("%s-%s-%d", run.database, run.transport, run.games), func(b *testing.B) {
-			l := &load{table: loadTable(b, restLatency), think: 2 * time.Second}
+			l := &load{host: loadHost(b, restLatency), think: 2 * time.Second}
 			if run.transport == "http" {
-				l.settings["INTERACTIONS_ADDR"] = "127.0.0.1:0"
+				l.Settings["INTERACTIONS_ADDR"] = "127.0.0.1:0"
 			}
 			if run.database == "postgres" {
-				l.settings["DATABASE_URL"] = emptyPostgres(b).String()
+				l.Settings["DATABASE_URL"] = EmptyPostgres(b).String()
 			}
 			pid := l.spawn().Process.Pid
 			cpu, calls := cpuMs(pid), l.Calls.Load()
-			l.run(run.games, run.games, len(drawnGame))
+			l.run(run.games, run.games, len(DrawnGame))
 
 			b.ReportMetric(float64(l.finished.Load()), "finished")
 			b.ReportMetric((cpuMs(pid)-cpu)/float64(run.games), "cpu-ms/game")
@@ -139,7 +137,7 @@ func BenchmarkLoad(b *testing.B) {
 // BenchmarkGrowth compares the process after 50,000 interactions, after
 // 500,000, and after 100,000 more that each leave a game waiting.
 func BenchmarkGrowth(b *testing.B) {
-	l := &load{table: loadTable(b, 0, "METRICS_ADDR=127.0.0.1:0", "TURN_TIMEOUT=1h")}
+	l := &load{host: loadHost(b, 0, "METRICS_ADDR=127.0.0.1:0", "TURN_TIMEOUT=1h")}
 	pid := l.spawn().Process.Pid
 	for _, stage := range []struct {
 		name         string
@@ -152,39 +150,39 @@ func BenchmarkGrowth(b *testing.B) {
 		b.ReportMetric(mib(pid, "VmRSS"), stage.name+"-MiB")
 		b.ReportMetric(l.metric("go_goroutines"), stage.name+"-goroutines")
 	}
-	want(l.table, "games played through", l.finished.Load(), 150_000)
+	Want(l.Table, "games played through", l.finished.Load(), 150_000)
 }
 
 // BenchmarkMassTimeOut plays on while 10,000 other games time out at one moment.
 func BenchmarkMassTimeOut(b *testing.B) {
 	const games = 10_000
-	tb := loadTable(b, restLatency, "TURN_TIMEOUT=20s")
+	tb := loadHost(b, restLatency, "TURN_TIMEOUT=20s")
 	began, pid := time.Now(), tb.spawn().Process.Pid
-	(&load{table: tb}).run(games, 200, 2)
-	tb.execute(`UPDATE matches SET deadline = deadline + 3600000`)
+	(&load{host: tb}).run(games, 200, 2)
+	tb.Execute(`UPDATE matches SET deadline = deadline + 3600000`)
 	time.Sleep(21*time.Second - time.Since(began)) // nothing expires in the first turn after a start
 
-	tb.execute(`UPDATE matches SET deadline = 1 WHERE ended_at IS NULL`)
-	due, others := time.Now(), &load{table: tb, think: 500 * time.Millisecond}
+	tb.Execute(`UPDATE matches SET deadline = 1 WHERE ended_at IS NULL`)
+	due, others := time.Now(), &load{host: tb, think: 500 * time.Millisecond}
 	var playing sync.WaitGroup
-	playing.Go(func() { others.run(600, 200, len(drawnGame)) })
-	tb.eventually("every board is edited", func() bool {
+	playing.Go(func() { others.run(600, 200, len(DrawnGame)) })
+	tb.Eventually("every board is edited", func() bool {
 		time.Sleep(250 * time.Millisecond)
-		return query[bool](tb, `SELECT NOT EXISTS (SELECT 1 FROM matches WHERE deadline = 1)
+		return Query[bool](tb.Table, `SELECT NOT EXISTS (SELECT 1 FROM matches WHERE deadline = 1)
 			AND NOT EXISTS (SELECT 1 FROM matches WHERE edit_due IS NOT NULL)`)
 	})
 	b.ReportMetric(time.Since(due).Seconds(), "s-to-edit-all")
 	playing.Wait()
-	want(tb, "other games finished", others.finished.Load(), 600)
+	Want(tb.Table, "other games finished", others.finished.Load(), 600)
 	b.ReportMetric(mib(pid, "VmHWM"), "peak-MiB")
 	others.reportTimes(b)
 }
 
 // BenchmarkOverload sends 60,000 commands in about 30 s while the database is locked.
 func BenchmarkOverload(b *testing.B) {
-	tb := loadTable(b, restLatency, "METRICS_ADDR=127.0.0.1:0")
+	tb := loadHost(b, restLatency, "METRICS_ADDR=127.0.0.1:0")
 	pid := tb.spawn().Process.Pid
-	unlock := tb.lockDatabase()
+	unlock := tb.LockDatabase()
 	var (
 		crowd      sync.WaitGroup
 		unanswered atomic.Int64
@@ -192,7 +190,7 @@ func BenchmarkOverload(b *testing.B) {
 	for round := range 3000 {
 		for range 20 {
 			crowd.Go(func() {
-				if _, err := tb.Run(tb.NewUser("u"), tb.here, "tictactoe"); err != nil {
+				if _, err := tb.Run(tb.NewUser("u"), tb.Here, "tictactoe"); err != nil {
 					unanswered.Add(1)
 				}
 			})
@@ -203,8 +201,8 @@ func BenchmarkOverload(b *testing.B) {
 	}
 	unlock()
 	unlocked := time.Now()
-	tb.eventually("a command is answered at once", func() bool {
-		r, _ := tb.Run(tb.NewUser("u"), tb.here, "tictactoe")
+	tb.Eventually("a command is answered at once", func() bool {
+		r, _ := tb.Run(tb.NewUser("u"), tb.Here, "tictactoe")
 		return len(r.Rows) > 0
 	})
 	b.ReportMetric(time.Since(unlocked).Seconds(), "s-to-recover")

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 
 	"recess/internal/config"
 )
@@ -89,7 +88,7 @@ func execute(ctx context.Context, args []string, environment config.Source, stdo
 	if err := cfg.RequireToken(); err != nil {
 		return err
 	}
-	return run(ctx, cfg, newLog(cfg, stderr), time.Now)
+	return run(ctx, cfg, newLog(cfg, stderr))
 }
 
 func buildVersion() string {

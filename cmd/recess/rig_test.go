@@ -1,13 +1,10 @@
 package main
 
 import (
-	"crypto/rand"
-	"database/sql"
-	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,9 +13,54 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"recess/internal/fakediscord"
+	. "recess/internal/table"
 )
 
-// What the tests need besides Discord: real processes, and a look at real databases.
+// The tests here run the real program as a process. Play itself is tested beside its code.
+
+func TestMain(m *testing.M) {
+	// Most of these tests spend their time waiting, so run more of them than there are cores.
+	if err := flag.Set("test.parallel", "32"); err != nil {
+		panic(err)
+	}
+	code := m.Run()
+	removeBinary()
+	os.Exit(code)
+}
+
+// A host is a table whose bot is a process.
+type host struct{ *Table }
+
+func emptyHost(t testing.TB, options fakediscord.Options, settings ...string) *host {
+	t.Helper()
+	return &host{Empty(t, options, settings...)}
+}
+
+// newHost has the bot running.
+func newHost(t *testing.T, settings ...string) *host {
+	t.Helper()
+	tb := bareHost(t, settings...)
+	tb.spawn()
+	return tb
+}
+
+var endpointLogged = regexp.MustCompile(`taking interactions by HTTP" url=(\S+)`)
+
+// awaitReady waits until the bot whose log starts at from takes interactions,
+// and returns its endpoint if it has one.
+func (tb *host) awaitReady(from int) (endpoint string) {
+	tb.T.Helper()
+	tb.Eventually("the bot is ready", func() bool {
+		log := tb.Log.String()[from:]
+		if found := endpointLogged.FindStringSubmatch(log); found != nil {
+			endpoint = found[1]
+		}
+		return endpoint != "" || strings.Contains(log, "connected to the gateway") && tb.Connected()
+	})
+	return endpoint
+}
 
 var binaryDir string
 
@@ -46,28 +88,28 @@ type process struct {
 	wait     func() error
 }
 
-func (tb *table) launch(args ...string) *process {
-	tb.t.Helper()
+func (tb *host) launch(args ...string) *process {
+	tb.T.Helper()
 	path, err := binary()
 	if err != nil {
-		tb.t.Fatal(err)
+		tb.T.Fatal(err)
 	}
 	p := &process{Cmd: exec.Command(path, args...)}
-	p.Dir, p.Stdout, p.Stderr, p.wait = tb.dir, tb.log, tb.log, sync.OnceValue(p.Wait)
-	for name, value := range tb.settings {
+	p.Dir, p.Stdout, p.Stderr, p.wait = tb.Dir, tb.Log, tb.Log, sync.OnceValue(p.Wait)
+	for name, value := range tb.Settings {
 		p.Env = append(p.Env, name+"="+value)
 	}
 	if err := p.Start(); err != nil {
-		tb.t.Fatal(err)
+		tb.T.Fatal(err)
 	}
-	tb.t.Cleanup(p.kill)
+	tb.T.Cleanup(p.kill)
 	return p
 }
 
 // spawn launches the bot, and waits until it takes interactions.
-func (tb *table) spawn() *process {
-	tb.t.Helper()
-	from := len(tb.log.String())
+func (tb *host) spawn() *process {
+	tb.T.Helper()
+	from := len(tb.Log.String())
 	p := tb.launch()
 	if p.endpoint = tb.awaitReady(from); p.endpoint != "" {
 		tb.SetEndpoints(p.endpoint)
@@ -82,123 +124,50 @@ func (p *process) kill() {
 }
 
 // exits waits for p to end, and checks its status and that it printed each of words.
-func (tb *table) exits(p *process, status int, words ...string) {
-	tb.t.Helper()
+func (tb *host) exits(p *process, status int, words ...string) {
+	tb.T.Helper()
 	var ended atomic.Bool
 	go func() {
 		_ = p.wait() // the status is checked below
 		ended.Store(true)
 	}()
-	tb.eventually("the process ends", ended.Load)
-	want(tb, "exit status", p.ProcessState.ExitCode(), status)
-	tb.says(message{Content: tb.log.String()}, words...)
-}
-
-// database opens the bot's own, as an admin's tool would.
-func (tb *table) database() *sql.DB {
-	tb.t.Helper()
-	driver, name := "pgx", tb.settings["DATABASE_URL"]
-	if !strings.HasPrefix(name, "postgres") {
-		driver, name = "sqlite", name+"?_busy_timeout=10000"
-	}
-	db, err := sql.Open(driver, name)
-	if err != nil {
-		tb.t.Fatal(err)
-	}
-	tb.t.Cleanup(func() { _ = db.Close() })
-	return db
-}
-
-func query[T any](tb *table, statement string, args ...any) (v T) {
-	tb.t.Helper()
-	db := tb.database()
-	defer db.Close()
-	if err := db.QueryRow(statement, args...).Scan(&v); err != nil && !errors.Is(err, sql.ErrNoRows) {
-		tb.t.Fatal(err)
-	}
-	return v
-}
-
-func (tb *table) execute(statement string) {
-	tb.t.Helper()
-	if _, err := tb.database().Exec(statement); err != nil {
-		tb.t.Fatal(err)
-	}
-}
-
-// lockDatabase holds SQLite's write lock until unlock is called.
-func (tb *table) lockDatabase() (unlock func()) {
-	tb.t.Helper()
-	tx, err := tb.database().Begin()
-	if err == nil {
-		_, err = tx.Exec(`DELETE FROM health_checks`)
-	}
-	if err != nil {
-		tb.t.Fatal(err)
-	}
-	unlock = func() { _ = tx.Rollback() }
-	tb.t.Cleanup(unlock)
-	return unlock
-}
-
-// emptyPostgres returns the URL of a schema of the test's own, or skips the test.
-func emptyPostgres(t testing.TB) *url.URL {
-	t.Helper()
-	address, err := url.Parse(os.Getenv("TEST_DATABASE_URL"))
-	if err != nil || address.Host == "" {
-		t.Skip("set TEST_DATABASE_URL to a scratch PostgreSQL database to run this")
-	}
-	admin, err := sql.Open("pgx", address.String())
-	schema := "test_" + strings.ToLower(rand.Text())
-	if err == nil {
-		_, err = admin.Exec(`CREATE SCHEMA ` + schema)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if _, err := admin.Exec(`DROP SCHEMA ` + schema + ` CASCADE`); errors.Join(err, admin.Close()) != nil {
-			t.Error("the test's schema was left behind:", err)
-		}
-	})
-	options := address.Query()
-	options.Set("search_path", schema)
-	address.RawQuery = options.Encode()
-	return address
+	tb.Eventually("the process ends", ended.Load)
+	Want(tb.Table, "exit status", p.ProcessState.ExitCode(), status)
+	tb.Says(Message{Content: tb.Log.String()}, words...)
 }
 
 var operationsLogged = regexp.MustCompile(`serving /metrics and /healthz" url=(\S+)`)
 
 // probe gets a path from the bot's METRICS_ADDR.
-func (tb *table) probe(path string) (status int, body string) {
-	tb.t.Helper()
+func (tb *host) probe(path string) (status int, body string) {
+	tb.T.Helper()
 	var all [][]string
-	tb.eventually("the bot serves its metrics", func() bool {
-		all = operationsLogged.FindAllStringSubmatch(tb.log.String(), -1)
+	tb.Eventually("the bot serves its metrics", func() bool {
+		all = operationsLogged.FindAllStringSubmatch(tb.Log.String(), -1)
 		return all != nil
 	})
 	req, err := http.NewRequest(http.MethodGet, all[len(all)-1][1]+path, nil)
 	if err != nil {
-		tb.t.Fatal(err)
+		tb.T.Fatal(err)
 	}
 	return tb.fetch(req)
 }
 
-func (tb *table) fetch(req *http.Request) (status int, body string) {
-	tb.t.Helper()
+func (tb *host) fetch(req *http.Request) (status int, body string) {
+	tb.T.Helper()
 	resp, err := http.DefaultClient.Do(req)
 	if err != nil {
-		tb.t.Fatal(err)
+		tb.T.Fatal(err)
 	}
 	defer resp.Body.Close()
 	text, err := io.ReadAll(resp.Body)
 	if err != nil {
-		tb.t.Fatal(err)
+		tb.T.Fatal(err)
 	}
 	return resp.StatusCode, string(text)
 }
 
-func (tb *table) healthy() bool {
+func (tb *host) healthy() bool {
 	status, _ := tb.probe("/healthz")
 	return status == http.StatusOK
 }

@@ -25,8 +25,8 @@ const (
 )
 
 // run is the whole bot, until ctx ends or it cannot go on.
-func run(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) error {
-	err := serve(ctx, cfg, log, now)
+func run(ctx context.Context, cfg config.Config, log *slog.Logger) error {
+	err := serve(ctx, cfg, log)
 	switch {
 	case ctx.Err() != nil:
 		log.Info("stopped")
@@ -38,7 +38,7 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger, now func() ti
 	return err
 }
 
-func serve(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) error {
+func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	log.Info("starting Recess", "version", buildVersion())
 	if cfg.TurnTimeout > longestSureTimeout {
 		log.Warn("TURN_TIMEOUT is over 14m, so a board that times out may close only on its next click")
@@ -67,7 +67,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 		defer operations.Close()
 	}
 
-	games := &commands.Commands{Store: db, Bot: b, Log: log, Now: now, TurnTimeout: cfg.TurnTimeout, DailyZone: cfg.DailyZone}
+	games := &commands.Commands{Store: db, Bot: b, Log: log, Now: time.Now, TurnTimeout: cfg.TurnTimeout, DailyZone: cfg.DailyZone}
 	handler := games.Handler()
 	log.Info("invite the bot to a server with this link", "url", b.InviteURL())
 	if err := register(ctx, b, handler.Commands, cfg.GuildID); err != nil {
@@ -75,14 +75,17 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
+	sweeping, stopSweeping := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopSweeping()
 	group.Go(func() error {
+		defer stopSweeping() // only now, so that it notes the last replies
 		if interactions != nil {
 			return b.ListenHTTP(ctx, interactions, handler)
 		}
 		return b.ListenGateway(ctx, handler)
 	})
 	group.Go(func() error {
-		games.Sweep(ctx)
+		games.Sweep(sweeping)
 		return nil
 	})
 	if operations != nil {

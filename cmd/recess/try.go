@@ -55,7 +55,7 @@ func try(ctx context.Context, args []string, settings config.Source, stdout, std
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return run(ctx, cfg, newLog(cfg, stderr), time.Now) })
+	group.Go(func() error { return run(ctx, cfg, newLog(cfg, stderr)) })
 	group.Go(func() error {
 		for !discord.Connected() {
 			select {

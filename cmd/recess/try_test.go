@@ -24,21 +24,22 @@ import (
 	"recess/bot"
 	"recess/internal/fakediscord"
 	"recess/internal/playground"
+	. "recess/internal/table"
 )
 
 var pageLogged = regexp.MustCompile(`Play Recess at (\S+)`)
 
 // try starts `recess try`, and returns its page's address.
-func (tb *table) try() (*process, string) {
-	tb.t.Helper()
+func (tb *host) try() (*process, string) {
+	tb.T.Helper()
 	p := tb.launch("try", "--addr", "127.0.0.1:0")
-	tb.eventually("the address is printed", func() bool { return pageLogged.MatchString(tb.log.String()) })
-	return p, pageLogged.FindStringSubmatch(tb.log.String())[1]
+	tb.Eventually("the address is printed", func() bool { return pageLogged.MatchString(tb.Log.String()) })
+	return p, pageLogged.FindStringSubmatch(tb.Log.String())[1]
 }
 
 func TestTryKeepsToItself(t *testing.T) {
-	tb := bareTable(t, "DISCORD_TOKEN=", "DATABASE_URL=")
-	tb.settings["TMPDIR"] = tb.dir
+	tb := bareHost(t, "DISCORD_TOKEN=", "DATABASE_URL=")
+	tb.Settings["TMPDIR"] = tb.Dir
 	tb.write(".env", []byte("DISCORD_TOKEN=real\nDATABASE_URL=real.db\nINTERACTIONS_ADDR=nonsense\n"))
 	preview, page := tb.try()
 	tb.exits(tb.launch("try", "--addr", strings.TrimPrefix(page, "http://")), 1, "--addr", "in use")
@@ -55,35 +56,35 @@ func TestTryKeepsToItself(t *testing.T) {
 		status, _ := tb.fetch(req)
 		return status
 	}
-	want(tb, "from the page", post("Origin", page), http.StatusOK)
-	want(tb, "from another site", post("Origin", "https://other.example"), http.StatusForbidden)
-	want(tb, "from another site's form", post("Content-Type", "text/plain"), http.StatusUnsupportedMediaType)
-	want(tb, "under another site's name", post("Host", "other.example"), http.StatusForbidden)
+	Want(tb.Table, "from the page", post("Origin", page), http.StatusOK)
+	Want(tb.Table, "from another site", post("Origin", "https://other.example"), http.StatusForbidden)
+	Want(tb.Table, "from another site's form", post("Content-Type", "text/plain"), http.StatusUnsupportedMediaType)
+	Want(tb.Table, "under another site's name", post("Host", "other.example"), http.StatusForbidden)
 
 	if err := preview.Process.Signal(os.Interrupt); err != nil {
 		t.Fatal(err)
 	}
 	tb.exits(preview, 0, "not Discord")
-	left, _ := filepath.Glob(filepath.Join(tb.dir, "*"))
-	want(tb, "files left", fmt.Sprint(left), fmt.Sprint([]string{filepath.Join(tb.dir, ".env")}))
-	want(tb, "calls to DISCORD_API_URL", tb.Calls.Load(), 0)
+	left, _ := filepath.Glob(filepath.Join(tb.Dir, "*"))
+	Want(tb.Table, "files left", fmt.Sprint(left), fmt.Sprint([]string{filepath.Join(tb.Dir, ".env")}))
+	Want(tb.Table, "calls to DISCORD_API_URL", tb.Calls.Load(), 0)
 }
 
 // A tab is the page in a real browser, at a phone's width.
 type tab struct {
-	*table
+	*host
 	ctx context.Context
 }
 
-func (tb *table) browser() context.Context {
-	tb.t.Helper()
+func (tb *host) browser() context.Context {
+	tb.T.Helper()
 	names := []string{"chromium", "chromium-browser", "google-chrome"}
 	at := slices.IndexFunc(names, func(name string) bool {
 		_, err := exec.LookPath(name)
 		return err == nil
 	})
 	if at < 0 {
-		tb.t.Skip("put chromium on PATH to run this")
+		tb.T.Skip("put chromium on PATH to run this")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[at]),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
@@ -92,16 +93,16 @@ func (tb *table) browser() context.Context {
 		options = append(options, chromedp.NoSandbox)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 4*time.Minute)
-	tb.t.Cleanup(cancel)
+	tb.T.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	tb.t.Cleanup(cancel)
+	tb.T.Cleanup(cancel)
 	return ctx
 }
 
-func (tb *table) open(browser context.Context, url string) tab {
-	tb.t.Helper()
+func (tb *host) open(browser context.Context, url string) tab {
+	tb.T.Helper()
 	ctx, cancel := chromedp.NewContext(browser)
-	tb.t.Cleanup(cancel)
+	tb.T.Cleanup(cancel)
 	p := tab{tb, ctx}
 	p.do(chromedp.EmulateViewport(360, 720), chromedp.Navigate(url))
 	p.await(`document.body.dataset.reader`)
@@ -109,65 +110,65 @@ func (tb *table) open(browser context.Context, url string) tab {
 }
 
 func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
+	p.T.Helper()
 	if err := chromedp.Do(p.ctx, steps...); err != nil {
-		p.t.Fatal(err)
+		p.T.Fatal(err)
 	}
 }
 
 func (p tab) eval(expression string) string {
-	p.t.Helper()
+	p.T.Helper()
 	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string](`String(`+expression+`)`))
 	if err != nil {
-		p.t.Fatal(err)
+		p.T.Fatal(err)
 	}
 	return value
 }
 
 func (p tab) await(condition string) {
-	p.t.Helper()
-	p.eventually(condition, func() bool { return p.eval(`Boolean(`+condition+`)`) == "true" })
+	p.T.Helper()
+	p.Eventually(condition, func() bool { return p.eval(`Boolean(`+condition+`)`) == "true" })
 }
 
 func (p tab) sees(text string) {
-	p.t.Helper()
+	p.T.Helper()
 	p.await(`document.body.innerText.includes(` + strconv.Quote(text) + `)`)
 }
 
 func (p tab) keys(keys string) {
-	p.t.Helper()
+	p.T.Helper()
 	p.do(chromedp.KeyEvent(keys))
 }
 
 func (p tab) send(command string) {
-	p.t.Helper()
+	p.T.Helper()
 	p.eval(`document.getElementById("command").focus()`)
 	p.keys(command + kb.Enter)
 }
 
 // press focuses the last enabled button that starts with label, and presses Enter.
 func (p tab) press(label string) {
-	p.t.Helper()
+	p.T.Helper()
 	p.await(`(b => (b?.focus(), b))([...document.querySelectorAll("main :is(button:enabled, summary)")]
 		.findLast(b => b.innerText.startsWith(` + strconv.Quote(label) + `)))`)
 	p.keys(kb.Enter)
 }
 
 func (p tab) fill(label, value string) {
-	p.t.Helper()
+	p.T.Helper()
 	p.press(label)
 	p.await(`document.activeElement.closest("dialog")`)
 	p.keys(value + kb.Enter)
 }
 
 func (p tab) become(name string) {
-	p.t.Helper()
+	p.T.Helper()
 	p.eval(`document.querySelector("input[value=` + name + `]").click()`)
 	p.await(`document.body.dataset.reader == "` + name + `"`)
 }
 
 func TestBothGamesInARealBrowser(t *testing.T) {
-	tb := emptyTable(t, fakediscord.Options{})
+	tb := emptyHost(t, fakediscord.Options{})
 	browser := tb.browser()
 	_, page := tb.try()
 	ana := tb.open(browser, page)
@@ -183,7 +184,7 @@ func TestBothGamesInARealBrowser(t *testing.T) {
 		mover.press(cell)
 	}
 	ben.sees("🏆 @ana wins with the top row.")
-	want(tb, "ana sees ben's private reply", strings.Contains(ana.eval(`document.body.innerText`), "차례"), false)
+	Want(tb.Table, "ana sees ben's private reply", strings.Contains(ana.eval(`document.body.innerText`), "차례"), false)
 	ana.press("Replay")
 	ana.press("The empty board")
 	ana.press("Move 2")
@@ -191,7 +192,7 @@ func TestBothGamesInARealBrowser(t *testing.T) {
 
 	ana.send("/<img src=x onerror=alert(1)>")
 	ana.sees("there is no command /<img")
-	want(tb, "images", ana.eval(`document.images.length`), "0")
+	Want(tb.Table, "images", ana.eval(`document.images.length`), "0")
 	ana.eval(`document.getElementById("command").value = ""`)
 
 	ana.become("cho")
@@ -204,12 +205,12 @@ func TestBothGamesInARealBrowser(t *testing.T) {
 		ana.fill("Guess", "172")
 	}
 	ben.sees("The secret was")
-	want(tb, "it fits a phone", ana.eval(`document.documentElement.scrollWidth <= innerWidth`), "true")
+	Want(tb.Table, "it fits a phone", ana.eval(`document.documentElement.scrollWidth <= innerWidth`), "true")
 }
 
 // Recess itself sends no embeds, so this takes a bot that the page has never met.
 func TestThePageShowsAnotherBotsCommandAndEmbed(t *testing.T) {
-	tb := emptyTable(t, fakediscord.Options{})
+	tb := emptyHost(t, fakediscord.Options{})
 	browser := tb.browser()
 	forecast := &bot.Message{Embeds: []*discordgo.MessageEmbed{{
 		Author: &discordgo.MessageEmbedAuthor{Name: "Seoul"}, Title: "<b>Today</b>", Description: "**Snow**", Color: 0x0000ff,
@@ -230,7 +231,7 @@ func TestThePageShowsAnotherBotsCommandAndEmbed(t *testing.T) {
 		t.Fatal(err)
 	}
 	go func() { _ = b.ListenGateway(t.Context(), handler) }()
-	tb.eventually("the bot is ready", tb.Connected)
+	tb.Eventually("the bot is ready", tb.Connected)
 	page := httptest.NewServer(playground.New(tb.Server, ""))
 	t.Cleanup(page.Close)
 
@@ -238,6 +239,6 @@ func TestThePageShowsAnotherBotsCommandAndEmbed(t *testing.T) {
 	ana.send("/wea" + kb.Tab)
 	const embed = `document.querySelector(".embed")`
 	ana.await(embed)
-	want(tb, "its text", strings.Join(strings.Fields(ana.eval(embed+`.innerText`)), " "), "Seoul <b>Today</b> Snow Wind Calm At noon")
-	want(tb, "its colour", ana.eval(`getComputedStyle(`+embed+`).borderLeftColor`), "rgb(0, 0, 255)")
+	Want(tb.Table, "its text", strings.Join(strings.Fields(ana.eval(embed+`.innerText`)), " "), "Seoul <b>Today</b> Snow Wind Calm At noon")
+	Want(tb.Table, "its colour", ana.eval(`getComputedStyle(`+embed+`).borderLeftColor`), "rgb(0, 0, 255)")
 }

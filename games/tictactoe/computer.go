@@ -33,14 +33,14 @@ func Answer(m *games.Match, random *rand.Rand, clock games.Clock) {
 	if m.Over() || m.Players[m.Turn()] != games.Computer {
 		return
 	}
-	board := After(m.Setup, m.Log)
-	mark(m, board, choose(board, m.Setup.Level, random), clock)
+	grid := After(m.Setup, m.Log)
+	mark(m, grid, choose(grid, m.Setup.Level, random), clock)
 }
 
-// A judge says what a move is worth to the side that made it, from the board after it.
-type judge func(after Board) value
+// A judge says what a move is worth to the side that made it, from the grid after it.
+type judge func(after Grid) value
 
-func choose(b Board, level games.Level, random *rand.Rand) Cell {
+func choose(g Grid, level games.Level, random *rand.Rand) Cell {
 	worth := seesThreats
 	switch {
 	case level == games.Easy:
@@ -48,15 +48,15 @@ func choose(b Board, level games.Level, random *rand.Rand) Cell {
 	case level == games.Perfect, level == games.Hard && random.IntN(4) > 0:
 		worth = seesAll
 	}
-	best := bestMoves(b, worth)
+	best := bestMoves(g, worth)
 	return best[random.IntN(len(best))]
 }
 
-func bestMoves(b Board, worth judge) []Cell {
+func bestMoves(g Grid, worth judge) []Cell {
 	var best []Cell
 	most := -decisive
-	for cell := range b.moves() {
-		switch v := worth(b.with(cell)); {
+	for cell := range g.moves() {
+		switch v := worth(g.with(cell)); {
 		case v > most:
 			best, most = []Cell{cell}, v
 		case v == most:
@@ -67,7 +67,7 @@ func bestMoves(b Board, worth judge) []Cell {
 }
 
 // seesWins completes a line, but never blocks one on purpose.
-func seesWins(after Board) value {
+func seesWins(after Grid) value {
 	if after.won() {
 		return 1
 	}
@@ -75,7 +75,7 @@ func seesWins(after Board) value {
 }
 
 // seesThreats blocks as well, and falls for any fork.
-func seesThreats(after Board) value {
+func seesThreats(after Grid) value {
 	for reply := range after.moves() {
 		if after.with(reply).won() {
 			return -1
@@ -84,4 +84,4 @@ func seesThreats(after Board) value {
 	return seesWins(after)
 }
 
-func seesAll(after Board) value { return after.value().forMover() }
+func seesAll(after Grid) value { return after.value().forMover() }

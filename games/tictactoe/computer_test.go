@@ -9,59 +9,59 @@ import (
 
 // negamax is a second opinion on the classic game that shares nothing with the
 // solver: positive if the side to move wins, and the more so the sooner.
-func negamax(b Board, movesLeft int) int {
-	if b.won() {
+func negamax(g Grid, movesLeft int) int {
+	if g.won() {
 		return -movesLeft - 1
 	}
-	if b.full() {
+	if g.full() {
 		return 0
 	}
 	best := -100
-	for cell := range b.moves() {
-		best = max(best, -negamax(b.with(cell), movesLeft-1))
+	for cell := range g.moves() {
+		best = max(best, -negamax(g.with(cell), movesLeft-1))
 	}
 	return best
 }
 
 func TestPerfectNeverLosesAndWinsQuickest(t *testing.T) {
 	for _, perfect := range []games.Seat{games.First, games.Second} {
-		seen := map[Board]bool{}
-		var walk func(b Board, movesLeft int)
-		walk = func(b Board, movesLeft int) {
-			if seen[b] {
+		seen := map[Grid]bool{}
+		var walk func(g Grid, movesLeft int)
+		walk = func(g Grid, movesLeft int) {
+			if seen[g] {
 				return
 			}
-			seen[b] = true
-			if b.turn() != perfect {
-				for cell := range b.moves() {
-					walk(b.with(cell), movesLeft-1)
+			seen[g] = true
+			if g.turn() != perfect {
+				for cell := range g.moves() {
+					walk(g.with(cell), movesLeft-1)
 				}
 				return
 			}
-			if b.won() {
-				t.Fatalf("Perfect lost in seat %d: %+v", perfect, b)
+			if g.won() {
+				t.Fatalf("Perfect lost in seat %d: %+v", perfect, g)
 			}
-			for _, cell := range bestMoves(b, seesAll) {
-				if got, want := -negamax(b.with(cell), movesLeft-1), negamax(b, movesLeft); got != want {
-					t.Fatalf("on %+v, %d is worth %d where %d was to be had", b, cell, got, want)
+			for _, cell := range bestMoves(g, seesAll) {
+				if got, want := -negamax(g.with(cell), movesLeft-1), negamax(g, movesLeft); got != want {
+					t.Fatalf("on %+v, %d is worth %d where %d was to be had", g, cell, got, want)
 				}
-				walk(b.with(cell), movesLeft-1)
+				walk(g.with(cell), movesLeft-1)
 			}
 		}
-		walk(Board{}, 9)
+		walk(Grid{}, 9)
 	}
 }
 
 func TestPerfectHoldsEveryVanishingPositionThatCanBeHeld(t *testing.T) {
-	boards, _ := reachable(Board{vanishing: true})
-	for _, b := range boards {
-		if b.value() < 0 {
+	grids, _ := reachable(Grid{vanishing: true})
+	for _, g := range grids {
+		if g.value() < 0 {
 			continue
 		}
-		for _, cell := range bestMoves(b, seesAll) {
-			for reply := range b.with(cell).moves() {
-				if next := b.with(cell).with(reply); next.won() || next.value() < 0 {
-					t.Fatalf("on %+v, %d loses to %d", b, cell, reply)
+		for _, cell := range bestMoves(g, seesAll) {
+			for reply := range g.with(cell).moves() {
+				if next := g.with(cell).with(reply); next.won() || next.value() < 0 {
+					t.Fatalf("on %+v, %d loses to %d", g, cell, reply)
 				}
 			}
 		}
@@ -71,7 +71,7 @@ func TestPerfectHoldsEveryVanishingPositionThatCanBeHeld(t *testing.T) {
 func TestPerfectVariesAmongEqualMoves(t *testing.T) {
 	random, openings := rand.New(rand.NewPCG(1, 1)), map[Cell]bool{}
 	for range 200 {
-		openings[choose(Board{}, games.Perfect, random)] = true
+		openings[choose(Grid{}, games.Perfect, random)] = true
 	}
 	if len(openings) != 9 {
 		t.Errorf("it opened on %v, although all nine cells draw", openings)
@@ -82,25 +82,25 @@ func TestPerfectVariesAmongEqualMoves(t *testing.T) {
 func TestLevelsGrowStronger(t *testing.T) {
 	const rounds = 10_000
 	random := rand.New(rand.NewPCG(1, 1))
-	atRandom := func(b Board) Cell {
-		free := bestMoves(b, func(Board) value { return 0 })
+	atRandom := func(g Grid) Cell {
+		free := bestMoves(g, func(Grid) value { return 0 })
 		return free[random.IntN(len(free))]
 	}
-	perfectly := func(b Board) Cell { return choose(b, games.Perfect, random) }
-	meet := func(level games.Level, rival func(Board) Cell) (tally games.Tally) {
+	perfectly := func(g Grid) Cell { return choose(g, games.Perfect, random) }
+	meet := func(level games.Level, rival func(Grid) Cell) (tally games.Tally) {
 		for round := range rounds {
-			b, own := Board{}, games.Seat(round%2)
-			for !b.won() && !b.full() {
-				if b.turn() == own {
-					b = b.with(choose(b, level, random))
+			g, own := Grid{}, games.Seat(round%2)
+			for !g.won() && !g.full() {
+				if g.turn() == own {
+					g = g.with(choose(g, level, random))
 				} else {
-					b = b.with(rival(b))
+					g = g.with(rival(g))
 				}
 			}
 			switch {
-			case !b.won():
+			case !g.won():
 				tally.Draws++
-			case b.turn() == own:
+			case g.turn() == own:
 				tally.Losses++
 			default:
 				tally.Wins++
@@ -125,12 +125,12 @@ func TestLevelsGrowStronger(t *testing.T) {
 
 func BenchmarkSolveVanishing(b *testing.B) {
 	for b.Loop() {
-		solve(Board{vanishing: true})
+		solve(Grid{vanishing: true})
 	}
 }
 
 func BenchmarkPerfectMove(b *testing.B) {
-	random, start := rand.New(rand.NewPCG(1, 1)), Board{vanishing: true}
+	random, start := rand.New(rand.NewPCG(1, 1)), Grid{vanishing: true}
 	start.value()
 	for b.Loop() {
 		choose(start, games.Perfect, random)

@@ -26,7 +26,7 @@ const (
 )
 
 // FindMistake returns the last move that changed what best play would make of
-// m. There is none if the result did not come from the board, as when a player
+// m. There is none if the result did not come from the grid, as when a player
 // resigned a position that could be held, or if no move changed anything, as
 // when vanishing mode's edge opening was followed through.
 func FindMistake(m *games.Match) (Mistake, bool) {

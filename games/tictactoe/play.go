@@ -10,7 +10,7 @@ const (
 	ErrWaitForX   games.Refusal = "the open seat answers the first move"
 )
 
-// A vanishing board never fills, so it is drawn at MaxMoves, or when a position
+// A vanishing grid never fills, so it is drawn at MaxMoves, or when a position
 // stands for the third time.
 const (
 	MaxMoves   = 60
@@ -33,35 +33,35 @@ func Play(m *games.Match, user games.UserID, cell, seen int, clock games.Clock) 
 	case seat != m.Turn():
 		return games.ErrOutOfTurn
 	}
-	board := After(m.Setup, m.Log)
-	if Cell(cell) == board.Fading() {
+	grid := After(m.Setup, m.Log)
+	if Cell(cell) == grid.Fading() {
 		return ErrVacating
 	}
-	if _, taken := board.Holder(Cell(cell)); taken {
+	if _, taken := grid.Holder(Cell(cell)); taken {
 		return ErrTaken
 	}
 	m.Sit(seat, user)
-	mark(m, board, Cell(cell), clock)
+	mark(m, grid, Cell(cell), clock)
 	return nil
 }
 
-// mark makes a legal move on m's board, and ends m if that decides it.
-func mark(m *games.Match, board Board, cell Cell, clock games.Clock) {
+// mark makes a legal move on m's grid, and ends m if that decides it.
+func mark(m *games.Match, grid Grid, cell Cell, clock games.Clock) {
 	seat := m.Turn()
 	m.Play(games.Move{By: seat, Play: int(cell)}, clock)
 	m.Begun = m.Begun || seat == games.Second
-	switch board = board.with(cell); {
-	case board.won():
+	switch grid = grid.with(cell); {
+	case grid.won():
 		m.End(games.Result{Ending: games.Won, Winner: seat})
-	case board.full() || len(m.Log) >= MaxMoves || occurrences(m, board) >= maxRepeats:
+	case grid.full() || len(m.Log) >= MaxMoves || occurrences(m, grid) >= maxRepeats:
 		m.End(games.Result{Ending: games.Drawn})
 	}
 }
 
-func occurrences(m *games.Match, board Board) int {
+func occurrences(m *games.Match, grid Grid) int {
 	n, earlier := 0, After(m.Setup, nil)
 	for _, move := range m.Log {
-		if earlier = earlier.with(Cell(move.Play)); earlier == board {
+		if earlier = earlier.with(Cell(move.Play)); earlier == grid {
 			n++
 		}
 	}

@@ -58,18 +58,18 @@ func TestEveryClassicGame(t *testing.T) {
 	if want := map[int]int{5: 1_440, 6: 5_328, 7: 47_952, 8: 72_576, 9: 127_872}; !maps.Equal(lengths, want) {
 		t.Errorf("games by length: %v, want %v", lengths, want)
 	}
-	if boards, _ := reachable(Board{}); len(boards) != 5_478 {
-		t.Errorf("%d positions, want 5,478", len(boards))
+	if grids, _ := reachable(Grid{}); len(grids) != 5_478 {
+		t.Errorf("%d positions, want 5,478", len(grids))
 	}
 }
 
 func TestVanishingSolution(t *testing.T) {
-	start := Board{vanishing: true}
-	boards, _ := reachable(start)
+	start := Grid{vanishing: true}
+	grids, _ := reachable(start)
 	kinds, longest := map[string]int{}, 0
-	for _, b := range boards {
-		switch v := b.value(); {
-		case b.won():
+	for _, g := range grids {
+		switch v := g.value(); {
+		case g.won():
 			kinds["over"]++
 		case v > 0:
 			kinds["win"]++
@@ -81,21 +81,21 @@ func TestVanishingSolution(t *testing.T) {
 		}
 	}
 	want := map[string]int{"over": 12_096, "win": 78_613, "loss": 24_268, "draw": 13_193}
-	if len(boards) != 128_170 || !maps.Equal(kinds, want) || longest != 17 {
-		t.Errorf("%d states, %v, longest win %d; want 128,170, %v, 17", len(boards), kinds, longest, want)
+	if len(grids) != 128_170 || !maps.Equal(kinds, want) || longest != 17 {
+		t.Errorf("%d states, %v, longest win %d; want 128,170, %v, 17", len(grids), kinds, longest, want)
 	}
 	if v := start.value(); v <= 0 || v.distance() != 13 {
 		t.Errorf("the start is worth %d, want a win on move 13", v)
 	}
 	for name, test := range map[string]struct {
-		board Board
-		best  []Cell
+		grid Grid
+		best []Cell
 	}{
 		"X opens on an edge":            {start, []Cell{2, 4, 6, 8}},
 		"the centre answers a corner":   {start.with(1), []Cell{5}},
 		"any corner answers the centre": {start.with(5), []Cell{1, 3, 7, 9}},
 	} {
-		if got := bestMoves(test.board, seesAll); !slices.Equal(got, test.best) {
+		if got := bestMoves(test.grid, seesAll); !slices.Equal(got, test.best) {
 			t.Errorf("%s: the best moves are %v, want %v", name, got, test.best)
 		}
 	}

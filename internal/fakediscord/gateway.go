@@ -61,6 +61,10 @@ func (g *gateway) noted() []string {
 	return slices.Clone(g.violations)
 }
 
+func (g *gateway) address(*http.Request, []byte) (any, error) {
+	return object{"url": g.url + "/identify"}, nil
+}
+
 func (g *gateway) advice(*http.Request, []byte) (any, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()

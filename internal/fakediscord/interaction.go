@@ -17,7 +17,10 @@ import (
 	"time"
 )
 
-const responseWindow = 3 * time.Second
+const (
+	responseWindow = 3 * time.Second
+	tokenLife      = 15 * time.Minute
+)
 
 // TokenPrefix starts every interaction token, so that a test can search a log for them.
 const TokenPrefix = "aW50ZXJhY3Rpb246"
@@ -94,7 +97,7 @@ func (s *Server) interact(e *exchange, on *Message, data object) (Response, erro
 		event["member"] = object{"user": e.user, "permissions": strconv.Itoa(permissions), "roles": []string{}}
 	}
 	if on != nil {
-		event["message"] = object{"id": on.ID, "author": Bot, "content": on.Content, "embeds": on.Embeds, "components": on.Rows}
+		event["message"] = on.wire()
 	}
 	encoded, err := json.Marshal(event)
 	if err != nil {
@@ -132,7 +135,7 @@ func (s *Server) deliver(e *exchange, in Channel, event []byte) {
 		}
 		defer resp.Body.Close()
 		body, err := io.ReadAll(resp.Body)
-		if err != nil || resp.StatusCode != http.StatusOK || e == nil {
+		if err != nil || resp.StatusCode != http.StatusOK || e == nil || s.losingInline.Load() {
 			return
 		}
 		s.mu.Lock()

@@ -24,6 +24,15 @@ type Message struct {
 	Pinged   []string `json:"pinged"`            // the IDs of those who were notified
 }
 
+// wire returns m as Discord sends it to a bot.
+func (m Message) wire() object {
+	flags := 0
+	if m.Private {
+		flags = flagEphemeral
+	}
+	return object{"id": m.ID, "channel_id": m.Channel.ID, "author": Bot, "content": m.Content, "embeds": m.Embeds, "components": m.Rows, "flags": flags}
+}
+
 // An Embed is a box of rich text.
 type Embed struct {
 	Title       string `json:"title,omitempty"`
@@ -172,4 +181,11 @@ func (s *Server) Delete(id string) {
 	defer s.mu.Unlock()
 	delete(s.messages, id)
 	s.announce()
+}
+
+// Restore puts back a message that was posted before this Server started.
+func (s *Server) Restore(m Message) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.messages[m.ID] = m
 }

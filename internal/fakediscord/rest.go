@@ -48,6 +48,8 @@ func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, handle := range map[string]route{
 		"GET /api/v10/applications/@me":                                        asBot(s.application),
+		"GET /api/v10/gateway":                                                 s.gateway.address,
+		"GET /api/v10/channels/{channel}/messages/{message}":                   asBot(s.channelMessage),
 		"GET /api/v10/gateway/bot":                                             asBot(s.gateway.advice),
 		"PUT /api/v10/applications/" + applicationID + "/commands":             asBot(s.register),
 		"PUT /api/v10/applications/" + applicationID + "/guilds/{id}/commands": asBot(s.register),
@@ -138,13 +140,16 @@ func (s *Server) callback(r *http.Request, body []byte) (any, error) {
 	if e == nil || e.id != r.PathValue("id") {
 		return nil, errUnknownInteraction
 	}
-	return nil, s.acknowledge(e, body)
+	if err := s.acknowledge(e, body); err != nil || r.URL.Query().Get("with_response") != "true" {
+		return nil, err
+	}
+	return object{"interaction": object{"id": e.id, "type": e.kind, "response_message_id": e.original}}, nil
 }
 
 // webhook finds the interaction whose token a request uses.
 func (s *Server) webhook(r *http.Request) (*exchange, error) {
 	switch e := s.exchanges[r.PathValue("token")]; {
-	case e == nil:
+	case e == nil || time.Since(e.sent) > tokenLife:
 		return nil, errInvalidToken
 	case !e.acknowledged:
 		return nil, errUnknownWebhook
@@ -165,7 +170,8 @@ func (s *Server) followUp(r *http.Request, body []byte) (any, error) {
 	if s.messages[e.original].Thinking {
 		return nil, errors.New("a follow-up would take the placeholder's place, and its visibility")
 	}
-	return s.write(e.reply(d), d)
+	m, err := s.write(e.reply(d), d)
+	return m.wire(), err
 }
 
 func (s *Server) original(r *http.Request, body []byte) (any, error) {
@@ -184,7 +190,7 @@ func (s *Server) original(r *http.Request, body []byte) (any, error) {
 		s.announce()
 		return nil, nil
 	}
-	return m, nil
+	return m.wire(), nil
 }
 
 func (s *Server) channelMessage(r *http.Request, body []byte) (any, error) {
@@ -192,18 +198,22 @@ func (s *Server) channelMessage(r *http.Request, body []byte) (any, error) {
 	if !found || m.Private || m.Channel.ID != r.PathValue("channel") {
 		return nil, errUnknownMessage
 	}
+	if r.Method == http.MethodGet {
+		return m.wire(), nil
+	}
 	return s.edit(m, body)
 }
 
-func (s *Server) edit(m Message, body []byte) (Message, error) {
+func (s *Server) edit(m Message, body []byte) (any, error) {
 	var d draft
 	if err := json.Unmarshal(body, &d); err != nil {
-		return m, err
+		return nil, err
 	}
 	if d.Flags&flagEphemeral != 0 {
-		return m, errors.New("an edit cannot make a message private")
+		return nil, errors.New("an edit cannot make a message private")
 	}
-	return s.write(m, d)
+	m, err := s.write(m, d)
+	return m.wire(), err
 }
 
 // ExpireTokens ends every interaction token so far, as 15 minutes would.
@@ -211,4 +221,13 @@ func (s *Server) ExpireTokens() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	clear(s.exchanges)
+}
+
+// AgeTokens makes every interaction token so far older by d.
+func (s *Server) AgeTokens(d time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, e := range s.exchanges {
+		e.sent = e.sent.Add(-d)
+	}
 }

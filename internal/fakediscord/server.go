@@ -50,6 +50,7 @@ type Options struct {
 	Heartbeat      time.Duration // 41.25 s if zero
 	Latency        time.Duration // before each REST answer returns
 	EndpointURL    string        // as saved in the Developer Portal
+	Network        *Network      // to serve on; loopback if nil
 }
 
 // A Fault may answer a REST request in Discord's place, and reports whether it did.
@@ -68,6 +69,8 @@ type Server struct {
 	fault   atomic.Pointer[Fault]
 	gateway gateway
 
+	losingInline atomic.Bool
+
 	mu         sync.Mutex
 	commands   []Command
 	messages   map[string]Message
@@ -77,10 +80,13 @@ type Server struct {
 	changed    chan struct{}
 }
 
-// Start listens on a free loopback port.
-func Start(options Options) (*Server, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
+// Start listens on a free port.
+func Start(options Options) (_ *Server, err error) {
+	var listener net.Listener
+	transport := &http.Transport{MaxConnsPerHost: 256, MaxIdleConnsPerHost: 256}
+	if options.Network != nil {
+		listener, transport.DialContext = options.Network.Listen(), options.Network.DialContext
+	} else if listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
 		return nil, err
 	}
 	options.Shards, options.MaxConcurrency = cmp.Or(options.Shards, 1), cmp.Or(options.MaxConcurrency, 16)
@@ -88,7 +94,7 @@ func Start(options Options) (*Server, error) {
 	s := &Server{
 		URL:       "http://" + listener.Addr().String() + "/api/v10",
 		options:   options,
-		client:    &http.Client{Timeout: responseWindow, Transport: &http.Transport{MaxConnsPerHost: 256, MaxIdleConnsPerHost: 256}},
+		client:    &http.Client{Timeout: responseWindow, Transport: transport},
 		messages:  map[string]Message{},
 		exchanges: map[string]*exchange{},
 	}
@@ -131,6 +137,9 @@ func (s *Server) SetEndpoints(urls ...string) {
 	defer s.mu.Unlock()
 	s.endpoints = urls
 }
+
+// LoseInlineResponses makes the responses to HTTP interactions go astray after the bot has sent them.
+func (s *Server) LoseInlineResponses(lose bool) { s.losingInline.Store(lose) }
 
 // Commands returns what the bot has registered.
 func (s *Server) Commands() []Command {

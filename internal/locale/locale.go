@@ -28,13 +28,13 @@ func Of(locale string) Language {
 }
 
 // A Text is a format for [fmt.Sprintf] in each language.
-type Text struct{ en, ko string }
+type Text struct{ English, Korean string }
 
 // In returns t in a language.
 func (t Text) In(language Language, args ...any) string {
-	format := t.en
+	format := t.English
 	if language == Korean {
-		format = t.ko
+		format = t.Korean
 	}
 	if len(args) == 0 {
 		return format

@@ -63,17 +63,15 @@ func BenchmarkCrowded(b *testing.B) {
 			})
 			b.Run("leaderboard", func(b *testing.B) {
 				for b.Loop() {
-					if board, err := full.Leaderboard(b.Context(), server, games.TicTacToe, cho); err != nil || board.Own.Rank < 40_000 {
-						b.Fatal(board.Own, err)
+					if ranking, err := full.Leaderboard(b.Context(), server, games.TicTacToe, cho); err != nil || ranking.Own.Rank < 40_000 {
+						b.Fatal(ranking.Own, err)
 					}
 				}
 			})
 			for name, db := range map[string]bench{"sweep empty": empty, "sweep crowded": full} {
 				b.Run(name, func(b *testing.B) {
 					for b.Loop() {
-						_, err := db.Overdue(b.Context(), noon, 200)
-						check(b, err)
-						_, err = db.ClaimEdits(b.Context(), noon, noon, 32)
+						_, err := db.ClaimDue(b.Context(), noon, noon, 32)
 						check(b, err)
 					}
 				})
@@ -82,7 +80,7 @@ func BenchmarkCrowded(b *testing.B) {
 	}
 }
 
-// playGame returns the time taken by nine moves, of which the last writes the records.
+// playGame returns the time taken by nine moves, each with the report of its reply. The last writes the records.
 func playGame(b bench) time.Duration {
 	x := games.UserID(1000 + rand.IntN(180_000))
 	m := begun(x, x+1)
@@ -94,7 +92,9 @@ func playGame(b bench) time.Duration {
 		if m.Play(games.Move{By: m.Turn(), Play: cell}, games.Clock{Now: noon, Limit: time.Duration(cell) * time.Minute}); cell == 9 {
 			m.End(games.Result{Ending: games.Won})
 		}
+		m.Board.Lag, m.Board.Due = Unseen, noon.Add(time.Hour)
 		b.put(m)
+		check(b.t, b.Report(b.t.Context(), []Report{{Match: m.ID, Way: m.Board.Way, Shown: m.Version()}}, noon))
 	}
 	return time.Since(began)
 }

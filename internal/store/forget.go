@@ -14,7 +14,7 @@ import (
 // A second delivery of the interaction that asked for it deletes nothing more.
 func (s *Store) Forget(ctx context.Context, user games.UserID, interaction int64, now time.Time) error {
 	err := s.write(ctx, func(q session) error {
-		if err := q.once(interaction, 0, now); err != nil {
+		if err := (Tx{q}).Once(interaction, 0, nil, now); err != nil {
 			return err
 		}
 		if err := q.leaveMatches(user, now); err != nil {
@@ -59,7 +59,8 @@ func (q session) leaveMatches(user games.UserID, now time.Time) error {
 			return err
 		}
 		m.Forget(user)
-		if err := q.save(m, now, m.Game.HasTwoSeats()); err != nil {
+		m.Board.Lag, m.Board.Due = max(m.Board.Lag, Stale), now
+		if err := q.save(m, now); err != nil {
 			return err
 		}
 	}

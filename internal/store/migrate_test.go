@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/pressly/goose/v3"
 
@@ -72,7 +73,11 @@ func TestAnOlderDatabaseIsCopiedAsideAndThenMigrated(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "recess.db")
 	db := sqlitePool(path, writerOptions, 1)
 	check(t, migrate(t.Context(), db, goose.DialectSQLite3, "sqlite", 1))
-	m := bench{&Store{readers: db, writer: db}, t}.put(begun(ana, ben))
+	m := begun(ana, ben)
+	_, err := db.Exec(`INSERT INTO matches (id, version, game, server_id, channel_id, language, touched_at, deadline, message_id, token, token_at, state)
+		VALUES ($1, 1, 'tictactoe', $2, 1, 'en', 0, 1, 0, '', 0, '{"begun":true}');
+		INSERT INTO participants VALUES ($1, 0, $3), ($1, 1, $4)`, m.ID, server, ana, ben)
+	check(t, err)
 	check(t, db.Close())
 
 	b := open(t, path)
@@ -89,7 +94,7 @@ func TestAnOlderDatabaseIsCopiedAsideAndThenMigrated(t *testing.T) {
 	q := session{ctx: t.Context(), db: aside}
 	version, err := value[int](q, `SELECT max(version_id) FROM `+goose.DefaultTablename)
 	check(t, err)
-	if kept, err := q.load(m.ID); err != nil || kept.Over() || version != 1 {
+	if running, err := value[bool](q, `SELECT ended_at IS NULL FROM matches`); err != nil || !running || version != 1 {
 		t.Errorf("the copy has version %d, %v", version, err)
 	}
 }
@@ -121,7 +126,7 @@ func TestBothSchemasHaveTheSameColumnsAndCopyTakesEveryTable(t *testing.T) {
 func TestTheStoredFormatOfAMatch(t *testing.T) {
 	const stored = `{"starter":1,"setup":{"level":5,"vanishing":true,"digits":4,"secrets":[1729,3456],"day":20812},` +
 		`"log":[{"by":0,"play":5}],"result":{"ending":"timed out","winner":1,"by":1,"solves":[{"by":1,"innings":3}]},` +
-		`"position":2,"answered":true,"begun":true,"level_fixed":true,"rematch_of":7,"earlier":{"wins":[1,2],"draws":3},` +
+		`"turn_length":90000000000,"position":2,"answered":true,"begun":true,"level_fixed":true,"rematch_of":7,"earlier":{"wins":[1,2],"draws":3},` +
 		`"history":{"undone":[{"by":1,"play":9}],"request":{"by":1,"to":2},"declined":[true,false],"rebuffed":true,"rolled_back":true},"shared":true}`
 	b := open(t, sqliteURL(t))
 	m := b.put(challenge(ana, ben))
@@ -129,10 +134,10 @@ func TestTheStoredFormatOfAMatch(t *testing.T) {
 
 	want := games.Match{
 		ID: m.ID, Game: m.Game, Players: m.Players, Touched: m.Touched, Deadline: m.Deadline, Starter: 1,
-		Setup:    games.Setup{Level: games.Expert, Vanishing: true, Digits: 4, Secrets: [2]int{1729, 3456}, Day: 20812},
-		Log:      []games.Move{{By: 0, Play: 5}},
-		Result:   games.Result{Ending: games.TimedOut, Winner: 1, By: 1, Solves: []games.Solve{{By: 1, Innings: 3}}},
-		Position: 2, Answered: true, Begun: true, LevelFixed: true, RematchOf: 7, Earlier: games.Score{Wins: [2]int{1, 2}, Draws: 3},
+		Setup:      games.Setup{Level: games.Expert, Vanishing: true, Digits: 4, Secrets: [2]int{1729, 3456}, Day: 20812},
+		Log:        []games.Move{{By: 0, Play: 5}},
+		Result:     games.Result{Ending: games.TimedOut, Winner: 1, By: 1, Solves: []games.Solve{{By: 1, Innings: 3}}},
+		TurnLength: 90 * time.Second, Position: 2, Answered: true, Begun: true, LevelFixed: true, RematchOf: 7, Earlier: games.Score{Wins: [2]int{1, 2}, Draws: 3},
 		History: games.History{
 			Undone: []games.Move{{By: 1, Play: 9}}, Request: &games.Request{By: 1, To: 2}, Declined: [2]bool{true}, Rebuffed: true, RolledBack: true,
 		},

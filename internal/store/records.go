@@ -101,9 +101,11 @@ func (s *Store) Stats(ctx context.Context, server ServerID, user, asker games.Us
 	if stats.Records, err = q.records(selectRecords+`user_id = $1 AND server_id = $2 ORDER BY level`, user, server); err != nil {
 		return stats, err
 	}
-	if stats.Daily, err = s.DailyStreak(ctx, server, user, today); err != nil {
+	played, err := s.DaysPlayed(ctx, server, user)
+	if err != nil {
 		return stats, err
 	}
+	stats.Daily = games.DailyStreak(played, today)
 	err = q.each(func(rows *sql.Rows) error {
 		var (
 			game    games.Game
@@ -120,43 +122,30 @@ func (s *Store) Stats(ctx context.Context, server ServerID, user, asker games.Us
 	return stats, err
 }
 
-// DailyStreak returns how many days in a row user has found a server's daily number.
-func (s *Store) DailyStreak(ctx context.Context, server ServerID, user games.UserID, today games.Day) (games.Streak, error) {
-	var played []games.DayPlayed
-	err := s.read(ctx).each(func(rows *sql.Rows) error {
-		var game games.DayPlayed
-		err := rows.Scan(&game.Day, &game.Solved)
-		played = append(played, game)
-		return err
-	}, `SELECT day, innings > 0 FROM results
-		WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 AND game = 'daily' ORDER BY day`, user, server, games.Computer)
-	return games.DailyStreak(played, today), err
-}
-
 // Leaderboard returns a server's top ten at a game, and asker's place.
 func (s *Store) Leaderboard(ctx context.Context, server ServerID, game games.Game, asker games.UserID) (games.Leaderboard, error) {
 	q := s.read(ctx)
-	board := games.Leaderboard{Game: game}
+	ranking := games.Leaderboard{Game: game}
 	top, err := q.records(selectRecords+`server_id = $1 AND game = $2 AND standing > 0
 		ORDER BY standing DESC, user_id LIMIT $3`, server, game, leaderboardSize)
 	if err != nil {
-		return board, err
+		return ranking, err
 	}
 	for i, record := range top {
 		place := games.Place{Rank: i + 1, Record: record}
 		if i > 0 && record.Standing() == top[i-1].Standing() {
-			place.Rank = board.Top[i-1].Rank
+			place.Rank = ranking.Top[i-1].Rank
 		}
-		board.Top = append(board.Top, place)
+		ranking.Top = append(ranking.Top, place)
 	}
 
-	board.Own.User = asker
+	ranking.Own.User = asker
 	own, err := q.records(selectRecords+`user_id = $1 AND server_id = $2 AND game = $3 AND level = 0`, asker, server, game)
 	if err != nil || len(own) == 0 || own[0].Standing() == 0 {
-		return board, err
+		return ranking, err
 	}
 	ahead, err := value[int](q, `SELECT count(*) FROM records
 		WHERE server_id = $1 AND game = $2 AND standing > $3 AND standing > 0`, server, game, own[0].Standing())
-	board.Own = games.Place{Rank: ahead + 1, Record: own[0]}
-	return board, err
+	ranking.Own = games.Place{Rank: ahead + 1, Record: own[0]}
+	return ranking, err
 }

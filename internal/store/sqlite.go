@@ -20,15 +20,15 @@ import (
 
 const (
 	// With a write-ahead log, synchronous=NORMAL survives any crash of the
-	// process; a power cut can cost the latest commits, but not the file. The
-	// busy timeout is short because it cannot be cancelled: the writer retries.
+	// process; a power cut can cost the latest commits, but not the file.
 	// Deleted rows are zeroed, so that tokens and forgotten users leave the file.
 	// A move rewrites a few whole pages, which costs less at half their usual size.
-	writerOptions = "_txlock=immediate&_busy_timeout=200&_journal_mode=WAL&_synchronous=NORMAL&_pragma=page_size(2048)" +
+	writerOptions = "_txlock=immediate&_journal_mode=WAL&_synchronous=NORMAL&_pragma=page_size(2048)" +
 		"&_pragma=secure_delete(on)&_pragma=journal_size_limit(16777216)&_pragma=temp_store(memory)"
 	readerOptions = "mode=ro&_busy_timeout=2000"
 
-	sqliteReaders = 4
+	sqliteReaders   = 4
+	checkpointTries = 10
 )
 
 func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
@@ -166,6 +166,16 @@ func (s *Store) emptyLog(ctx context.Context) error {
 	if !s.onSQLite() {
 		return nil
 	}
-	_, err := s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
-	return err
+	for range checkpointTries {
+		var (
+			inTheWay      bool
+			logged, moved int
+		)
+		err := s.writer.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&inTheWay, &logged, &moved)
+		if err != nil || !inTheWay {
+			return err
+		}
+		time.Sleep(lockRetry)
+	}
+	return nil
 }

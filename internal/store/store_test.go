@@ -80,7 +80,7 @@ func onBoth(t *testing.T, test func(*testing.T, bench)) {
 
 func challenge(x, o games.UserID) *Match {
 	m, _ := games.Challenge(games.MatchID(lastID.Add(1)), games.TicTacToe, games.Setup{}, x, o, games.Clock{Now: noon, Limit: time.Minute})
-	return &Match{Match: m, Server: server, Channel: 1 << 61, Language: "ko", Board: Board{Token: "token", TokenAt: noon}}
+	return &Match{Match: m, Server: server, Channel: 1 << 61, Language: "ko", Board: Board{Way: Way{Token: "token", TokenAt: noon}}}
 }
 
 func begun(x, o games.UserID) *Match {
@@ -95,7 +95,26 @@ func won(x, o games.UserID) *Match {
 	return m
 }
 
-func (b bench) try(m *Match) error { return b.Save(b.t.Context(), m, lastID.Add(1), noon) }
+func (b bench) try(m *Match) error { return b.tryAs(lastID.Add(1), m) }
+
+func (b bench) tryAs(interaction int64, m *Match) error {
+	return b.Write(b.t.Context(), func(tx Tx) error {
+		if err := tx.Once(interaction, m.ID, []byte("an answer"), noon); err != nil {
+			return err
+		}
+		return tx.Save(m, noon)
+	})
+}
+
+// invite saves a challenge with its ping.
+func (b bench) invite(m *Match) *Match {
+	b.t.Helper()
+	check(b.t, b.Write(b.t.Context(), func(tx Tx) error {
+		_, err := tx.Ping(m, noon.Add(-time.Minute))
+		return errors.Join(err, tx.Save(m, noon))
+	}))
+	return m
+}
 
 func (b bench) put(m *Match) *Match {
 	b.t.Helper()
@@ -142,7 +161,7 @@ func TestAMatchComesBackWhole(t *testing.T) {
 		m.Sit(games.Second, ben)
 		m.Play(games.Move{Play: 5}, games.Clock{Now: noon.Add(time.Second), Limit: time.Minute})
 		m.History = games.History{Undone: []games.Move{{By: 1, Play: 3}}, Request: &games.Request{By: 1}, Declined: [2]bool{true}}
-		m.Board.Message = 1 << 62
+		m.Board.Message, m.Board.Lag, m.Board.Due = 1<<62, Hindered, noon
 		if got := b.get(b.put(m).ID); !reflect.DeepEqual(got, m) {
 			t.Errorf("got  %+v\nwant %+v", got, m)
 		}
@@ -161,7 +180,7 @@ func TestOneOfSimultaneousSavesWins(t *testing.T) {
 		}
 		wins := race(t, len(copies), ErrConflict, func(i int) error {
 			copies[i].TimeOut()
-			return b.SaveUnprompted(t.Context(), copies[i], noon)
+			return b.Save(t.Context(), copies[i], noon)
 		})
 		if wins != 1 || b.record(ben).Wins != 1 {
 			t.Errorf("%d saves won, for %d wins on record", wins, b.record(ben).Wins)
@@ -172,8 +191,8 @@ func TestOneOfSimultaneousSavesWins(t *testing.T) {
 func TestAnInteractionWritesOnce(t *testing.T) {
 	onBoth(t, func(t *testing.T, b bench) {
 		interaction := lastID.Add(1)
-		wins := race(t, 4, ErrDuplicate, func(int) error { return b.Save(t.Context(), won(ana, ben), interaction, noon) })
-		if m, err := b.ChangedBy(t.Context(), interaction); wins != 1 || err != nil || !m.Over() {
+		wins := race(t, 4, ErrDuplicate, func(int) error { return b.tryAs(interaction, won(ana, ben)) })
+		if m, answer, err := b.ChangedBy(t.Context(), interaction); wins != 1 || err != nil || !m.Over() || string(answer) != "an answer" {
 			t.Errorf("%d saves won; then %v", wins, err)
 		}
 	})
@@ -206,23 +225,6 @@ func TestOneOfSimultaneousCreationsWins(t *testing.T) {
 	})
 }
 
-func TestSimultaneousChallengesKeepToTheLimitAndPingOnce(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
-		var pings atomic.Int64
-		out := race(t, 12, ErrTooManyChallenges, func(int) error {
-			m := challenge(ana, ben)
-			err := b.try(m)
-			if m.Ping {
-				pings.Add(1)
-			}
-			return err
-		})
-		if out != MaxUnanswered || pings.Load() != 1 {
-			t.Errorf("%d challenges went out, with %d pings", out, pings.Load())
-		}
-	})
-}
-
 func TestFinishingManyGamesAtOnceLosesNoResult(t *testing.T) {
 	onBoth(t, func(t *testing.T, b bench) {
 		pairs := [][2]games.UserID{{ana, ben}, {ben, ana}, {ana, cho}}
@@ -234,44 +236,9 @@ func TestFinishingManyGamesAtOnceLosesNoResult(t *testing.T) {
 		if got := stats.HeadToHead[games.TicTacToe]; err != nil || got != (games.Tally{Wins: 10, Losses: 10}) {
 			t.Errorf("head to head: %+v, %v", got, err)
 		}
-		board, err := b.Leaderboard(t.Context(), server, games.TicTacToe, ben)
-		if err != nil || len(board.Top) != 2 || board.Top[0].User != ana || board.Own.Rank != 2 {
-			t.Errorf("leaderboard: %+v, %v", board, err)
-		}
-	})
-}
-
-func TestEachEditIsClaimedOnceUntilItsLeaseEnds(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
-		ctx, later := t.Context(), noon.Add(time.Minute)
-		m := b.put(begun(ana, ben))
-		for at, want := range map[time.Time]int{noon: 0, later: 1} {
-			if overdue, err := b.Overdue(ctx, at, 10); err != nil || len(overdue) != want {
-				t.Errorf("overdue at %v: %v, %v", at, overdue, err)
-			}
-		}
-		claim := func(at time.Time) int {
-			return race(t, 4, ErrNotFound, func(int) error {
-				if claimed, err := b.ClaimEdits(ctx, at, at.Add(time.Second), 10); err != nil || len(claimed) > 0 {
-					return err
-				}
-				return ErrNotFound
-			})
-		}
-		check(t, b.ScheduleEdit(ctx, m.ID, noon))
-		overtaken := b.get(m.ID)
-		m.TimeOut()
-		check(t, b.SaveUnprompted(ctx, m, noon))
-		if got := []int{claim(noon), claim(noon), claim(later)}; !slices.Equal(got, []int{1, 0, 1}) {
-			t.Errorf("claims: %v", got)
-		}
-		check(t, b.Edited(ctx, overtaken, noon))
-		if claim(later) != 1 || b.get(m.ID).Board.Token == "" {
-			t.Error("an edit of an older version settled it")
-		}
-		check(t, b.Edited(ctx, m, noon))
-		if claim(later.Add(time.Hour)) != 0 || b.get(m.ID).Board.Token != "" {
-			t.Error("the edit is still due, or its token still kept")
+		ranking, err := b.Leaderboard(t.Context(), server, games.TicTacToe, ben)
+		if err != nil || len(ranking.Top) != 2 || ranking.Top[0].User != ana || ranking.Own.Rank != 2 {
+			t.Errorf("leaderboard: %+v, %v", ranking, err)
 		}
 	})
 }
@@ -301,9 +268,9 @@ func (b bench) rows(needle games.UserID) (n int) {
 func TestForget(t *testing.T) {
 	onBoth(t, func(t *testing.T, b bench) {
 		b.put(won(ben, ana))
-		b.put(challenge(cho, ana))
-		running, daily := b.put(challenge(ana, ben)), won(ana, games.Computer)
-		daily.Game, daily.Server = games.Daily, 0
+		b.invite(challenge(cho, ana))
+		running, daily := b.invite(challenge(ana, ben)), won(ana, games.Computer)
+		daily.Game, daily.Server, daily.Setup.Day = games.Daily, 0, 7
 		b.put(daily)
 
 		check(t, b.Forget(t.Context(), ana, 1<<62, noon))
@@ -327,11 +294,11 @@ func TestPruneTakesSmallBatchesAndLeavesRecords(t *testing.T) {
 		for range pruneBatch + 1 {
 			b.put(won(ana, ben))
 		}
-		b.put(challenge(ana, ben))
+		b.invite(challenge(ana, ben))
 		_, err := b.DailySecret(t.Context(), server, games.DayOf(noon), 172)
 		check(t, err)
 		prune := func(after time.Duration) bool {
-			more, err := b.Prune(t.Context(), noon.Add(after))
+			more, err := b.Prune(t.Context(), Retention{30 * 24 * time.Hour, time.Hour, time.Hour}, noon.Add(after))
 			check(t, err)
 			return more
 		}

@@ -4,12 +4,17 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
-	"runtime/debug"
+	"time"
+
+	"recess/internal/panics"
 )
 
-// maxBatch bounds how long the first change of a batch waits for its commit.
-const maxBatch = 64
+const (
+	// maxBatch bounds how long the first change of a batch waits for its commit.
+	maxBatch = 64
+	// lockRetry is the pause between tries while another program has the file locked.
+	lockRetry = 20 * time.Millisecond
+)
 
 // A job is a change on its way to SQLite's one writer.
 type job struct {
@@ -55,10 +60,11 @@ func (s *Store) runWriter() {
 // error that fails them all.
 func (s *Store) commitBatch(first job) (batch []job, errs []error, err error) {
 	batch, errs = []job{first}, []error{nil}
-	tx, err := s.writer.Begin()
-	for isLocked(err) && first.ctx.Err() == nil {
+	var tx *sql.Tx
+	err = whileLocked(first.ctx, func() (err error) {
 		tx, err = s.writer.Begin()
-	}
+		return err
+	})
 	if err != nil {
 		return batch, errs, err
 	}
@@ -97,11 +103,22 @@ func attemptApart(q session, change func(session) error) (failure, err error) {
 }
 
 // attempt keeps a panic, which only a match that makes no sense can cause, from ending the writer.
-func attempt(q session, change func(session) error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w: panic: %v\n%s", ErrDamaged, cause, debug.Stack())
+func attempt(q session, change func(session) error) error {
+	return panics.Catch(func() error { return change(q) })
+}
+
+// whileLocked calls try until SQLite is no longer locked against it, or ctx ends.
+// SQLite's own wait for a lock is not used, since nothing can cancel it.
+func whileLocked(ctx context.Context, try func() error) error {
+	for {
+		err := try()
+		if !isLocked(err) {
+			return err
 		}
-	}()
-	return change(q)
+		select {
+		case <-time.After(lockRetry):
+		case <-ctx.Done():
+			return err
+		}
+	}
 }

@@ -1,0 +1,199 @@
+package baseball_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"recess/internal/fakediscord"
+	. "recess/internal/table"
+)
+
+func TestCallsAndTheScoreboard(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Deal(172)
+		Want(tb, "call", FirstLine(tb.Pitch(tb.Ana, "345")), "**345** · Out")
+		Want(tb, "call", FirstLine(tb.Pitch(tb.Ben, "1 2 7")), "**127** · 1 strike, 2 balls")
+		m := tb.Pitch(tb.Ben, "１４２")
+		Want(tb, "scoreboard", m.Content, strings.Join([]string{
+			"**142** · 2 strikes",
+			"Next: inning 4 · 8 left",
+			"`1  345  OUT  ` " + tb.Ana.Mention(),
+			"`2  127  1S 2B` " + tb.Ben.Mention(),
+			"`3  142  2S 0B` " + tb.Ben.Mention(),
+			"-# Win by inning 8, draw by 11",
+			"-# 3 different digits, 102 to 987",
+		}, "\n"))
+		Want(tb, "pings", len(m.Pinged), 0)
+		Want(tb, "the scoreboard on request", tb.Posted(tb.Slash(tb.Cho, "baseball")).Content, m.Content)
+
+		korean := tb.In(tb.Here.Server)
+		korean.Ana.Locale = "ko"
+		korean.Press(korean.Ana, korean.Slash(korean.Ana, "baseball").Message, "4자리")
+		tb.Execute(`UPDATE matches SET state = json_set(state, '$.setup.secrets[0]', 1729) WHERE language = 'ko'`)
+		Want(tb, "call", FirstLine(korean.Pitch(tb.Ben, "1792")), "**1792** · 2스트라이크 2볼")
+		Want(tb, "call", FirstLine(korean.Pitch(tb.Ben, "3456")), "**3456** · 아웃")
+	})
+}
+
+func TestAGuessStartsAGame(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Says(tb.Posted(tb.Slash(tb.Ana, "baseball")), "strike", "102 to 987")
+		for typed, cause := range map[string]string{"112": "repeated", "012": "start with 0", "12": "exactly 3", "1234": "exactly 3", "abc": "digits only"} {
+			tb.Whispered(tb.Slash(tb.Ana, "baseball", Guess(typed)), cause)
+		}
+		Want(tb, "games after the rules and illegal guesses", Query[int](tb, `SELECT count(*) FROM matches`), 0)
+
+		for range 8 {
+			tb.In("").Says(tb.In("").Pitch(tb.Ana, "172"), "`1  172")
+		}
+		if n := Query[int](tb, `SELECT count(DISTINCT state ->> '$.setup.secrets[0]') FROM matches`); n < 4 {
+			tb.T.Errorf("8 games had %d different secrets", n)
+		}
+	})
+}
+
+func TestBaseballEndings(t *testing.T) {
+	At(t, func(tb *Table) {
+		for _, game := range []struct {
+			misses     int
+			last, says string
+		}{
+			{0, "172", "🏆 " + tb.Ben.Mention() + " wins in inning 1."},
+			{7, "172", "🏆 " + tb.Ben.Mention() + " wins in inning 8."},
+			{8, "172", "🤝 A draw: " + tb.Ben.Mention() + " found it in inning 9."},
+			{10, "172", "🤝 A draw: " + tb.Ben.Mention() + " found it in inning 11."},
+			{10, "345", "🏆 " + fakediscord.Bot.Mention() + " wins: not found in 11 innings."},
+			{10, "173", "🏆 " + fakediscord.Bot.Mention()},
+		} {
+			tb.Deal(172)
+			tb.Lacks(tb.Pitch(tb.Ana, Outs(game.misses)...), "🏆", "🤝", "**172**")
+			tb.Whispered(tb.Slash(tb.Ana, "baseball", Guess("11")))
+			m := tb.Pitch(tb.Ben, game.last)
+			tb.Says(m, game.says, "The secret was **172**")
+			Want(tb, "buttons", Labels(m), "New game, Review")
+		}
+	})
+}
+
+func TestGuessEditsOnlyTheLatestScoreboard(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Deal(172)
+		first := tb.Pitch(tb.Ana, "345")
+		tb.Whispered(tb.Fill(tb.Ben, first, "Guess", "344"), "repeated")
+		opened := tb.Press(tb.Cho, first, "Guess")
+		first = tb.Edited(tb.Fill(tb.Ben, first, "Guess", "346"))
+		first = tb.Edited(tb.Must(tb.Submit(tb.Cho, first, opened.Modal, "348"))) // opened earlier, but the message kept up
+		tb.Pitch(tb.Ana, "349")
+		tb.Says(tb.Posted(tb.Fill(tb.Ben, first, "Guess", "356")), "`5  356")
+	})
+}
+
+func TestButtonsOfAnEarlierGameLeaveTheCurrentOneAlone(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Deal(172)
+		old := tb.Pitch(tb.Ana, "345")
+		opened := tb.Press(tb.Ana, old, "Guess")
+		ending := tb.Pitch(tb.Ana, "172")
+		again := tb.Press(tb.Ben, ending, "New game")
+
+		tb.Deal(456)
+		tb.Whispered(tb.Press(tb.Ana, old, "Guess"), "over")
+		tb.Whispered(tb.Must(tb.Submit(tb.Ana, old, opened.Modal, "456")), "over")
+		tb.Whispered(tb.Press(tb.Ana, old, "Give up"), "over")
+		tb.Whispered(tb.Press(tb.Ana, ending, "New game"), "Another game")
+		tb.Whispered(tb.Must(tb.Submit(tb.Ben, ending, again.Modal, "456")), "Another game")
+		tb.Says(tb.Pitch(tb.Ana, "456"), "wins in inning 1.")
+		tb.Says(tb.Posted(tb.Fill(tb.Ben, ending, "New game", "789")), "`1  789")
+	})
+}
+
+func TestWhoMayGiveUp(t *testing.T) {
+	At(t, func(tb *Table) {
+		begin := func() Message {
+			tb.Deal(172)
+			return tb.Pitch(tb.Ben, "345")
+		}
+		m := begin()
+		tb.Whispered(tb.Press(tb.Ben, m, "Give up"), "Only the starter")
+		tb.Says(tb.Edited(tb.Press(tb.Ana, m, "Give up")), "🏆 "+fakediscord.Bot.Mention(), "**172**")
+
+		tb.Says(tb.Edited(tb.Press(User{ID: tb.Cho.ID, Moderator: true}, begin(), "Give up")), tb.Cho.Mention()+" gave up")
+
+		m = begin()
+		tb.Pass(9 * time.Minute)
+		tb.Whispered(tb.Press(tb.Cho, m, "Give up"))
+		tb.Pass(time.Minute)
+		tb.Says(tb.Edited(tb.Press(tb.Cho, m, "Give up")), "gave up")
+		tb.Says(tb.Slash(tb.Ben, "stats").Message, "No finished games") // none of it was ben's doing
+	})
+}
+
+func TestAGameLapsesQuietlyAfterADay(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Deal(172)
+		m := tb.Pitch(tb.Ana, "345")
+		time.Sleep(10 * time.Minute) // what a start adds to any clock
+		tb.Pass(23 * time.Hour)
+		LetSweep()
+		tb.Says(tb.Slash(tb.Ana, "baseball").Message, "`1  345")
+		tb.Pass(time.Hour)
+		seen := len(tb.Messages(tb.Here, tb.Ana))
+		LetSweep()
+		Want(tb, "messages", len(tb.Messages(tb.Here, tb.Ana)), seen)
+		tb.Says(tb.Message(m.ID), "Closed: time ran out", "**172**")
+		tb.Lacks(tb.Slash(tb.Ana, "baseball").Message, "`1  345")
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "No finished games")
+	})
+}
+
+func TestSimultaneousGuessesEachGetAnInning(t *testing.T) {
+	At(t, func(tb *Table) {
+		for round := range 5 {
+			there, innings := tb.In(tb.Here.Server), make([]int, 8)
+			if round%2 == 0 { // in the other rounds they race to start the game, too
+				there.Deal(172)
+			}
+			var guesses sync.WaitGroup
+			for i := range innings {
+				guesses.Go(func() {
+					r, _ := tb.Run(tb.NewUser("u"), there.Here, "baseball", Guess("345"))
+					innings[i] = strings.Count(r.Content, "\n`")
+				})
+			}
+			guesses.Wait()
+			if slices.Sort(innings); strings.Contains(fmt.Sprint(tb.Messages(there.Here, tb.Ana)), "🏆") {
+				continue // the secret happened to be 345
+			}
+			Want(tb, "innings", fmt.Sprint(innings), "[1 2 3 4 5 6 7 8]")
+		}
+	})
+}
+
+func TestFourDigitsAndReview(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Deal(1729)
+		tb.Says(m, "4 different digits, 1023 to 9876")
+		tb.Whispered(tb.Slash(tb.Ana, "baseball", Guess("172")), "exactly 4")
+		tb.Pitch(tb.Ana, "3456", "3781")
+		tb.Whispered(tb.Press(tb.Ana, m, "3 digits"), "no longer be changed")
+		review := tb.Whispered(tb.Press(tb.Cho, tb.Pitch(tb.Ana, "1729"), "Review"), "`1  3456  OUT  ` 4536 → 300 · Expert: 1234", "`2  3781  1S 1B` 300 → ")
+		Want(tb, "warnings", strings.Count(review.Content, "contradicts inning 1"), 1)
+	})
+}
+
+func TestAModalLeftOpenDoesNotCoverAGameThatWasPlayedMeanwhile(t *testing.T) {
+	At(t, func(tb *Table) {
+		card := tb.Slash(tb.Ana, "baseball").Message
+		opened := tb.Press(tb.Ben, card, "Guess")
+		done := tb.Edited(tb.Fill(tb.Ana, card, "Guess", "345"))
+		if _, running := Control(done, "Give up"); running {
+			done = tb.Edited(tb.Press(tb.Ana, done, "Give up"))
+		}
+		tb.Says(tb.Posted(tb.Must(tb.Submit(tb.Ben, done, opened.Modal, "456"))), "`1  456")
+		tb.Says(tb.Message(card.ID), "🏆", "`1  345")
+	})
+}

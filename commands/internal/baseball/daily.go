@@ -1,0 +1,228 @@
+package baseball
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"recess/bot"
+	"recess/commands/internal/play"
+	"recess/games"
+	rules "recess/games/baseball"
+	"recess/internal/locale"
+	"recess/internal/store"
+	"recess/render"
+)
+
+const (
+	dailyDigits = 3
+	// unshareLimit bounds taking back a share that never appeared.
+	unshareLimit = 5 * time.Second
+
+	errDayOver games.Refusal = "the day is over"
+
+	// The private card of a daily game, and the same under the news of a new day.
+	cardView   play.View = "card"
+	newDayView play.View = "new day"
+)
+
+// Daily returns the game in which each player looks for the day's secret, in
+// private. Its only public message is the one that Share posts.
+func Daily() play.Game { return daily{} }
+
+type daily struct{}
+
+func (daily) Name() games.Game   { return games.Daily }
+func (daily) Title() locale.Text { return locale.Daily }
+
+func (daily) Draw(s render.Screen, m *games.Match) *render.Message { return s.Shared(rules.ViewOf(m)) }
+
+func (daily) Views() play.Views {
+	return play.Views{
+		cardView:   func(r *play.Request, m *store.Match) (*bot.Message, error) { return card(r, m) },
+		newDayView: func(r *play.Request, m *store.Match) (*bot.Message, error) { return card(r, m, locale.NumberChanged) },
+	}
+}
+
+func (daily) Commands() []play.Command {
+	return []play.Command{{Term: locale.DailyCommand, Option: guessOption, Private: true, Handle: typeDailyGuess}}
+}
+
+func (daily) Controls() play.Controls {
+	modal := func(r *play.Request) *bot.Message { return r.Reader.NumberModal(r.Control, dailyDigits) }
+	return play.Controls{
+		render.DailyGuess: play.Form{Modal: modal, Press: pressDailyGuess, Submit: submitDailyGuess}.Handle,
+		render.DailyShow:  func(r *play.Request) (bot.Reply, error) { return showDay(r, games.Day(r.Control.Arg)) },
+		render.Share:      share,
+	}
+}
+
+func (daily) Reasons() play.Reasons {
+	return play.Reasons{errDayOver: locale.DayOver, rules.ErrShared: locale.SharedAlready}
+}
+
+func typeDailyGuess(r *play.Request) (bot.Reply, error) {
+	if !r.In.HasValue {
+		return showDay(r, r.Today())
+	}
+	m, isNew, err := dailyMatch(r, r.Today())
+	switch {
+	case err != nil:
+		return bot.Reply{}, err
+	case m.Over():
+		return tellPlayed(r, m, locale.PlayedToday)
+	case !isNew:
+		return changeDaily(r, m, pitch(r))
+	}
+	switch unfinished, err := unfinishedBefore(r, r.Today()); {
+	case err != nil:
+		return bot.Reply{}, err
+	case unfinished == 0:
+		return changeDaily(r, m, pitch(r))
+	}
+	// The guess was most likely meant for the earlier number, so it is not played.
+	// Saving today's game makes it the only free one.
+	return r.Commit(m, play.Answer{As: bot.Whisper, View: newDayView})
+}
+
+// The Guess button plays the day that it was drawn for, even after midnight.
+func pressDailyGuess(r *play.Request, open play.Handler) (bot.Reply, error) {
+	switch m, err := r.Store.DailyMatch(r.Ctx, r.Server, r.User, games.Day(r.Control.Arg)); {
+	case errors.Is(err, store.ErrNotFound):
+	case err != nil:
+		return bot.Reply{}, err
+	case m.Over():
+		return tellPlayed(r, m)
+	}
+	return open(r)
+}
+
+func submitDailyGuess(r *play.Request) (bot.Reply, error) {
+	m, _, err := dailyMatch(r, games.Day(r.Control.Arg))
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return changeDaily(r, m, pitch(r))
+}
+
+// dailyMatch returns the user's game of a day, to play the typed guess in. If
+// they have none it is a new one, not yet saved.
+func dailyMatch(r *play.Request, day games.Day) (m *store.Match, isNew bool, err error) {
+	m, err = r.Store.DailyMatch(r.Ctx, r.Server, r.User, day)
+	if !errors.Is(err, store.ErrNotFound) {
+		return m, false, err
+	}
+	if day != r.Today() && day != r.Today()-1 {
+		return nil, false, errDayOver
+	}
+	if err := rules.Check(r.In.Value, dailyDigits); err != nil {
+		return nil, false, err
+	}
+	secret, err := r.Store.DailySecret(r.Ctx, r.Server, day, int(rules.Deal(dailyDigits, play.Unpredictable)))
+	return r.Here(rules.StartDaily(r.NextID(), r.User, day, rules.Number(secret), r.Now)), true, err
+}
+
+// unfinishedBefore returns the day of a game that the user left half played, or 0.
+func unfinishedBefore(r *play.Request, day games.Day) (games.Day, error) {
+	m, err := r.Store.UnfinishedDaily(r.Ctx, r.Server, r.User, day)
+	if errors.Is(err, store.ErrNotFound) || err == nil && len(m.Log) == 0 {
+		return 0, nil
+	}
+	if err != nil {
+		return 0, err
+	}
+	return m.Setup.Day, nil
+}
+
+// changeDaily applies an action to a daily game, saves it and replies with its card.
+func changeDaily(r *play.Request, m *store.Match, act func(*games.Match) error) (bot.Reply, error) {
+	if m.Over() {
+		return tellPlayed(r, m)
+	}
+	if err := act(&m.Match); err != nil {
+		return bot.Reply{}, err
+	}
+	return r.Commit(m, play.Answer{As: onCard(r), View: cardView})
+}
+
+// onCard edits the card that was clicked, or gives a command a new one.
+func onCard(r *play.Request) bot.Delivery {
+	if r.In.Kind == bot.Slash {
+		return bot.Whisper
+	}
+	return bot.Update
+}
+
+// tellPlayed turns down an action on a finished game, by showing how it ended.
+func tellPlayed(r *play.Request, m *store.Match, notices ...locale.Text) (bot.Reply, error) {
+	message, err := card(r, m, notices...)
+	return bot.Reply{As: onCard(r), Message: message, Refusal: true}, err
+}
+
+// showDay shows the user's game of a day. Looking does not start one.
+func showDay(r *play.Request, day games.Day) (bot.Reply, error) {
+	m, err := r.Store.DailyMatch(r.Ctx, r.Server, r.User, day)
+	if errors.Is(err, store.ErrNotFound) {
+		m, err = r.Here(games.Match{Game: games.Daily, Setup: games.Setup{Digits: dailyDigits, Day: day}}), nil
+	}
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	message, err := card(r, m)
+	return bot.Reply{As: bot.Whisper, Message: message}, err
+}
+
+// card draws a daily game, which need not have been saved as it stands.
+func card(r *play.Request, m *store.Match, notices ...locale.Text) (*bot.Message, error) {
+	played, err := r.Store.DaysPlayed(r.Ctx, r.Server, r.User)
+	if err != nil {
+		return nil, err
+	}
+	at, recorded := slices.BinarySearchFunc(played, m.Setup.Day, func(game games.DayPlayed, day games.Day) int { return int(game.Day - day) })
+	if !recorded && len(m.Credits()) > 0 {
+		played = slices.Insert(played, at, games.DayPlayed{Day: m.Setup.Day, Solved: m.Result.Innings(m.Starter) > 0})
+	}
+	calendar := render.Calendar{Today: r.Today(), Next: (r.Today() + 1).Start(r.DailyZone), Streak: games.DailyStreak(played, r.Today())}
+	if calendar.Unfinished, err = unfinishedBefore(r, m.Setup.Day); err != nil {
+		return nil, err
+	}
+	return r.Reader.Daily(rules.ViewOf(&m.Match), calendar, notices...), nil
+}
+
+func share(r *play.Request) (bot.Reply, error) {
+	m, err := r.Load(games.Daily)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	if isAnothers(r, m) {
+		return bot.Reply{}, play.ErrUnknownGame
+	}
+	if err := rules.Share(&m.Match); err != nil {
+		return bot.Reply{}, err
+	}
+	reply, err := r.Commit(m, play.Answer{As: bot.Post})
+	reply.Delivered = func(receipt bot.Receipt) {
+		if receipt.Fate == bot.Undelivered {
+			unshare(r, m.ID)
+		}
+	}
+	return reply, err
+}
+
+// unshare lets the player try again after a share that never appeared.
+func unshare(r *play.Request, id games.MatchID) {
+	ctx, cancel := context.WithTimeout(context.Background(), unshareLimit)
+	defer cancel()
+	err := store.ErrConflict
+	for errors.Is(err, store.ErrConflict) && ctx.Err() == nil {
+		var m *store.Match
+		if m, err = r.Store.Load(ctx, id); err == nil {
+			m.Shared = false
+			err = r.Store.Save(ctx, m, r.Clock())
+		}
+	}
+	if err != nil {
+		r.Log.Warn("could not take back a share that was lost", "match", id, "error", err)
+	}
+}

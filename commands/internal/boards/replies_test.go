@@ -1,0 +1,174 @@
+package boards_test
+
+import (
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"recess/internal/fakediscord"
+	. "recess/internal/table"
+)
+
+func TestAMoveWhoseReplyWasLostIsShownAnyway(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Challenge()
+		tb.PressInVain(tb.Ana, m, "5")
+		tb.Eventually("the move shows", func() bool { return Grid(tb.Message(m.ID)) == "1234X6789" })
+	})
+}
+
+// holdBack runs cause, and has Discord sit on the first request by method that
+// comes of it. That request takes effect when land is called.
+func holdBack(tb *Table, method string, cause func()) (land func()) {
+	tb.T.Helper()
+	var arrived atomic.Bool
+	landing := make(chan struct{})
+	tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
+		if r.Method == method && !arrived.Swap(true) {
+			<-landing
+		}
+		return false
+	})
+	land = sync.OnceFunc(func() {
+		LetSweep() // an edit that does not wait its turn goes first
+		close(landing)
+		LetSweep()
+	})
+	tb.T.Cleanup(land)
+	cause()
+	tb.Eventually("the request is on its way", arrived.Load)
+	return land
+}
+
+func TestASlowEditDoesNotCoverALaterOne(t *testing.T) {
+	deferredMove := func(tb *Table, m Message) func() {
+		return holdBack(tb, http.MethodPatch, func() {
+			defer tb.LockDatabase()()
+			Want(tb, "callback", tb.Tap(tb.Ana, m, 3).Callback, fakediscord.DeferredUpdate)
+		})
+	}
+	openedMenu := func(tb *Table, m Message) func() {
+		history, _ := Control(m, "History")
+		return holdBack(tb, http.MethodPost, func() {
+			go func() { _, _ = tb.Click(tb.Ben, m, history) }() // it may be too late to land, which does no harm
+		})
+	}
+	for name, c := range map[string]struct {
+		slow  func(*Table, Message) (land func())
+		later func(*Table, Message)
+		shows string
+	}{
+		"a move, then a resignation": {deferredMove, func(tb *Table, m Message) { tb.Press(tb.Ben, m, "Resign") }, "resigned"},
+		"a menu, then a move":        {openedMenu, func(tb *Table, m Message) { tb.Tap(tb.Ana, m, 3) }, "to move as **O**"},
+		"a move, then a closing that nobody clicked for": {deferredMove, func(tb *Table, _ Message) {
+			tb.Press(tb.Ben, tb.Slash(tb.Ben, "forget-me").Message, "Yes")
+			LetSweep()
+		}, "a player left"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			At(t, func(tb *Table) {
+				m := tb.Play(tb.Challenge(), 1, 2)
+				land := c.slow(tb, m)
+				c.later(tb, m)
+				land()
+				tb.Eventually("the board says "+c.shows, func() bool { return strings.Contains(tb.Message(m.ID).Content, c.shows) })
+			})
+		})
+	}
+}
+
+func TestDiscordAnsweringBadlyNeverLeavesAWrongBoard(t *testing.T) {
+	At(t, func(tb *Table) {
+		var mu sync.Mutex
+		random := rand.New(rand.NewPCG(2, 2))
+		tb.PlayThrough(8, func() {
+			tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
+				mu.Lock()
+				roll := random.IntN(30)
+				mu.Unlock()
+				switch roll {
+				case 0:
+					http.Error(w, `{"retry_after":0.05,"global":true}`, http.StatusTooManyRequests)
+				case 1:
+					http.Error(w, "<html>slow down", http.StatusTooManyRequests)
+				case 2, 3:
+					http.Error(w, `{"message":"no upstream for `+r.URL.Path+`"}`, http.StatusServiceUnavailable)
+				case 4:
+					_, _ = io.WriteString(w, "\x00garbage")
+				case 5:
+					conn, _, _ := http.NewResponseController(w).Hijack()
+					_, _ = io.WriteString(conn, r.URL.Path+"\r\n\r\n")
+					_ = conn.Close()
+				case 6:
+					_, _ = io.Copy(io.Discard, r.Body)
+					<-r.Context().Done() // nothing at all
+				}
+				return roll <= 6
+			})
+			time.Sleep(20 * time.Second)
+			tb.SetFault(nil)
+		})
+	})
+}
+
+func TestOrdinaryPlayCostsOneRESTCallAClickAndNoneByHTTP(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		before, m := tb.Calls.Load(), tb.Challenge()
+		for _, cell := range DrawnGame {
+			time.Sleep(2 * time.Second)
+			m = tb.Play(m, cell)
+		}
+		tb.Says(m, "🤝")
+		time.Sleep(15 * time.Second)
+		calls := map[bool]int64{false: 10, true: 0}[tb.Settings["INTERACTIONS_ADDR"] != ""]
+		Want(tb, "REST calls", tb.Calls.Load()-before, calls)
+	})
+}
+
+func TestByHTTPBothGamesArePlayedWithNoRESTCall(t *testing.T) {
+	At(t, func(tb *Table) {
+		before := tb.Calls.Load()
+		tb.Says(tb.Beat(tb.Ana, tb.Ben), "🏆")
+		tb.Says(tb.Fill(tb.Ben, tb.Deal(172), "Guess", "172").Message, "🏆")
+		Want(tb, "REST calls", tb.Calls.Load(), before)
+		Want(tb, "identifies", tb.Identifies(), 0)
+		tb.Says(tb.Idle(tb.Play(tb.Challenge(), 1, 2)), "ran out of time")
+	}, ByHTTP, ShortTurn)
+}
+
+func TestAStopNotesTheLastRepliesSoThatTheStartRedrawsNothing(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Play(tb.Challenge(), 1, 2)
+		tb.Restart()
+		before := tb.Calls.Load()
+		time.Sleep(15 * time.Second)
+		Want(tb, "REST calls", tb.Calls.Load(), before)
+	})
+}
+
+func TestAGuessWhoseReplyWasLostShowsOnTheLatestScoreboard(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Deal(172)
+		m := tb.Pitch(tb.Ana, "345")
+		tb.InVain(func() (Response, error) { return tb.Run(tb.Ben, tb.Here, "baseball", Guess("127")) })
+		tb.Says(tb.Message(m.ID), "`2  127  1S 2B`")
+	})
+}
+
+func TestASlowRedrawDoesNotCoverAMoveOnAnotherInstance(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Play(tb.Challenge(), 1, 2)
+		LetSweep()
+		land := holdBack(tb, http.MethodPatch, func() { tb.Execute(`UPDATE matches SET board_lag = 1, edit_due = 0`) })
+		// What another instance would have saved and reported for Ana's move.
+		tb.Execute(`UPDATE matches SET version = version + 1, board_lag = 0, edit_due = NULL,
+			state = json_set(state, '$.log[#]', json('{"by":0,"play":3}'), '$.position', 3)`)
+		land()
+		tb.Within(time.Second, "the move shows", func() bool { return Grid(tb.Message(m.ID)) == "XOX456789" })
+	})
+}

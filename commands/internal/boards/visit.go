@@ -1,0 +1,151 @@
+package boards
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"recess/bot"
+	"recess/games"
+	"recess/internal/store"
+)
+
+// attend does whatever a claimed board needs: it learns the message's ID, ends
+// the match if its time is up, and redraws the board if it lags.
+func (k *Keeper) attend(ctx context.Context, id games.MatchID) error {
+	m, err := k.Store.Load(ctx, id)
+	if err != nil {
+		return err
+	}
+	if m.Board.Message == 0 && m.Board.Token != "" {
+		if err := k.identify(ctx, m); err != nil {
+			return err
+		}
+	}
+
+	// From here the visit has its place among the clicks, and sees what they have left.
+	release, inOrder := k.Discord.Hold(m.Board.Message)
+	defer release()
+	if !inOrder {
+		return k.Store.SetDue(ctx, id, k.Now().Add(tick))
+	}
+	if m, err = k.Store.Load(ctx, id); err != nil {
+		return err
+	}
+	if k.timeIsUp(m) {
+		if err := k.inspect(ctx, m); err != nil {
+			return err
+		}
+	}
+	// The inspection took time, in which a click or an outage may have come to light.
+	if k.timeIsUp(m) {
+		if k.replies.unsettled(m) {
+			return k.Store.SetDue(ctx, id, k.Now().Add(tick))
+		}
+		m.TimeOut()
+		m.Board.Lag = store.Stale
+		if err := k.Store.Save(ctx, m, k.Now()); err != nil {
+			return err
+		}
+	}
+	return k.redraw(ctx, m)
+}
+
+// identify learns the ID of a board that only a token leads to, while the token
+// lasts. A challenge whose board never appeared is withdrawn, so that another
+// try is neither refused nor silent.
+func (k *Keeper) identify(ctx context.Context, m *store.Match) error {
+	err := k.Find(ctx, m)
+	switch {
+	case errors.Is(err, bot.ErrGone) && m.Game.HasTwoSeats() && !m.Over():
+		return k.Store.Withdraw(ctx, m)
+	case err != nil && !errors.Is(err, bot.ErrUneditable):
+		return err
+	}
+	return k.Store.Save(ctx, m, k.Now())
+}
+
+// inspect looks at the board before anyone loses on it. If it is gone, the match
+// closes with no result. If it shows another turn, as after a reply that went
+// astray unnoticed, this turn has yet to start. If it is out of reach, it was up
+// to date when last seen, and the time-out stands.
+func (k *Keeper) inspect(ctx context.Context, m *store.Match) error {
+	if !m.LosableOnTime() {
+		return nil
+	}
+	board := k.Draw(m)
+	text, err := k.read(ctx, m)
+	switch {
+	case errors.Is(err, bot.ErrUntaken), err == nil && gist(text) != gist(board.Content):
+		m.Board.Lag = store.Unseen
+		return nil
+	case errors.Is(err, bot.ErrUneditable) && !errors.Is(err, bot.ErrGone):
+		// Reading takes a permission that editing does not, and an edit also shows whether it is there.
+		err = k.edit(ctx, m, board)
+	}
+	if errors.Is(err, bot.ErrGone) {
+		abandon(m)
+	}
+	if errors.Is(err, bot.ErrUneditable) {
+		return nil
+	}
+	return err
+}
+
+// gist keeps the parts of a text that Discord is sure to return as they were sent.
+func gist(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r <= ' ' || r > '~' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// redraw edits the board if it lags or its deadline has to be put off, and saves
+// the outcome. The new deadline is saved only once the board is known to show it.
+func (k *Keeper) redraw(ctx context.Context, m *store.Match) error {
+	shown := *m
+	if !m.Over() && (m.Board.Lag != store.Current || !m.Deadline.After(k.Now())) {
+		shown.Deadline = k.deadlineIfShownNow(m)
+	}
+	if m.Board.Lag == store.Current && shown.Deadline.Equal(m.Deadline) {
+		return k.settle(ctx, m)
+	}
+
+	switch err := k.edit(ctx, m, k.Draw(&shown)); {
+	case errors.Is(err, bot.ErrGone):
+		abandon(m)
+	case errors.Is(err, bot.ErrUneditable) && m.Board.Lag == store.Unseen && !m.Over():
+		// Only a click can show this turn now. If none comes in time, nobody loses.
+		if !m.Deadline.After(k.Now()) {
+			abandon(m)
+		}
+	case err == nil, errors.Is(err, bot.ErrUneditable):
+		m.Deadline, m.Board.Lag = shown.Deadline, store.Current
+	default:
+		return err
+	}
+	err := k.settle(ctx, m)
+	if errors.Is(err, store.ErrConflict) {
+		// A click on another instance overtook the edit, which may have landed on top of its reply.
+		k.replies.add(store.Report{Match: m.ID, Missed: store.Stale})
+	}
+	return err
+}
+
+// abandon gives up on a board for good. Two seats cannot play without theirs, so
+// the match closes with no result. In other games a typed guess posts a new board.
+func abandon(m *store.Match) {
+	if m.Game.HasTwoSeats() {
+		m.End(games.Result{Ending: games.Expired})
+	}
+	m.Board.Token, m.Board.Lag = "", store.Current
+}
+
+// settle saves m with nothing left to do before its deadline.
+func (k *Keeper) settle(ctx context.Context, m *store.Match) error {
+	m.Board.Due = time.Time{}
+	return k.Store.Save(ctx, m, k.Now())
+}

@@ -1,0 +1,136 @@
+package boards_test
+
+import (
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"recess/internal/fakediscord"
+	. "recess/internal/table"
+)
+
+func TestTimeOuts(t *testing.T) {
+	At(t, func(tb *Table) {
+		begun, ignored, untouched := tb.Play(tb.Challenge(), 1, 2), tb.Play(tb.Challenge(), 1), tb.Challenge()
+		computer := tb.Play(tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message, 1)
+
+		m := tb.Idle(begun)
+		tb.Says(m, "🏆 "+tb.Ben.Mention()+" wins: "+tb.Ana.Mention()+" ran out of time.")
+		Want(tb, "board", Grid(m), "XO3456789")
+		for _, m := range []Message{ignored, untouched, computer} {
+			m = tb.Idle(m)
+			tb.Says(m, "time ran out", "No result")
+			tb.Lacks(m, "🏆", "🤝")
+			Want(tb, "disabled", Cells(m)[8].Disabled, true)
+		}
+		late := tb.Posted(tb.Press(tb.Ben, tb.Message(untouched.ID), "Rematch"))
+		tb.Says(late, tb.Ben.Mention()+" to move as **X**")
+		tb.Says(tb.Idle(late), "time ran out")
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "0 wins, 0 draws, 1 loss")
+		tb.Eventually("spent tokens are cleared", func() bool {
+			return Query[int](tb, `SELECT count(*) FROM matches WHERE ended_at IS NOT NULL AND token <> ''`) == 0
+		})
+	}, ShortTurn)
+}
+
+func TestARealClockRunsOutByTheBoardsOwnToken(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
+			if !strings.Contains(r.URL.Path, "/channels/") {
+				return false
+			}
+			http.Error(w, `{"code":50001}`, http.StatusForbidden)
+			return true
+		})
+		m := tb.Play(tb.Challenge(), 1, 2)
+		refusal := tb.Whispered(tb.Tap(tb.Cho, m, 3))
+		tb.Eventually("the board closes", func() bool { return strings.Contains(tb.Message(m.ID).Content, "ran out of time") })
+		Want(tb, "the refusal", tb.Message(refusal.ID).Content, refusal.Content)
+	}, "TURN_TIMEOUT=3s")
+}
+
+func TestAfterItsTokenABoardIsEditedThroughTheChannelOrByItsNextClick(t *testing.T) {
+	At(t, func(tb *Table) {
+		clicked, never, deleted := tb.Play(tb.Challenge(), 1, 2), tb.Challenge(), tb.Play(tb.Challenge(), 1)
+		tb.ExpireTokens()
+		tb.Delete(deleted.ID)
+		tb.Says(tb.Idle(clicked), "ran out of time")
+		tb.Eventually("no edit is left to try", func() bool {
+			return Query[int](tb, `SELECT count(*) FROM matches WHERE edit_due IS NOT NULL OR ended_at IS NULL`) == 0
+		})
+		tb.Says(tb.Message(never.ID), "time ran out")
+		tb.Says(tb.Edited(tb.Tap(tb.Ana, never, 1)), "time ran out")
+	}, ShortTurn)
+}
+
+func TestEditsWaitOutRateLimitsAndFaults(t *testing.T) {
+	At(t, func(tb *Table) {
+		var boards []Message
+		for range 8 {
+			boards = append(boards, tb.Play(tb.Challenge(), 1, 2))
+		}
+		tb.ExpireTokens()
+
+		// The channel takes two edits a second, after one failure.
+		var (
+			mu        sync.Mutex
+			reset     time.Time
+			remaining int
+			failed    bool
+			overLimit atomic.Int32
+		)
+		tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
+			if !strings.Contains(r.URL.Path, "/channels/") {
+				return false
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			if !time.Now().Before(reset) {
+				reset, remaining = time.Now().Add(time.Second), 2
+			}
+			switch remaining--; {
+			case !failed:
+				failed = true
+				http.Error(w, "<html>", http.StatusBadGateway)
+				return true
+			case remaining < 0:
+				overLimit.Add(1)
+				http.Error(w, `{"retry_after":1}`, http.StatusTooManyRequests)
+				return true
+			case remaining == 0:
+				w.Header().Set("X-RateLimit-Remaining", "0")
+				w.Header().Set("X-RateLimit-Reset-After", "1")
+			}
+			return false
+		})
+		for _, m := range boards {
+			tb.Says(tb.Idle(m), "ran out of time")
+		}
+		Want(tb, "requests over the limit", overLimit.Load(), 0)
+	}, ShortTurn)
+}
+
+func TestADamagedMatchHoldsUpNoOther(t *testing.T) {
+	At(t, func(tb *Table) {
+		unreadable, impossible, sound := tb.Play(tb.Challenge(), 1, 2), tb.Play(tb.Challenge(), 1, 2), tb.Play(tb.Challenge(), 1, 2)
+		tb.Execute(`UPDATE matches SET state = '{' WHERE message_id = ` + unreadable.ID)
+		tb.Execute(`UPDATE matches SET state = json_set(state, '$.starter', 7, '$.answered', json('false')) WHERE message_id = ` + impossible.ID)
+		tb.Whispered(tb.Tap(tb.Ana, unreadable, 3), "Sorry")
+		tb.Whispered(tb.Press(tb.Ana, tb.Message(impossible.ID), "Resign"), "Sorry")
+		tb.Says(tb.Idle(sound), "ran out of time")
+	}, ShortTurn)
+}
+
+func TestGamesTimeOutOnADistantPostgres(t *testing.T) {
+	address := EmptyPostgres(t)
+	wire := NewWire(t, address)
+	At(t, func(tb *Table) {
+		m := tb.Play(tb.Challenge(), 1, 2)
+		time.Sleep(Turn - time.Second)
+		wire.Delay.Store(int64(80 * time.Millisecond))
+		tb.Says(tb.Idle(m), "ran out of time")
+	}, "DATABASE_URL="+address.String(), ShortTurn)
+}

@@ -1,0 +1,117 @@
+package play
+
+import (
+	"encoding/json"
+	"errors"
+
+	"recess/bot"
+	"recess/commands/internal/boards"
+	"recess/games"
+	"recess/internal/store"
+	"recess/render"
+)
+
+// An Answer says how a change to a match is shown. It is stored with the change,
+// so that a second delivery of the interaction says what the first one did.
+type Answer struct {
+	As   bot.Delivery `json:"as,omitzero"`
+	View View         `json:"view,omitzero"`
+
+	PingInvited bool `json:"ping_invited,omitzero"` // in the board itself
+	PingStarter bool `json:"ping_starter,omitzero"` // after it, since an edit notifies nobody
+}
+
+// A Policy runs inside a save's transaction, before the match is written. It may
+// refuse the save, and it has the last word on whom the answer pings.
+type Policy func(store.Tx, *Answer) error
+
+// Commit saves m as the interaction has changed it, and returns the reply.
+//
+// The message is drawn before the save. Nothing that can fail comes after it, so
+// a player who is asked to try again has not been charged for the first try.
+func (r *Request) Commit(m *store.Match, answer Answer, policies ...Policy) (bot.Reply, error) {
+	message, err := r.view(m, answer.View)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	if answer.View == Board {
+		r.markBehind(m, answer.As)
+	}
+	err = r.Store.Write(r.Ctx, func(tx store.Tx) error {
+		for _, policy := range policies {
+			if err := policy(tx, &answer); err != nil {
+				return err
+			}
+		}
+		stored, err := json.Marshal(answer)
+		if err != nil {
+			return err
+		}
+		if err := tx.Once(r.In.ID, m.ID, stored, r.Now); err != nil {
+			return err
+		}
+		return tx.Save(m, r.Now)
+	})
+	if errors.Is(err, store.ErrUnsure) {
+		// If it did commit and this cannot tell, the board falls due and is redrawn.
+		if reply, unknown := r.repeat(); unknown == nil {
+			return reply, nil
+		}
+	}
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return r.reply(m, answer, message), nil
+}
+
+// markBehind records the way to the board that is sure before the reply has gone
+// out. A token is sure only afterwards, but a first post has no other way.
+func (r *Request) markBehind(m *store.Match, as bot.Delivery) {
+	switch {
+	case as == bot.Update:
+		m.Board.Message = r.In.Message
+	case m.Version() == 0:
+		m.Board.Token, m.Board.TokenAt = r.In.Token, r.Now
+	}
+	boards.Behind(m, r.Now)
+}
+
+// repeat answers an interaction that has made its change already: in the way
+// that was stored then, with the match as it stands now. Either delivery's reply
+// may be the one that Discord shows.
+func (r *Request) repeat() (bot.Reply, error) {
+	m, stored, err := r.Store.ChangedBy(r.Ctx, r.In.ID)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	var answer Answer
+	if err := json.Unmarshal(stored, &answer); err != nil {
+		return bot.Reply{}, err
+	}
+	message, err := r.view(m, answer.View)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return r.reply(m, answer, message), nil
+}
+
+func (r *Request) view(m *store.Match, view View) (*bot.Message, error) {
+	if view == Board {
+		return r.Draw(m), nil
+	}
+	return r.Game(m.Game).Views()[view](r, m)
+}
+
+func (r *Request) reply(m *store.Match, answer Answer, message *bot.Message) bot.Reply {
+	reply := bot.Reply{As: answer.As, Message: message}
+	if answer.View == Board {
+		r.showing = boards.Showing{Match: m, Saved: true}
+	}
+	if answer.PingInvited && m.Invited() != games.Forgotten {
+		render.Ping(message, m.Invited())
+	}
+	if answer.PingStarter && m.Players[m.Starter] != games.Forgotten {
+		reply.Then = r.Screen(m.Language).LateAnswer(&m.Match)
+	}
+	return reply
+}

@@ -1,0 +1,157 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"recess/bot"
+	"recess/commands/internal/boards"
+	"recess/games"
+	"recess/internal/locale"
+	"recess/internal/panics"
+	"recess/internal/store"
+	"recess/render"
+)
+
+// A Hall leads to all the rooms, and holds what they share. It holds no match,
+// so any number of processes can serve one database.
+type Hall struct {
+	Store       *store.Store
+	Boards      *boards.Keeper
+	Log         *slog.Logger
+	Clock       func() time.Time
+	BotUser     games.UserID
+	TurnTimeout time.Duration // for new matches
+	DailyZone   *time.Location
+
+	games    []Game
+	commands []Command
+	controls Controls
+	reasons  Reasons
+}
+
+// Add opens a room. It panics if another room has one of the same commands,
+// controls, refusals or games, since one of the two could never be reached.
+func (h *Hall) Add(room Room) {
+	if h.controls == nil {
+		h.controls, h.reasons = Controls{}, Reasons{}
+	}
+	if game, isGame := room.(Game); isGame {
+		mustBeNew(h.Game(game.Name()) == nil, "game", game.Name())
+		h.games = append(h.games, game)
+	}
+	for _, command := range room.Commands() {
+		mustBeNew(h.command(command.Name.English) == nil, "command", command.Name.English)
+		h.commands = append(h.commands, command)
+	}
+	for action, handler := range room.Controls() {
+		mustBeNew(h.controls[action] == nil, "control", action)
+		h.controls[action] = handler
+	}
+	for refusal, reason := range room.Reasons() {
+		mustBeNew(h.reasons[refusal] == locale.Text{}, "refusal", refusal)
+		h.reasons[refusal] = reason
+	}
+}
+
+func mustBeNew[Name ~string](isNew bool, kind string, name Name) {
+	if !isNew {
+		panic(fmt.Sprintf("two rooms have the %s %q", kind, name))
+	}
+}
+
+// Commands lists every room's commands.
+func (h *Hall) Commands() []Command { return h.commands }
+
+// Listings names every game, in the order that they were added.
+func (h *Hall) Listings() []render.Listing {
+	listed := make([]render.Listing, len(h.games))
+	for i, game := range h.games {
+		listed[i] = render.Listing{Game: game.Name(), Title: game.Title()}
+	}
+	return listed
+}
+
+// Game returns the game of that name, or nil.
+func (h *Hall) Game(name games.Game) Game {
+	if i := slices.IndexFunc(h.games, func(g Game) bool { return g.Name() == name }); i >= 0 {
+		return h.games[i]
+	}
+	return nil
+}
+
+func (h *Hall) command(name string) Handler {
+	if i := slices.IndexFunc(h.commands, func(c Command) bool { return c.Name.English == name }); i >= 0 {
+		return h.commands[i].Handle
+	}
+	return nil
+}
+
+// Screen draws in the language of a Discord locale, or in a match's stored one.
+func (h *Hall) Screen(language string) render.Screen {
+	return render.Screen{Language: locale.Of(language), Bot: int64(h.BotUser)}
+}
+
+// Draw returns the board of a match, in the language that it started in.
+func (h *Hall) Draw(m *store.Match) *bot.Message {
+	return h.Game(m.Game).Draw(h.Screen(m.Language), &m.Match)
+}
+
+// Answer routes an interaction to its handler, and has the fate of the reply reported to the boards.
+func (h *Hall) Answer(ctx context.Context, in *bot.Interaction) (reply bot.Reply, err error) {
+	r := &Request{Hall: h, Ctx: ctx, In: in, User: games.UserID(in.User), Server: store.ServerID(in.Server), Reader: h.Screen(in.Locale)}
+	handler := r.route()
+	watch := h.Boards.Watch(r.Control.Match)
+	err = panics.Catch(func() (err error) {
+		reply, err = r.run(handler)
+		return err
+	})
+	if err != nil {
+		watch.Close(boards.Showing{}, bot.Receipt{Fate: bot.Undelivered})
+		return bot.Reply{}, err
+	}
+	own := reply.Delivered
+	reply.Delivered = func(receipt bot.Receipt) {
+		watch.Close(r.showing, receipt)
+		if own != nil {
+			own(receipt)
+		}
+	}
+	return reply, nil
+}
+
+func (r *Request) route() Handler {
+	handler, unknown := r.command(r.In.Name), errUnknownCommand
+	if r.In.Kind != bot.Slash {
+		r.Control, _ = render.ParseControl(r.In.Name) // a failure leaves no action, and so no handler
+		handler, unknown = r.controls[r.Control.Action], ErrUnknownGame
+	}
+	if handler == nil {
+		return func(*Request) (bot.Reply, error) { return bot.Reply{}, unknown }
+	}
+	return handler
+}
+
+func (r *Request) run(handler Handler) (reply bot.Reply, err error) {
+	for again := true; again; again = errors.Is(err, store.ErrConflict) && r.Ctx.Err() == nil {
+		r.Now = r.Clock()
+		reply, err = handler(r)
+	}
+	if errors.Is(err, store.ErrDuplicate) {
+		return r.repeat()
+	}
+	if refusal, refused := errors.AsType[games.Refusal](err); refused {
+		reply, err = Refuse(r.Reader.Notice(r.reasons[refusal]))
+	}
+	if reply.Refusal {
+		// A second delivery is often refused because of what the first one did.
+		if first, unknown := r.Glance((*Request).repeat); unknown == nil {
+			return first, nil
+		}
+	}
+	return reply, err
+}

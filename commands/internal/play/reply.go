@@ -1,0 +1,88 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"recess/bot"
+	"recess/commands/internal/boards"
+	"recess/games"
+	"recess/internal/panics"
+	"recess/internal/store"
+)
+
+// glanceLimit bounds a look at the store or at Discord that an answer can do without.
+const glanceLimit = time.Second
+
+// Post replies with a new message for everyone.
+func Post(m *bot.Message) (bot.Reply, error) { return bot.Reply{As: bot.Post, Message: m}, nil }
+
+// Whisper replies with a new message for the user alone.
+func Whisper(m *bot.Message) (bot.Reply, error) { return bot.Reply{As: bot.Whisper, Message: m}, nil }
+
+// Update replies by changing the message that was clicked.
+func Update(m *bot.Message) (bot.Reply, error) { return bot.Reply{As: bot.Update, Message: m}, nil }
+
+// Refuse turns the user down in private, where a fixed reason would not say enough.
+func Refuse(why *bot.Message) (bot.Reply, error) {
+	return bot.Reply{As: bot.Whisper, Message: why, Refusal: true}, nil
+}
+
+// Redraw replies by changing the clicked board of m to view, with nothing saved.
+func (r *Request) Redraw(m *store.Match, view *bot.Message) (bot.Reply, error) {
+	r.showing = boards.Showing{Match: m}
+	return Update(view)
+}
+
+// A Form is a button and the modal that it opens, which share one control.
+type Form struct {
+	// Modal draws the modal, with no help from the store.
+	Modal func(*Request) *bot.Message
+	// Press answers the button. It calls open if the user may fill the modal in.
+	Press func(r *Request, open Handler) (bot.Reply, error)
+	// Submit takes the modal's text. It has to judge for itself, since the match
+	// may have moved on, and Press may never have had its say.
+	Submit Handler
+}
+
+// Handle answers the button or the modal. A modal cannot follow a deferral, so
+// if the store is slow or away it opens without waiting for Press.
+func (f Form) Handle(r *Request) (bot.Reply, error) {
+	if r.In.Kind == bot.Submit {
+		return f.Submit(r)
+	}
+	reply, err := r.Glance(func(r *Request) (bot.Reply, error) { return f.Press(r, f.open) })
+	if _, refused := errors.AsType[games.Refusal](err); err != nil && !refused {
+		return f.open(r)
+	}
+	return reply, err
+}
+
+func (f Form) open(r *Request) (bot.Reply, error) {
+	return bot.Reply{As: bot.Modal, Message: f.Modal(r)}, nil
+}
+
+// Glance runs a handler that saves nothing, but waits only a second for it. The
+// handler runs apart on a copy of r, since a read of SQLite cannot be interrupted.
+func (r *Request) Glance(look Handler) (bot.Reply, error) {
+	ctx, cancel := context.WithTimeout(r.Ctx, glanceLimit)
+	defer cancel()
+	brief := *r
+	brief.Ctx = ctx
+	var reply bot.Reply
+	done := make(chan error, 1)
+	go func() {
+		done <- panics.Catch(func() (err error) {
+			reply, err = look(&brief)
+			return err
+		})
+	}()
+	select {
+	case err := <-done:
+		r.showing = brief.showing
+		return reply, err
+	case <-ctx.Done():
+		return bot.Reply{}, ctx.Err()
+	}
+}

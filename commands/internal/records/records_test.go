@@ -1,0 +1,151 @@
+package records_test
+
+import (
+	"bytes"
+	bin "encoding/binary"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"recess/internal/fakediscord"
+	. "recess/internal/table"
+)
+
+func TestStats(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Says(tb.Posted(tb.Slash(tb.Ana, "stats")), "No finished games")
+		tb.Beat(tb.Ana, tb.Ben)
+		tb.Beat(tb.Ana, tb.Cho)
+		tb.Beat(tb.Ben, tb.Ana)
+		tb.Play(tb.Challenge(), 1, 2, 3, 5, 4, 6, 8, 7, 9)
+		tb.Beat(tb.Ana, tb.Ben)
+		tb.Press(tb.Ben, tb.Challenge(), "Cancel")
+		tb.Press(tb.Ana, tb.Play(tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message, 1), "Resign")
+		for _, misses := range []int{1, 3, 3} {
+			tb.Deal(172)
+			tb.Pitch(tb.Ana, append(Outs(misses), "172")...)
+		}
+
+		m := tb.Posted(tb.Slash(tb.Ben, "stats", Player(tb.Ana)))
+		Want(tb, "stats", m.Content, strings.Join([]string{
+			"📊 **Record** · " + tb.Ana.Mention(),
+			"**Tic-tac-toe** · 3 wins, 1 draw, 1 loss",
+			"-# Win streak: 1 · best 2",
+			"-# Against " + tb.Ben.Mention() + ": 2 wins, 1 draw, 1 loss",
+			"**Number baseball** · 3 wins, 0 draws, 0 losses",
+			"-# Win streak: 3 · best 3 · mean 3.3 innings",
+			"**Innings to find the number** · mean 3.3 innings",
+			"```", " 2 │█ 1", " 3 │ 0", " 4 │██ 2", "```",
+			"**Against the computer**",
+			"Tic-tac-toe · Normal · 0 wins, 0 draws, 1 loss",
+		}, "\n"))
+		Want(tb, "pings", len(m.Pinged), 0)
+
+		tb.Says(tb.In(tb.NewID()).Slash(tb.Ana, "stats").Message, "No finished games")
+		tb.Whispered(tb.Slash(tb.Ana, "stats", Player(fakediscord.Bot)), "Bots have no record")
+		tb.Whispered(tb.In("").Slash(tb.Ana, "stats", Player(tb.Ben)), "server only")
+		tb.Whispered(tb.In("").Slash(tb.Ana, "leaderboard"), "server only")
+	})
+}
+
+func TestAChannelGameGivesALossOnlyToALoneGuesser(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Deal(172)
+		tb.Pitch(tb.Ana, "345")
+		tb.Pitch(tb.Ben, "172")
+		tb.Deal(172)
+		tb.Pitch(tb.Ben, "345")
+		tb.Pitch(tb.Ana, Outs(10)...)
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "No finished games")
+		tb.Says(tb.Slash(tb.Ben, "stats").Message, "1 win, 0 draws, 0 losses")
+
+		tb.Deal(172)
+		tb.Pitch(tb.Cho, Outs(11)...)
+		tb.Deal(172)
+		tb.Press(tb.Ana, tb.Pitch(tb.Ana, "345"), "Give up")
+		tb.Says(tb.Slash(tb.Cho, "stats").Message, "0 wins, 0 draws, 1 loss")
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "0 wins, 0 draws, 1 loss")
+	})
+}
+
+func TestLeaderboard(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Says(tb.Posted(tb.Slash(tb.Ana, "leaderboard")), "Tic-tac-toe", "Nobody is listed", "different opponents beaten")
+		for range 3 {
+			tb.Beat(tb.Ana, tb.Cho)
+		}
+		tb.Beat(tb.Ben, tb.Ana)
+		tb.Beat(tb.Ben, tb.Cho)
+		m := tb.Slash(tb.Cho, "leaderboard").Message
+		tb.Says(m, "**#1** "+tb.Ben.Mention()+" · 2 opponents beaten · 2 wins\n**#2** "+tb.Ana.Mention()+" · 1 opponent beaten · 3 wins",
+			"Not listed yet")
+		Want(tb, "pings", len(m.Pinged), 0)
+
+		for range 10 {
+			winner := tb.NewUser("winner")
+			tb.Beat(winner, tb.Cho)
+			tb.Beat(winner, tb.Cho)
+		}
+		tb.Beat(tb.Cho, tb.Ana)
+		m = tb.Slash(tb.Cho, "leaderboard").Message
+		Want(tb, "those who share third place", strings.Count(m.Content, "**#3**"), 8)
+		tb.Says(m, "⋮\n**#13** "+tb.Cho.Mention())
+
+		for i, u := range []User{tb.Cho, tb.Ben, tb.Ana, tb.Ana} {
+			tb.Deal(172)
+			tb.Pitch(u, append(Outs(i), "172")...)
+		}
+		tb.Says(tb.Edited(tb.Pick(tb.Cho, m, "baseball")),
+			"**#1** "+tb.Ana.Mention()+" · 2 wins · mean 3.5 innings", "**#2** "+tb.Cho.Mention(), "**#3** "+tb.Ben.Mention())
+		tb.Says(tb.In(tb.NewID()).Slash(tb.Ana, "leaderboard").Message, "Nobody is listed")
+	})
+}
+
+func TestForgetMe(t *testing.T) {
+	At(t, func(tb *Table) {
+		elsewhere := tb.In(tb.NewID())
+		finished := tb.Beat(tb.Ben, tb.Ana)
+		elsewhere.Beat(tb.Ana, tb.Cho)
+		running, unanswered := tb.Play(tb.Challenge(), 1, 2), elsewhere.Challenge()
+		tb.Deal(172)
+		tb.Pitch(tb.Ana, "345")
+		tb.Pitch(tb.Ben, "346")
+		elsewhere.Deal(172)
+		daily := tb.Daily(tb.Ana, "102")
+		if _, running := Control(daily, "Give up"); running {
+			daily = tb.Edited(tb.Press(tb.Ana, daily, "Give up"))
+		}
+		elsewhere.Daily(tb.Ana, "102")
+
+		asked := tb.Whispered(tb.Slash(tb.Ana, "forget-me"), "every server")
+		tb.Says(tb.Edited(tb.Press(tb.Ana, asked, "Keep")), "Nothing was deleted")
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 loss")
+		m := tb.Edited(tb.Press(tb.Ana, asked, "forget me"))
+		tb.Says(m, "forgotten")
+		Want(tb, "buttons", Labels(m), "")
+
+		id, _ := strconv.ParseUint(tb.Ana.ID, 10, 64)
+		files, _ := filepath.Glob(tb.Settings["DATABASE_URL"] + "*")
+		for _, file := range files {
+			stored, err := os.ReadFile(file)
+			if err != nil || bytes.Contains(stored, []byte(tb.Ana.ID)) || bytes.Contains(stored, bin.BigEndian.AppendUint64(nil, id)) {
+				tb.T.Errorf("%s still holds the ID (%v)", filepath.Base(file), err)
+			}
+		}
+		for _, m := range []Message{running, unanswered} {
+			tb.Eventually("the game closes", func() bool { return strings.Contains(tb.Message(m.ID).Content, "a player left") })
+			tb.Lacks(tb.Message(m.ID), tb.Ana.ID, "🏆")
+		}
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "No finished games")
+		tb.Says(tb.Slash(tb.Ben, "leaderboard").Message, tb.Ben.Mention()+" · 1 opponent beaten · 1 win")
+		tb.Says(elsewhere.Slash(tb.Cho, "stats").Message, "1 loss")
+		tb.Whispered(tb.Press(tb.Ana, daily, "Review"), "no longer remembers")
+		tb.Whispered(tb.Press(tb.Ben, finished, "Rematch"), "no opponent for a rematch")
+		tb.Whispered(tb.Press(tb.Ben, finished, "Replay"), "a former player")
+		tb.Says(tb.Pitch(tb.Ben, "172"), "`1  345  OUT  ` *a former player*", "wins in inning 3.")
+		Want(tb, "the game that was hers alone", regexp.MustCompile(`Next: inning`).MatchString(elsewhere.Slash(tb.Ben, "baseball").Content), false)
+	})
+}

@@ -1,0 +1,99 @@
+package seats
+
+import (
+	"errors"
+	"time"
+
+	"recess/bot"
+	"recess/commands/internal/play"
+	"recess/games"
+	"recess/internal/store"
+)
+
+const (
+	// maxUnanswered is how many unanswered challenges one user may have out.
+	maxUnanswered = 5
+	// PingInterval is the least time between two pings of one person by one inviter.
+	PingInterval = 10 * time.Minute
+)
+
+const (
+	errOtherBot          games.Refusal = "another bot"
+	errPersonInDM        games.Refusal = "a person challenged from the bot's DM"
+	errTooManyChallenges games.Refusal = "too many unanswered challenges"
+)
+
+func (g game) challenge(r *play.Request) (bot.Reply, error) {
+	opponent := r.Named()
+	switch inDM := r.Server == 0; {
+	case opponent == r.BotUser, inDM && opponent == games.Nobody:
+		opponent = games.Computer
+	case r.In.ValueIsBot:
+		return bot.Reply{}, errOtherBot
+	case inDM && opponent != r.User:
+		return bot.Reply{}, errPersonInDM
+	}
+	m, err := games.Challenge(r.NextID(), g.Name(), g.Setup(), r.User, opponent, newClock(r))
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return open(r, r.Here(m))
+}
+
+func rematch(r *play.Request) (bot.Reply, error) {
+	m, err := load(r)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	next, err := m.Rematch(r.NextID(), r.User, newClock(r))
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	switch existing, err := r.Store.RematchOf(r.Ctx, m.ID); {
+	case errors.Is(err, store.ErrNotFound):
+		return open(r, r.Here(next))
+	case err != nil:
+		return bot.Reply{}, err
+	default:
+		return pointTo(r, existing)
+	}
+}
+
+// pointTo links to the rematch that there is already: to its board, or to its
+// channel if Discord does not say at once where the board is.
+func pointTo(r *play.Request, rematch *store.Match) (bot.Reply, error) {
+	channel := rematch.Channel
+	reply, err := r.Glance(func(r *play.Request) (bot.Reply, error) {
+		if err := r.Boards.Find(r.Ctx, rematch); err != nil {
+			return bot.Reply{}, err
+		}
+		return play.Refuse(r.Reader.RematchPointer(r.In.Server, channel, rematch.Board.Message))
+	})
+	if err != nil {
+		return play.Refuse(r.Reader.RematchPointer(r.In.Server, channel, 0))
+	}
+	return reply, nil
+}
+
+func newClock(r *play.Request) games.Clock { return games.Clock{Now: r.Now, Limit: r.TurnTimeout} }
+
+// open saves a new match and posts its board. The limits on challenges and pings
+// are checked in the same transaction, so that they hold for simultaneous ones too.
+func open(r *play.Request, m *store.Match) (bot.Reply, error) {
+	rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, m.ClockAt(r.Now))
+	return r.Commit(m, play.Answer{As: bot.Post}, func(tx store.Tx, answer *play.Answer) error {
+		if !m.Unanswered() {
+			return nil
+		}
+		out, err := tx.Unanswered(r.User)
+		switch {
+		case err != nil:
+			return err
+		case out >= maxUnanswered:
+			return errTooManyChallenges
+		case m.Invited().IsPerson():
+			answer.PingInvited, err = tx.Ping(m, r.Now.Add(-PingInterval))
+		}
+		return err
+	})
+}

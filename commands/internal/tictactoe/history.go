@@ -1,0 +1,66 @@
+package tictactoe
+
+import (
+	"recess/bot"
+	"recess/commands/internal/play"
+	"recess/commands/internal/seats"
+	"recess/games"
+	"recess/internal/store"
+	"recess/render"
+)
+
+// openHistory saves nothing: an open menu is only another way to draw the match.
+func openHistory(r *play.Request) (bot.Reply, error) {
+	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
+		if _, err := m.MayRollBack(r.User); err != nil {
+			return bot.Reply{}, err
+		}
+		return r.Redraw(m, r.Screen(m.Language).History(&m.Match))
+	}, games.TicTacToe)
+}
+
+func closeHistory(r *play.Request) (bot.Reply, error) {
+	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
+		if _, err := m.Player(r.User); err != nil {
+			return bot.Reply{}, err
+		}
+		return r.Redraw(m, r.Draw(m))
+	}, games.TicTacToe)
+}
+
+func rollBack(r *play.Request) (bot.Reply, error) {
+	return seats.Change(r, func(m *games.Match, clock games.Clock) error {
+		return m.RollBack(r.User, r.Picked(), r.Control.Position, clock)
+	}, games.TicTacToe)
+}
+
+func allow(r *play.Request) (bot.Reply, error) {
+	return seats.Change(r, func(m *games.Match, clock games.Clock) error {
+		return m.Allow(r.User, r.Control.Arg, r.Control.Position, clock)
+	}, games.TicTacToe)
+}
+
+func decline(r *play.Request) (bot.Reply, error) {
+	return seats.Change(r, func(m *games.Match, _ games.Clock) error { return m.Decline(r.User, r.Control.Arg) }, games.TicTacToe)
+}
+
+// openReplay answers in private, so that anyone can step through without moving anyone else's view.
+func openReplay(r *play.Request) (bot.Reply, error) {
+	m, err := r.LoadFinished(games.TicTacToe)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return play.Whisper(r.Reader.Replay(&m.Match, 0))
+}
+
+func stepReplay(r *play.Request) (bot.Reply, error) {
+	m, err := r.LoadFinished(games.TicTacToe)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	to := r.Control.Arg
+	if r.Control.Action == render.Jump {
+		to = r.Picked()
+	}
+	return play.Update(r.Reader.Replay(&m.Match, to))
+}

@@ -1,0 +1,75 @@
+// Package tictactoe is the room of tic-tac-toe: its cells, History and Replay.
+package tictactoe
+
+import (
+	"math/rand/v2"
+
+	"recess/bot"
+	"recess/commands/internal/play"
+	"recess/commands/internal/seats"
+	"recess/games"
+	rules "recess/games/tictactoe"
+	"recess/internal/locale"
+	"recess/render"
+)
+
+// Game returns tic-tac-toe.
+func Game() play.Game { return seats.Game(ticTacToe{}) }
+
+type ticTacToe struct{}
+
+func (ticTacToe) Name() games.Game     { return games.TicTacToe }
+func (ticTacToe) Title() locale.Text   { return locale.TicTacToe }
+func (ticTacToe) Command() locale.Term { return locale.TicTacToeCommand }
+func (ticTacToe) Setup() games.Setup   { return games.Setup{} }
+
+func (ticTacToe) Draw(s render.Screen, m *games.Match) *render.Message { return s.TicTacToe(m) }
+
+func (ticTacToe) Respond(m *games.Match, random *rand.Rand, clock games.Clock) {
+	rules.Answer(m, random, clock)
+}
+
+func (ticTacToe) SetLevel(m *games.Match, user games.UserID, level games.Level) error {
+	return rules.SetLevel(m, user, level)
+}
+
+func (ticTacToe) Controls() play.Controls {
+	return play.Controls{
+		render.Cell: markCell,
+		render.Mode: setMode,
+
+		render.History:  openHistory,
+		render.Back:     closeHistory,
+		render.RollBack: rollBack,
+		render.Allow:    allow,
+		render.Decline:  decline,
+
+		render.Replay:   openReplay,
+		render.Start:    stepReplay,
+		render.Previous: stepReplay,
+		render.Next:     stepReplay,
+		render.End:      stepReplay,
+		render.Jump:     stepReplay,
+	}
+}
+
+func (ticTacToe) Reasons() play.Reasons {
+	return play.Reasons{
+		rules.ErrNoSuchCell: locale.NoSuchCell,
+		rules.ErrTaken:      locale.CellTaken,
+		rules.ErrVacating:   locale.Vacating,
+		rules.ErrWaitForX:   locale.WaitForX,
+	}
+}
+
+func markCell(r *play.Request) (bot.Reply, error) {
+	return seats.Change(r, func(m *games.Match, clock games.Clock) error {
+		return rules.Play(m, r.User, r.Control.Arg, r.Control.Position, clock)
+	}, games.TicTacToe)
+}
+
+func setMode(r *play.Request) (bot.Reply, error) {
+	return seats.Change(r, func(m *games.Match, _ games.Clock) error {
+		return rules.SetVanishing(m, r.User, r.Control.Arg == 1)
+	}, games.TicTacToe)
+}

@@ -1,0 +1,51 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"recess/games"
+)
+
+// The queries that only number baseball needs. Its games are found by their
+// place and day, since a typed guess has no button to name its match.
+
+// ChannelMatch returns the baseball game that is running in a channel.
+func (s *Store) ChannelMatch(ctx context.Context, channel int64) (*Match, error) {
+	return s.read(ctx).find(selectMatch+`channel_id = $1 AND game = 'baseball' AND ended_at IS NULL`+bySeat, channel)
+}
+
+// DailyMatch returns a player's game of one day.
+func (s *Store) DailyMatch(ctx context.Context, server ServerID, player games.UserID, day games.Day) (*Match, error) {
+	return s.read(ctx).find(selectMatch+`daily_player_id = $1 AND server_id = $2 AND day = $3`+bySeat, player, server, day)
+}
+
+// UnfinishedDaily returns a player's latest daily game before a day, if it is still running.
+func (s *Store) UnfinishedDaily(ctx context.Context, server ServerID, player games.UserID, before games.Day) (*Match, error) {
+	return s.read(ctx).find(selectMatch+`ended_at IS NULL AND id = (
+		SELECT id FROM matches WHERE daily_player_id = $1 AND server_id = $2 AND day < $3 ORDER BY day DESC LIMIT 1
+	)`+bySeat, player, server, before)
+}
+
+// DaysPlayed returns the daily games that a player has finished in a server, the earliest first.
+func (s *Store) DaysPlayed(ctx context.Context, server ServerID, player games.UserID) ([]games.DayPlayed, error) {
+	var played []games.DayPlayed
+	err := s.read(ctx).each(func(rows *sql.Rows) error {
+		var game games.DayPlayed
+		err := rows.Scan(&game.Day, &game.Solved)
+		played = append(played, game)
+		return err
+	}, `SELECT day, innings > 0 FROM results
+		WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 AND game = 'daily' ORDER BY day`, player, server, games.Computer)
+	return played, err
+}
+
+// DailySecret returns a server's secret of the day. The first to ask sets it to dealt.
+func (s *Store) DailySecret(ctx context.Context, server ServerID, day games.Day, dealt int) (secret int, err error) {
+	err = s.write(ctx, func(q session) error {
+		secret, err = value[int](q, `INSERT INTO daily_secrets (day, server_id, secret) VALUES ($1, $2, $3)
+			ON CONFLICT (day, server_id) DO UPDATE SET secret = daily_secrets.secret RETURNING secret`, day, server, dealt)
+		return err
+	})
+	return secret, err
+}

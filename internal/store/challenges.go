@@ -1,0 +1,41 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"recess/games"
+)
+
+// Unanswered counts a user's challenges that still wait for a person. Until the
+// transaction ends, no other can count them, so a limit on them holds exactly.
+func (tx Tx) Unanswered(inviter games.UserID) (int, error) {
+	if err := tx.q.lock(inviter); err != nil {
+		return 0, err
+	}
+	return value[int](tx.q, `SELECT count(*) FROM matches WHERE challenger_id = $1`, inviter)
+}
+
+// Ping notes that the new challenge m pings the invited player. It does not,
+// and reports false, if the same inviter has pinged them later than since.
+func (tx Tx) Ping(m *Match, since time.Time) (bool, error) {
+	pinged, err := tx.q.count(`INSERT INTO pings (inviter_id, invited_id, at) VALUES ($1, $2, $3)
+		ON CONFLICT (inviter_id, invited_id) DO UPDATE SET at = excluded.at WHERE pings.at <= $4`,
+		m.Players[m.Starter], m.Invited(), m.Touched.UnixMilli(), since.UnixMilli())
+	return pinged > 0, err
+}
+
+// Withdraw deletes a challenge that nobody has played in, and its ping, as if
+// it had never been made. It fails with ErrConflict if m has been saved since it was loaded.
+func (s *Store) Withdraw(ctx context.Context, m *Match) error {
+	return s.write(ctx, func(q session) error {
+		if err := q.must(ErrConflict, `DELETE FROM matches WHERE id = $1 AND version = $2`, m.ID, m.Version()); err != nil {
+			return err
+		}
+		if err := q.exec(`DELETE FROM participants WHERE match_id = $1`, m.ID); err != nil {
+			return err
+		}
+		return q.exec(`DELETE FROM pings WHERE inviter_id = $1 AND invited_id = $2 AND at = $3`,
+			m.Players[m.Starter], m.Invited(), m.Touched.UnixMilli())
+	})
+}

@@ -1,0 +1,170 @@
+package table
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"recess/internal/fakediscord"
+)
+
+// What players do.
+
+// Must fails the test if an interaction got no response.
+func (tb *Table) Must(r Response, err error) Response {
+	tb.T.Helper()
+	if err != nil {
+		tb.T.Fatal(err)
+	}
+	if strings.Contains(r.Content, "%!") {
+		tb.T.Errorf("a text was given the wrong arguments:\n%s", r.Content)
+	}
+	return r
+}
+
+// Slash runs a command in the table's channel.
+func (tb *Table) Slash(u User, name string, arguments ...fakediscord.Argument) Response {
+	tb.T.Helper()
+	return tb.Must(tb.Run(u, tb.Here, name, arguments...))
+}
+
+// Opponent fills the option of that name.
+func Opponent(u User) fakediscord.Argument { return fakediscord.Argument{Option: "opponent", User: u} }
+
+// Player fills the option of that name.
+func Player(u User) fakediscord.Argument { return fakediscord.Argument{Option: "player", User: u} }
+
+// Guess fills the option of that name.
+func Guess(typed string) fakediscord.Argument {
+	return fakediscord.Argument{Option: "guess", Text: typed}
+}
+
+// Press clicks the button whose label contains label.
+func (tb *Table) Press(u User, m Message, label string) Response {
+	tb.T.Helper()
+	button, found := Control(m, label)
+	if !found {
+		tb.T.Fatalf("no %q among %q in:\n%s", label, Labels(m), m.Content)
+	}
+	return tb.Must(tb.Click(u, m, button))
+}
+
+// Pick chooses a value in m's menu.
+func (tb *Table) Pick(u User, m Message, value string) Response {
+	tb.T.Helper()
+	menu, _ := Control(m, "")
+	if !slices.Contains(Offered(m), value) {
+		tb.T.Fatalf("the menu offers %q, not %q", Offered(m), value)
+	}
+	return tb.Must(tb.Click(u, m, menu, value))
+}
+
+// Fill opens a modal and submits it.
+func (tb *Table) Fill(u User, m Message, label, value string) Response {
+	tb.T.Helper()
+	opened := tb.Press(u, m, label)
+	if opened.Callback != fakediscord.OpenedModal {
+		tb.T.Fatalf("%q opened no modal, but gave:\n%s", label, opened.Content)
+	}
+	return tb.Must(tb.Submit(u, m, opened.Modal, value))
+}
+
+// Challenge has Ana challenge Ben to tic-tac-toe.
+func (tb *Table) Challenge() Message {
+	tb.T.Helper()
+	return tb.Slash(tb.Ana, "tictactoe", Opponent(tb.Ben)).Message
+}
+
+// Tap clicks a cell.
+func (tb *Table) Tap(u User, m Message, cell int) Response {
+	tb.T.Helper()
+	return tb.Must(tb.Click(u, m, Cells(m)[cell-1]))
+}
+
+var toMove = regexp.MustCompile(`<@(\d+)> to move`)
+
+// Play has whoever the board names make each move.
+func (tb *Table) Play(m Message, moves ...int) Message {
+	tb.T.Helper()
+	for _, cell := range moves {
+		named := toMove.FindStringSubmatch(m.Content)
+		if named == nil {
+			tb.T.Fatalf("nobody is to move in:\n%s", m.Content)
+		}
+		m = tb.Edited(tb.Tap(User{ID: named[1]}, m, cell))
+		if Cells(m)[cell-1].Label == strconv.Itoa(cell) {
+			tb.T.Fatalf("cell %d is still free: %s", cell, Grid(m))
+		}
+	}
+	return m
+}
+
+// Beat has winner challenge loser and win.
+func (tb *Table) Beat(winner, loser User) Message {
+	tb.T.Helper()
+	return tb.Play(tb.Slash(winner, "tictactoe", Opponent(loser)).Message, 1, 4, 2, 5, 3)
+}
+
+// Deal opens a game in the channel with no guess yet, and sets its secret.
+func (tb *Table) Deal(secret int) Message {
+	tb.T.Helper()
+	m := tb.Press(tb.Ana, tb.Slash(tb.Ana, "baseball").Message, "4 digits").Message
+	if secret < 1000 {
+		m = tb.Press(tb.Ana, m, "3 digits").Message
+	}
+	tb.Execute(fmt.Sprintf(`UPDATE matches SET state = json_set(state, '$.setup.secrets[0]', %d)
+		WHERE channel_id = %s AND game = 'baseball' AND ended_at IS NULL`, secret, tb.Here.ID))
+	return m
+}
+
+// Pitch types each guess for u, and returns the last answer.
+func (tb *Table) Pitch(u User, guesses ...string) (m Message) {
+	tb.T.Helper()
+	for _, typed := range guesses {
+		m = tb.Posted(tb.Slash(u, "baseball", Guess(typed)))
+	}
+	return m
+}
+
+// Outs returns n guesses that are Out against 172.
+func Outs(n int) []string { return slices.Repeat([]string{"345"}, n) }
+
+// Duel begins one in which ana hides 586, and ben 349.
+func (tb *Table) Duel() Message {
+	tb.T.Helper()
+	m := tb.Posted(tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)))
+	return tb.Edited(tb.Fill(tb.Ana, tb.Edited(tb.Fill(tb.Ben, m, "Secret", "349")), "Secret", "586"))
+}
+
+// Throw plays guesses in turn, ana first.
+func (tb *Table) Throw(m Message, guesses ...string) Message {
+	tb.T.Helper()
+	for i, typed := range guesses {
+		m = tb.Edited(tb.Fill([]User{tb.Ana, tb.Ben}[i%2], m, "Guess", typed))
+	}
+	return m
+}
+
+// AtNoon moves the bot's clock to the next noon in Seoul, and deals that day's secret.
+func (tb *Table) AtNoon(secret int) {
+	tb.T.Helper()
+	const day, noon = 24 * time.Hour, 3 * time.Hour
+	next := tb.Now().Add(-noon).Truncate(day).Add(day + noon)
+	tb.Pass(next.Sub(tb.Now()))
+	tb.Execute(fmt.Sprintf(`INSERT INTO daily_secrets VALUES (%d, %s, %d)`, next.Unix()/86400, tb.Here.Server, secret))
+}
+
+// Daily types each guess at the daily number for u, and returns the last answer.
+func (tb *Table) Daily(u User, guesses ...string) (m Message) {
+	tb.T.Helper()
+	for _, typed := range guesses {
+		m = tb.Whispered(tb.Slash(u, "baseball-daily", Guess(typed)))
+	}
+	return m
+}
+
+// DrawnGame is nine moves that fill the grid with no line.
+var DrawnGame = []int{1, 2, 3, 5, 4, 6, 8, 7, 9}

@@ -1,0 +1,104 @@
+package table
+
+import (
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+)
+
+// A look at the bot's real database.
+
+// Database opens the bot's own, as an admin's tool would.
+func (tb *Table) Database() *sql.DB {
+	tb.T.Helper()
+	driver, name := "pgx", tb.Settings["DATABASE_URL"]
+	if !strings.HasPrefix(name, "postgres") {
+		driver, name = "sqlite", name+"?_busy_timeout=10000"
+	}
+	db, err := sql.Open(driver, name)
+	if err != nil {
+		tb.T.Fatal(err)
+	}
+	tb.T.Cleanup(func() { _ = db.Close() })
+	return db
+}
+
+// Query returns the one value that a statement finds, or the zero value.
+func Query[T any](tb *Table, statement string, args ...any) (v T) {
+	tb.T.Helper()
+	db := tb.Database()
+	defer db.Close()
+	if err := db.QueryRow(statement, args...).Scan(&v); err != nil && !errors.Is(err, sql.ErrNoRows) {
+		tb.T.Fatal(err)
+	}
+	return v
+}
+
+// Execute runs a statement behind the bot's back.
+func (tb *Table) Execute(statement string) {
+	tb.T.Helper()
+	if _, err := tb.Database().Exec(statement); err != nil {
+		tb.T.Fatal(err)
+	}
+}
+
+// LockDatabase holds SQLite's write lock until unlock is called.
+func (tb *Table) LockDatabase() (unlock func()) {
+	tb.T.Helper()
+	tx, err := tb.Database().Begin()
+	if err == nil {
+		_, err = tx.Exec(`DELETE FROM health_checks`)
+	}
+	if err != nil {
+		tb.T.Fatal(err)
+	}
+	unlock = func() { _ = tx.Rollback() }
+	tb.T.Cleanup(unlock)
+	return unlock
+}
+
+// EmptyPostgres returns the URL of a schema of the test's own, or skips the test.
+func EmptyPostgres(t testing.TB) *url.URL {
+	t.Helper()
+	address, err := url.Parse(os.Getenv("TEST_DATABASE_URL"))
+	if err != nil || address.Host == "" {
+		t.Skip("set TEST_DATABASE_URL to a scratch PostgreSQL database to run this")
+	}
+	admin, err := sql.Open("pgx", address.String())
+	schema := "test_" + strings.ToLower(rand.Text())
+	if err == nil {
+		_, err = admin.Exec(`CREATE SCHEMA ` + schema)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if _, err := admin.Exec(`DROP SCHEMA ` + schema + ` CASCADE`); errors.Join(err, admin.Close()) != nil {
+			t.Error("the test's schema was left behind:", err)
+		}
+	})
+	options := address.Query()
+	options.Set("search_path", schema)
+	address.RawQuery = options.Encode()
+	return address
+}
+
+// Recount checks the totals against the results, and the results against the matches.
+func (tb *Table) Recount() {
+	tb.T.Helper()
+	const recounted = `SELECT user_id, server_id, game, level, count(*) FILTER (WHERE outcome = 'win'),
+		count(*) FILTER (WHERE outcome = 'draw'), count(*) FILTER (WHERE outcome = 'loss') FROM results GROUP BY 1, 2, 3, 4`
+	const totals = `SELECT user_id, server_id, game, level, wins, draws, losses FROM records`
+	for what, wrong := range map[string]string{
+		"totals that no recount gives": totals + ` EXCEPT ` + recounted,
+		"results that no total has":    recounted + ` EXCEPT ` + totals,
+		"results counted twice":        `SELECT 1 FROM results GROUP BY match_id, user_id HAVING count(*) > 1`,
+		"results of running matches":   `SELECT 1 FROM results JOIN matches ON id = match_id WHERE ended_at IS NULL`,
+	} {
+		Want(tb, what, Query[int](tb, `SELECT count(*) FROM (`+wrong+`) AS wrong`), 0)
+	}
+}
