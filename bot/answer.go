@@ -60,10 +60,19 @@ func (b *Bot) respondFirst(e *exchange, r response) {
 
 // deferInTime sends a deferral unless there is a reply by then, even if no worker has been free.
 func (b *Bot) deferInTime(e *exchange) {
-	e.timer = time.AfterFunc(deferAfter-time.Since(e.received), func() { b.respondFirst(e, deferral(e.handler, e.Interaction)) })
+	e.timer = time.AfterFunc(deferAfter-e.age-time.Since(e.received), func() { b.respondFirst(e, deferral(e.handler, e.Interaction)) })
 }
 
 func (b *Bot) answer(e *exchange) {
+	// If it seems old, its deferral has gone at once, and Discord's answer settles
+	// whether it still counts. A player who was told that it failed must not find it played.
+	if e.age >= deferAfter {
+		if <-e.responded; e.err != nil {
+			b.metrics.count(e.Interaction, dropped)
+			b.log.Debug("dropped an interaction that came too late", "interaction", e.Name, "age", e.age)
+			return
+		}
+	}
 	// Edits of one message must reach Discord in the order that they were
 	// saved, or an older board would stay on show.
 	release, inOrder := b.Hold(e.Message)
@@ -126,6 +135,10 @@ func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 	}
 	switch {
 	case errors.Is(err, errAnswered):
+		if b.rivals.add() {
+			b.log.Warn("something else keeps answering first: another copy of the bot is running with this token; " +
+				"stop it, since two copies with two databases give players wrong answers")
+		}
 		return Receipt{Fate: Preempted}
 	case err != nil:
 		b.report(e.Interaction, "delivering a reply", err)

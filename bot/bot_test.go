@@ -2,9 +2,10 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"log/slog"
+	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -15,89 +16,193 @@ import (
 	"recess/internal/fakediscord"
 )
 
-func TestAPanicOrAnErrorBecomesAPrivateApology(t *testing.T) {
-	discord, err := fakediscord.Start(fakediscord.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer discord.Close()
-	h := &Handler{
-		Apology: func(*Interaction) *Message { return &Message{Content: "sorry"} },
-		Answer: func(_ context.Context, in *Interaction) (Reply, error) {
-			switch in.Name {
-			case "panic":
-				panic("oops")
-			case "fail":
-				return Reply{}, errors.New("oops")
-			}
-			return Reply{Message: &Message{Content: "hello"}}, nil
-		},
-	}
-	names := []string{"panic", "fail", "hello"}
-	for _, name := range names {
-		h.Commands = append(h.Commands, Command{Definition: discordgo.ApplicationCommand{Name: name, Description: name}})
-	}
-	b, err := Connect(t.Context(), Options{
-		Token: fakediscord.Token, APIURL: discord.URL, Log: slog.New(slog.DiscardHandler), Metrics: prometheus.NewRegistry(),
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := b.Register(t.Context(), h.Commands, 0); err != nil {
-		t.Fatal(err)
-	}
-	go func() { _ = b.ListenGateway(t.Context(), h) }()
-	for !discord.Connected() {
-		time.Sleep(time.Millisecond)
-	}
+// A rig is a bot that echoes, on a stand-in for Discord, under testing/synctest.
+// Its network reaches the stand-in alone, so every test here also shows that no
+// call goes anywhere but to Options.APIURL.
+type rig struct {
+	*fakediscord.Server
+	t        *testing.T
+	bot      *Bot
+	handler  *Handler
+	network  *fakediscord.Network
+	registry *prometheus.Registry
+	here     fakediscord.Channel
 
-	for i, want := range []string{"sorry", "sorry", "hello"} {
-		r, err := discord.Run(discord.NewUser("ana"), fakediscord.Channel{ID: "1"}, names[i])
-		if err != nil || r.Content != want || r.Private != (want == "sorry") {
-			t.Errorf("/%s gave %q, private %v, %v", names[i], r.Content, r.Private, err)
-		}
-	}
+	mu      sync.Mutex
+	log     strings.Builder
+	handled []string // the values of the interactions that reached the handler
+	ended   chan error
+	stop    context.CancelFunc
 }
 
-func TestQueuesKeepTheirOrderPastOneWhoGaveUp(t *testing.T) {
+func (r *rig) Write(p []byte) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.log.Write(p)
+}
+
+func (r *rig) logged() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.log.String()
+}
+
+func (r *rig) seen() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return strings.Join(r.handled, " ")
+}
+
+// onRig runs test with a bot that has connected, but does not listen yet.
+func onRig(t *testing.T, options fakediscord.Options, test func(*rig)) {
+	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		var line queues
-		first, _ := line.wait(1, 0)
-		if _, inOrder := line.wait(1, time.Second); inOrder {
-			t.Error("the second went while the first held the turn")
+		time.Sleep(time.Until(time.Date(2026, time.June, 1, 12, 0, 0, 0, time.UTC))) // Discord's IDs start in 2015
+		r := &rig{t: t, network: new(fakediscord.Network), registry: prometheus.NewRegistry(), here: fakediscord.Channel{ID: "1"}, stop: func() {}}
+		options.Network = r.network
+		var err error
+		r.Server, err = fakediscord.Start(options)
+		r.check(err)
+		t.Cleanup(func() {
+			r.stop()
+			time.Sleep(time.Minute)
+			r.Close()
+			time.Sleep(time.Minute)
+			if log := r.logged(); len(r.Violations()) > 0 || strings.Contains(log, fakediscord.Token) || strings.Contains(log, fakediscord.TokenPrefix) || t.Failed() {
+				t.Errorf("violations: %q; the log, which must hold no token:\n%.3000s", r.Violations(), log)
+			}
+		})
+		r.bot, err = Connect(t.Context(), Options{
+			Token: fakediscord.Token, APIURL: r.URL, Metrics: r.registry, Dialer: r.network,
+			Log: slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		})
+		r.check(err)
+		r.handler = &Handler{
+			Commands: []Command{{Definition: discordgo.ApplicationCommand{Name: "echo", Description: "Echo", Options: []*discordgo.ApplicationCommandOption{
+				{Type: discordgo.ApplicationCommandOptionString, Name: "text", Description: "Text"},
+			}}}},
+			Apology: func(*Interaction) *Message { return &Message{Content: "sorry"} },
+			Answer: func(_ context.Context, in *Interaction) (Reply, error) {
+				r.mu.Lock()
+				defer r.mu.Unlock()
+				r.handled = append(r.handled, in.Value)
+				return Reply{Message: &Message{Content: in.Value}}, nil
+			},
 		}
-		other, inOrder := line.wait(2, 0)
-		if other(); !inOrder {
-			t.Error("another ID had to wait")
-		}
-
-		began := time.Now()
-		time.AfterFunc(time.Minute, first)
-		third, inOrder := line.wait(1, time.Hour)
-		if third(); !inOrder || time.Since(began) != time.Minute || len(line.last) != 0 {
-			t.Errorf("the third went after %v (in turn: %v), leaving %d entries", time.Since(began), inOrder, len(line.last))
-		}
+		r.check(r.bot.Register(t.Context(), r.handler.Commands, 0))
+		test(r)
 	})
 }
 
-func FuzzDecodeInteraction(f *testing.F) {
-	const common = `"id":"1","token":"secret-token","channel_id":"2","member":{"user":{"id":"3"},"permissions":"8192"}`
-	for _, seed := range []string{
-		`{"type":1}`, `null`, `{"type":3,"id":1}`, `{"type":4,` + common + `}`,
-		`{"type":2,` + common + `,"data":{"name":"a","options":[{"value":"4"}],"resolved":{"users":{"4":{"id":"4","bot":true}}}}}`,
-		`{"type":2,` + common + `,"data":{"name":"a","options":[{"value":4}]}}`,
-		`{"type":3,` + common + `,"message":{"id":"5"},"data":{"custom_id":"a","values":[]}}`,
-		`{"type":5,` + common + `,"message":{"components":[{"components":[{}]}]},"data":{"components":[{"components":[]}]}}`,
-	} {
-		f.Add([]byte(seed))
+func (r *rig) listen(by func(context.Context) error) {
+	var ctx context.Context
+	ctx, r.stop = context.WithCancel(context.Background())
+	r.ended = make(chan error, 1)
+	go func() { r.ended <- by(ctx) }()
+	synctest.Wait()
+}
+
+func (r *rig) listenGateway() {
+	r.listen(func(ctx context.Context) error { return r.bot.ListenGateway(ctx, r.handler) })
+}
+
+func (r *rig) listenHTTP() (endpoint string) {
+	listener := r.network.Listen()
+	endpoint = "http://" + listener.Addr().String() + "/interactions"
+	r.SetEndpoints(endpoint)
+	r.listen(func(ctx context.Context) error { return r.bot.ListenHTTP(ctx, listener, r.handler) })
+	return endpoint
+}
+
+// onBothTransports runs test with a bot that listens.
+func onBothTransports(t *testing.T, test func(*rig)) {
+	for name, listen := range map[string]func(*rig){"gateway": (*rig).listenGateway, "HTTP": func(r *rig) { r.listenHTTP() }} {
+		t.Run(name, func(t *testing.T) {
+			onRig(t, fakediscord.Options{}, func(r *rig) {
+				listen(r)
+				test(r)
+			})
+		})
 	}
-	f.Fuzz(func(t *testing.T, body []byte) {
-		in, err := decodeInteraction(body)
-		switch {
-		case err != nil && strings.Contains(err.Error(), "secret-token"):
-			t.Errorf("the error holds the token: %v", err)
-		case err == nil && in.Kind != ping && (in.ID <= 0 || in.User <= 0 || in.Token == "" || kindLabels[in.Kind] == ""):
-			t.Errorf("accepted what cannot be answered: %+v", in)
+}
+
+func (r *rig) send(text string) (fakediscord.Response, error) {
+	return r.Run(fakediscord.User{ID: "3"}, r.here, "echo", fakediscord.Argument{Option: "text", Text: text})
+}
+
+// echoes checks that the bot answers now.
+func (r *rig) echoes() {
+	r.t.Helper()
+	answer, err := r.send("hello")
+	r.check(err)
+	want(r, "the echo", answer.Content, "hello")
+}
+
+func (r *rig) up() bool {
+	synctest.Wait()
+	up, _ := r.bot.Status()
+	return up
+}
+
+func (r *rig) check(err error) {
+	r.t.Helper()
+	if err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+// fail answers every request whose path contains part in Discord's place.
+func (r *rig) fail(part string, status int, body string) {
+	r.SetFault(func(w http.ResponseWriter, req *http.Request) bool {
+		hit := strings.Contains(req.URL.Path, part)
+		if hit {
+			http.Error(w, strings.ReplaceAll(body, "PATH", req.URL.Path), status)
 		}
+		return hit
 	})
+}
+
+func want[T comparable](r *rig, what string, got, want T) {
+	r.t.Helper()
+	if got != want {
+		r.t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+func TestEveryMetricKeepsItsName(t *testing.T) {
+	onRig(t, fakediscord.Options{}, func(r *rig) {
+		families, err := r.registry.Gather()
+		r.check(err)
+		var names []string
+		for _, family := range families {
+			names = append(names, family.GetName())
+		}
+		want(r, "metrics", strings.Join(names, " "),
+			"recess_answer_seconds recess_deferrals_total recess_discord_errors_total recess_gateway_reconnects_total recess_interactions_total")
+	})
+}
+
+func TestAListIsSentOnlyWhenItDiffers(t *testing.T) {
+	for name, change := range map[string]func(*discordgo.ApplicationCommand){
+		"nothing":       nil,
+		"a description": func(c *discordgo.ApplicationCommand) { c.Description = "Another" },
+		"a translation": func(c *discordgo.ApplicationCommand) {
+			c.NameLocalizations = &map[discordgo.Locale]string{"ko": "메아리"}
+		},
+		"an option":       func(c *discordgo.ApplicationCommand) { c.Options[0].Required = true },
+		"an option's end": func(c *discordgo.ApplicationCommand) { c.Options = nil },
+		"a name":          func(c *discordgo.ApplicationCommand) { c.Name = "repeat" },
+	} {
+		onRig(t, fakediscord.Options{}, func(r *rig) {
+			sent := int64(1)
+			if change != nil {
+				change(&r.handler.Commands[0].Definition)
+				sent++
+			}
+			for range 2 {
+				r.check(r.bot.Register(r.t.Context(), r.handler.Commands, 0))
+			}
+			want(r, "lists sent after changing "+name, r.Registrations.Load(), sent)
+		})
+	}
 }

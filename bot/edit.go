@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -36,7 +34,13 @@ type Location struct {
 // It tries once. After any error but ErrUneditable, come back no sooner than
 // [RetryAfter].
 func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
-	_, err := b.reach(ctx, at, request{doing: "editing a message", method: http.MethodPatch, body: bodyOf(m)})
+	_, err := b.reach(ctx, at, "editing a message", b.editByToken(at.Token, m), func(s *discordgo.Session) (*discordgo.Message, error) {
+		edit := editOf(m)
+		return s.ChannelMessageEditComplex(&discordgo.MessageEdit{
+			Channel: formatID(at.Channel), ID: formatID(at.Message),
+			Content: edit.Content, Components: edit.Components, Embeds: edit.Embeds, AllowedMentions: edit.AllowedMentions,
+		})
+	})
 	return err
 }
 
@@ -44,20 +48,58 @@ func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
 // [Bot.Edit] does, but the channel also asks for Read Message History, so
 // ErrUneditable from Read does not prove that an edit would fail.
 func (b *Bot) Read(ctx context.Context, at *Location) (string, error) {
-	found, err := b.reach(ctx, at, request{doing: "reading a message", method: http.MethodGet})
+	found, err := b.reach(ctx, at, "reading a message",
+		func(s *discordgo.Session) (*discordgo.Message, error) {
+			return s.InteractionResponse(b.handle(0, at.Token))
+		},
+		func(s *discordgo.Session) (*discordgo.Message, error) {
+			return s.ChannelMessage(formatID(at.Channel), formatID(at.Message))
+		})
 	if err == nil && found.Flags&discordgo.MessageFlagsEphemeral != 0 {
 		return "", ErrGone
 	}
 	return found.Content, err
 }
 
-func (b *Bot) reach(ctx context.Context, at *Location, r request) (found sent, err error) {
-	r.tries, r.background = 1, true
-	verdict := ErrUneditable
+// A messageCall is a call that is answered with a message.
+type messageCall func(*discordgo.Session) (*discordgo.Message, error)
+
+// fetchMessage returns an empty message with any error.
+func (b *Bot) fetchMessage(ctx context.Context, r request, call messageCall) (found *discordgo.Message, err error) {
+	err = b.rest.do(ctx, r, func(s *discordgo.Session) (err error) {
+		found, err = call(s)
+		return err
+	})
+	if err != nil {
+		return new(discordgo.Message), err
+	}
+	return found, nil
+}
+
+func (b *Bot) editByToken(token string, m *Message) messageCall {
+	return func(s *discordgo.Session) (*discordgo.Message, error) {
+		return s.InteractionResponseEdit(b.handle(0, token), editOf(m))
+	}
+}
+
+// editOf leaves out the parts that m lacks. discordgo would send null for them, which Discord has been known to ignore.
+func editOf(m *Message) *discordgo.WebhookEdit {
+	edit := &discordgo.WebhookEdit{Content: &m.Content, AllowedMentions: m.AllowedMentions}
+	if m.Components != nil {
+		edit.Components = &m.Components
+	}
+	if m.Embeds != nil {
+		edit.Embeds = &m.Embeds
+	}
+	return edit
+}
+
+func (b *Bot) reach(ctx context.Context, at *Location, doing string, byToken, byChannel messageCall) (found *discordgo.Message, err error) {
+	r, verdict := request{doing: doing, tries: 1, background: true}, ErrUneditable
+	found = new(discordgo.Message)
 	if at.Token != "" {
-		r.path = b.original(at.Token)
-		if err = b.rest.do(ctx, r, &found); !isFinal(err) {
-			at.Message = cmp.Or(found.ID, at.Message)
+		if found, err = b.fetchMessage(ctx, r, byToken); !isFinal(err) {
+			at.Message = cmp.Or(parseID(found.ID), at.Message)
 			return found, err
 		}
 		at.Token = ""
@@ -71,8 +113,8 @@ func (b *Bot) reach(ctx context.Context, at *Location, r request) (found sent, e
 	if at.Message == 0 {
 		return found, verdict
 	}
-	r.path, r.asBot, r.channel = fmt.Sprintf("/channels/%d/messages/%d", at.Channel, at.Message), true, at.Channel
-	if err = b.rest.do(ctx, r, &found); !isFinal(err) {
+	r.asBot, r.channel = true, at.Channel
+	if found, err = b.fetchMessage(ctx, r, byChannel); !isFinal(err) {
 		return found, err
 	}
 	if code := errorCode(err); code == discordgo.ErrCodeUnknownMessage || code == discordgo.ErrCodeUnknownChannel {
@@ -86,14 +128,6 @@ func (b *Bot) reach(ctx context.Context, at *Location, r request) (found sent, e
 // that it reports false, and an edit made now could cross one that is on its way.
 func (b *Bot) Hold(message int64) (release func(), inOrder bool) {
 	return b.messages.wait(message, holdLimit)
-}
-
-// RetryAfter returns how long a rate limit behind err lasts, or 0.
-func RetryAfter(err error) time.Duration {
-	if refusal, ok := errors.AsType[*apiError](err); ok {
-		return refusal.wait
-	}
-	return 0
 }
 
 // Find asks Discord for the ID of the message that an interaction was answered

@@ -3,9 +3,9 @@ package bot
 import (
 	"context"
 	"errors"
-	"net/http"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 )
@@ -15,30 +15,20 @@ const (
 	identifySpacing = 5*time.Second + 100*time.Millisecond
 
 	// After 1000 identifies in a day Discord resets the bot's token. One process
-	// earns 480 a day, and when fewer than scarceIdentifies are left, as after a
-	// crash loop, it spreads them over the time until they are renewed.
-	identifyEvery    = 3 * time.Minute
-	spareIdentifies  = 20
-	scarceIdentifies = 100
-
-	lookupLimit = 10 * time.Second
+	// earns 480 a day, beside one for each shard and a few to spare.
+	identifyEvery   = 3 * time.Minute
+	spareIdentifies = 20
 )
 
-// gatewayInfo is Discord's advice on connecting.
-type gatewayInfo struct {
-	URL    string `json:"url"`
-	Shards int    `json:"shards"`
-	Limit  struct {
-		Remaining      int   `json:"remaining"`
-		ResetAfterMs   int64 `json:"reset_after"`
-		MaxConcurrency int   `json:"max_concurrency"`
-	} `json:"session_start_limit"`
-}
+// ScarceIdentifies is how few may be left of the day's, as after a crash loop,
+// before the bot spreads them over the time until they are renewed.
+const ScarceIdentifies = 100
 
 // A gateway is what the shards of one process share.
 type gateway struct {
 	*Bot
 	handler *Handler
+	url     string
 	shards  int
 	lanes   []chan struct{} // full while a lane may not identify
 	budget  *rate.Limiter
@@ -55,9 +45,9 @@ func (b *Bot) ListenGateway(ctx context.Context, h *Handler) error {
 		}
 		return err
 	}
-	g := &gateway{Bot: b, handler: h, shards: max(info.Shards, 1)}
+	g := &gateway{Bot: b, handler: h, url: info.URL, shards: max(info.Shards, 1)}
 	g.budget = rate.NewLimiter(rate.Every(identifyEvery), g.shards+spareIdentifies)
-	for range max(info.Limit.MaxConcurrency, 1) {
+	for range max(info.SessionStartLimit.MaxConcurrency, 1) {
 		g.lanes = append(g.lanes, make(chan struct{}, 1))
 	}
 
@@ -65,7 +55,7 @@ func (b *Bot) ListenGateway(ctx context.Context, h *Handler) error {
 	group, ctx := errgroup.WithContext(ctx)
 	go b.watchREST(ctx)
 	for id := range g.shards {
-		s := &shard{gateway: g, id: id, advice: &info}
+		s := &shard{gateway: g, id: id, advice: info}
 		group.Go(func() error { return s.run(ctx) })
 	}
 	err = group.Wait()
@@ -74,10 +64,10 @@ func (b *Bot) ListenGateway(ctx context.Context, h *Handler) error {
 }
 
 // awaitGatewayInfo outlasts any trouble that may pass, as a reconnect would.
-func (b *Bot) awaitGatewayInfo(ctx context.Context) (gatewayInfo, error) {
+func (b *Bot) awaitGatewayInfo(ctx context.Context) (*discordgo.GatewayBotResponse, error) {
 	for backoff := firstBackoff; ; backoff = min(2*backoff, maxBackoff) {
 		info, err := b.gatewayInfo(ctx)
-		if err == nil || isFinal(err) || errors.Is(err, ErrTokenRefused) || ctx.Err() != nil {
+		if err == nil || errors.Is(err, ErrTokenRefused) || ctx.Err() != nil {
 			return info, err
 		}
 		wait := max(backoff, RetryAfter(err))
@@ -88,21 +78,42 @@ func (b *Bot) awaitGatewayInfo(ctx context.Context) (gatewayInfo, error) {
 	}
 }
 
-func (b *Bot) gatewayInfo(ctx context.Context) (info gatewayInfo, err error) {
-	ctx, cancel := context.WithTimeout(ctx, lookupLimit)
-	defer cancel()
-	err = b.rest.do(ctx, botRequest("asking for the gateway", http.MethodGet, "/gateway/bot", nil), &info)
-	if err == nil && info.URL == "" {
+func (b *Bot) gatewayInfo(ctx context.Context) (info *discordgo.GatewayBotResponse, err error) {
+	err = b.rest.do(ctx, botRequest("asking for the gateway"), func(s *discordgo.Session) (err error) {
+		info, err = s.GatewayBot()
+		return err
+	})
+	if err == nil && info.URL == "/" {
 		err = errors.New("asking for the gateway: the answer has no URL")
 	}
 	return info, err
 }
 
-// awaitIdentify waits until a shard may start a session. The caller has its
-// lane until it calls done, with whether it did identify.
-func (g *gateway) awaitIdentify(ctx context.Context, shard int, info gatewayInfo) (done func(identified bool), err error) {
-	if left := info.Limit.Remaining; left < scarceIdentifies {
-		wait := time.Duration(info.Limit.ResetAfterMs) * time.Millisecond / time.Duration(max(left, 0)+1)
+// Identifies returns how many gateway sessions the bot may still start today, and when they are renewed.
+func (b *Bot) Identifies(ctx context.Context) (left int, renewal time.Duration, err error) {
+	info, err := b.gatewayInfo(ctx)
+	if err != nil {
+		return 0, 0, err
+	}
+	left, renewal = allowance(info)
+	return left, renewal, nil
+}
+
+func allowance(info *discordgo.GatewayBotResponse) (left int, renewal time.Duration) {
+	return max(info.SessionStartLimit.Remaining, 0), time.Duration(info.SessionStartLimit.ResetAfter) * time.Millisecond
+}
+
+// awaitIdentify waits until a shard may start a session, since discordgo paces
+// nothing. It asks for Discord's advice unless it is given some. The caller has
+// its lane until it calls done, with whether it did identify.
+func (g *gateway) awaitIdentify(ctx context.Context, shard int, info *discordgo.GatewayBotResponse) (done func(identified bool), err error) {
+	if info == nil {
+		if info, err = g.gatewayInfo(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if left, renewal := allowance(info); left < ScarceIdentifies {
+		wait := renewal / time.Duration(left+1)
 		g.log.Warn("few gateway sessions are left for today, so waiting; is the bot restarting in a loop?", "left", left, "wait", wait)
 		if err := sleep(ctx, wait); err != nil {
 			return nil, err

@@ -2,9 +2,10 @@ package bot
 
 import (
 	"context"
-	"net/http"
 	"sync"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 const (
@@ -128,5 +129,8 @@ func (b *Bot) watchREST(ctx context.Context) {
 func (b *Bot) probe(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, probeLimit)
 	defer cancel()
-	return b.rest.do(ctx, request{doing: "checking on Discord", method: http.MethodGet, path: "/gateway", tries: 2, background: true}, nil)
+	return b.rest.do(ctx, request{doing: "checking on Discord", tries: 2, background: true}, func(s *discordgo.Session) error {
+		_, err := s.Gateway()
+		return err
+	})
 }

@@ -1,8 +1,7 @@
 package bot
 
 import (
-	"encoding/json"
-	"errors"
+	"slices"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -19,120 +18,77 @@ const (
 	Submit Kind = 5 // a modal
 )
 
+// A Context is the kind of place that an interaction comes from. The numbers are Discord's.
+type Context int
+
+// The contexts.
+const (
+	InServer  Context = 0
+	InBotDM   Context = 1
+	InOtherDM Context = 2 // between friends, or a group's; only a user's own install reaches it
+)
+
 // An Interaction is one thing that a user did.
 type Interaction struct {
 	Kind  Kind
 	ID    int64
 	Token string // edits the reply for 15 minutes; a credential, never to be logged
 
-	Server  int64 // 0 in a direct message
-	Channel int64
-	Message int64 // the one that was clicked, or whose button opened the modal
+	Context      Context
+	Installs     Installs
+	Server       int64 // 0 in a direct message
+	ServerLocale string
+	Channel      int64
+	Message      int64 // the one that was clicked, or whose button opened the modal
 
-	User      int64
-	Locale    string
-	Moderator bool // the user may manage messages here
+	User        int64
+	Locale      string
+	Permissions Permissions // the user's in this channel; none in a direct message
+	Moderator   bool        // the user may manage messages here
 
-	Name       string // of the command, or the custom_id
-	Value      string // the command's option, the menu's pick or the modal's text
+	Name       string   // of the command, or the custom_id
+	Subcommand string   // if the command has one; after its group's name and a space, if it has a group
+	Options    []Option // of the command, or of its subcommand
+	Value      string   // the first option, the menu's pick or the modal's text
 	HasValue   bool
 	ValueIsBot bool     // Value is the ID of a bot user
 	Buttons    []string // for a Submit, the custom_ids that Message has now
 
 	received time.Time
+	age      time.Duration // when it was received, as far as can be told
 }
 
-type user struct {
-	ID  int64 `json:"id,string"`
-	Bot bool  `json:"bot"`
+// Installs says which installs of the application an interaction came through.
+type Installs struct {
+	// Bot is true if the bot itself is there: in the server, or as the other side
+	// of the direct message. Otherwise the bot token opens nothing in that channel.
+	Bot bool
+	// User is whoever has added the application to their own account, or 0. For a
+	// click that is the one who ran the command, not the one who clicked.
+	User int64
 }
 
-type row struct {
-	Components []struct {
-		CustomID string `json:"custom_id"`
-		Value    string `json:"value"`
-	} `json:"components"`
+// Permissions is a set of discordgo's Permission constants.
+type Permissions uint64
+
+// Has reports whether p grants a permission, as Administrator does every one.
+func (p Permissions) Has(permission int64) bool {
+	return p&Permissions(permission|discordgo.PermissionAdministrator) != 0
 }
 
-// payload is the small part of Discord's interaction object that the bot reads.
-type payload struct {
-	Type    Kind   `json:"type"`
-	ID      int64  `json:"id,string"`
-	Token   string `json:"token"`
-	Server  int64  `json:"guild_id,string"`
-	Channel int64  `json:"channel_id,string"`
-	Locale  string `json:"locale"`
-	User    user   `json:"user"`
-	Member  struct {
-		User        user  `json:"user"`
-		Permissions int64 `json:"permissions,string"`
-	} `json:"member"`
-	Message struct {
-		ID   int64           `json:"id,string"`
-		Rows json.RawMessage `json:"components"`
-	} `json:"message"`
-	Data struct {
-		Name     string   `json:"name"`
-		CustomID string   `json:"custom_id"`
-		Values   []string `json:"values"`
-		Rows     []row    `json:"components"`
-		Options  []struct {
-			Value json.RawMessage `json:"value"`
-		} `json:"options"`
-		Resolved struct {
-			Users map[string]user `json:"users"`
-		} `json:"resolved"`
-	} `json:"data"`
+// An Option is one that a user gave to a command.
+type Option struct {
+	Name string
+	Type discordgo.ApplicationCommandOptionType
+	// Value is the text, the ID of a user, channel or role, "true" or "false", or a number in decimal.
+	Value string
+	IsBot bool // Value is the ID of a bot user
 }
 
-var errUnanswerable = errors.New("not an interaction that the bot can answer")
-
-func decodeInteraction(raw []byte) (*Interaction, error) {
-	var p payload
-	if json.Unmarshal(raw, &p) != nil { // its error could quote the token
-		return nil, errUnanswerable
+// Option returns the option of that name, if it was given.
+func (in *Interaction) Option(name string) (Option, bool) {
+	if i := slices.IndexFunc(in.Options, func(o Option) bool { return o.Name == name }); i >= 0 {
+		return in.Options[i], true
 	}
-	return p.interaction()
-}
-
-func (p *payload) interaction() (*Interaction, error) {
-	in := &Interaction{
-		Kind: p.Type, ID: p.ID, Token: p.Token,
-		Server: p.Server, Channel: p.Channel, Message: p.Message.ID,
-		User: max(p.Member.User.ID, p.User.ID), Locale: p.Locale, // a payload has one user or the other
-		Moderator: p.Member.Permissions&(discordgo.PermissionManageMessages|discordgo.PermissionAdministrator) != 0,
-		Name:      p.Data.CustomID,
-		received:  time.Now(),
-	}
-	switch p.Type {
-	case ping:
-		return in, nil
-	case Slash:
-		in.Name = p.Data.Name
-		if len(p.Data.Options) > 0 {
-			in.HasValue = json.Unmarshal(p.Data.Options[0].Value, &in.Value) == nil
-			in.ValueIsBot = p.Data.Resolved.Users[in.Value].Bot
-		}
-	case Click:
-		if len(p.Data.Values) > 0 {
-			in.Value, in.HasValue = p.Data.Values[0], true
-		}
-	case Submit:
-		if len(p.Data.Rows) > 0 && len(p.Data.Rows[0].Components) > 0 {
-			in.Value, in.HasValue = p.Data.Rows[0].Components[0].Value, true
-		}
-		var rows []row
-		_ = json.Unmarshal(p.Message.Rows, &rows) // a modal need not come from a message
-		for _, row := range rows {
-			for _, button := range row.Components {
-				in.Buttons = append(in.Buttons, button.CustomID)
-			}
-		}
-	default:
-		return nil, errUnanswerable
-	}
-	if in.ID <= 0 || in.User <= 0 || in.Token == "" {
-		return nil, errUnanswerable
-	}
-	return in, nil
+	return Option{}, false
 }

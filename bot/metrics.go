@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 )
 
 // An outcome is how an interaction fared.
@@ -29,23 +28,22 @@ type metrics struct {
 	reconnects   prometheus.Counter
 }
 
-func newMetrics(registry prometheus.Registerer) *metrics {
-	with := promauto.With(registry)
+func newMetrics() *metrics {
 	m := &metrics{
-		interactions: with.NewCounterVec(prometheus.CounterOpts{
+		interactions: prometheus.NewCounterVec(prometheus.CounterOpts{
 			Name: "recess_interactions_total", Help: "Interactions, by kind and outcome.",
 		}, []string{"kind", "outcome"}),
-		answerTime: with.NewHistogramVec(prometheus.HistogramOpts{
+		answerTime: prometheus.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "recess_answer_seconds", Help: "Time from an interaction's arrival until its first response leaves.",
 			Buckets: []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2, 3},
 		}, []string{"kind"}),
-		deferrals: with.NewCounter(prometheus.CounterOpts{
+		deferrals: prometheus.NewCounter(prometheus.CounterOpts{
 			Name: "recess_deferrals_total", Help: "Interactions that were deferred because the answer was slow.",
 		}),
-		restErrors: with.NewCounterVec(prometheus.CounterOpts{
+		restErrors: prometheus.NewCounterVec(prometheus.CounterOpts{
 			Name: "recess_discord_errors_total", Help: "REST calls that failed, by HTTP status, network or garbage.",
 		}, []string{"cause"}),
-		reconnects: with.NewCounter(prometheus.CounterOpts{
+		reconnects: prometheus.NewCounter(prometheus.CounterOpts{
 			Name: "recess_gateway_reconnects_total", Help: "Gateway connections that ended or failed, and were tried again.",
 		}),
 	}
@@ -58,6 +56,12 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 		}
 	}
 	return m
+}
+
+func (m *metrics) register(registry prometheus.Registerer) {
+	if registry != nil {
+		registry.MustRegister(m.interactions, m.answerTime, m.deferrals, m.restErrors, m.reconnects)
+	}
 }
 
 func (m *metrics) count(in *Interaction, o outcome) {

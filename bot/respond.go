@@ -3,9 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -19,12 +17,11 @@ const lateTries = 6
 // errAnswered means that another delivery of the same interaction responded first.
 var errAnswered = errors.New("the interaction was answered already")
 
-// A response is the body of an interaction's callback.
+// A response is an interaction's first.
 type response struct {
-	Type discordgo.InteractionResponseType `json:"type"`
-	Data *body                             `json:"data,omitempty"`
-
-	wantsID bool // of the message that it posts
+	Type    discordgo.InteractionResponseType `json:"type"`
+	Data    *Message                          `json:"data,omitempty"`
+	wantsID bool                              // of the message that it posts
 }
 
 func (r response) defers() bool {
@@ -41,13 +38,13 @@ func private(m *Message) *Message {
 func firstResponse(reply Reply) response {
 	switch reply.As {
 	case Whisper:
-		return response{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: bodyOf(private(reply.Message))}
+		return response{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: private(reply.Message)}
 	case Update:
-		return response{Type: discordgo.InteractionResponseUpdateMessage, Data: bodyOf(reply.Message)}
+		return response{Type: discordgo.InteractionResponseUpdateMessage, Data: reply.Message}
 	case Modal:
-		return response{Type: discordgo.InteractionResponseModal, Data: bodyOf(reply.Message)}
+		return response{Type: discordgo.InteractionResponseModal, Data: reply.Message}
 	default:
-		return response{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: bodyOf(reply.Message), wantsID: reply.Delivered != nil}
+		return response{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: reply.Message, wantsID: reply.Delivered != nil}
 	}
 }
 
@@ -68,7 +65,7 @@ func deferral(h *Handler, in *Interaction) response {
 	case Update:
 		return response{Type: discordgo.InteractionResponseDeferredMessageUpdate}
 	case Whisper:
-		return response{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource, Data: bodyOf(private(&Message{}))}
+		return response{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource, Data: private(&Message{})}
 	default:
 		return response{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource}
 	}
@@ -81,24 +78,22 @@ func (b *Bot) callback(in *Interaction, r response) (int64, error) {
 	defer cancel()
 	var answer struct {
 		Interaction struct {
-			Posted int64 `json:"response_message_id,string"`
+			Posted string `json:"response_message_id"`
 		} `json:"interaction"`
 	}
-	call := request{
-		doing: "responding", method: http.MethodPost, body: r, tries: 3,
-		path: fmt.Sprintf("/interactions/%d/%s/callback", in.ID, url.PathEscape(in.Token)),
-	}
+	body := &discordgo.InteractionResponse{Type: r.Type, Data: r.Data}
+	respond := func(s *discordgo.Session) error { return s.InteractionRespond(b.handle(in.ID, in.Token), body) }
 	if r.wantsID {
-		call.path += "?with_response=true"
+		respond = fetch(http.MethodPost, discordgo.EndpointInteractionResponse(formatID(in.ID), in.Token)+"?with_response=true", body, &answer)
 	}
-	err := b.rest.do(ctx, call, &answer)
+	err := b.rest.do(ctx, request{doing: "responding", tries: 3}, respond)
 	if refusal, ok := errors.AsType[*apiError](err); ok && refusal.Code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
 		if refusal.retried {
 			return 0, nil // the earlier try arrived after all
 		}
 		return 0, errAnswered
 	}
-	return answer.Interaction.Posted, err
+	return parseID(answer.Interaction.Posted), err
 }
 
 var errLateModal = errors.New("a form cannot follow a deferral")
@@ -117,7 +112,9 @@ func (b *Bot) deliverLate(h *Handler, in *Interaction, reply Reply) (Location, e
 		return Location{Token: in.Token, Channel: in.Channel, Message: id}, err
 	case shown != Update:
 		// A refusal must not be left in public, nor take the placeholder's place.
-		b.report(in, "removing a placeholder", b.rest.do(ctx, b.onPlaceholder(in, http.MethodDelete, nil), nil))
+		b.report(in, "removing a placeholder", b.rest.do(ctx, onPlaceholder, func(s *discordgo.Session) error {
+			return s.InteractionResponseDelete(b.handle(in.ID, in.Token))
+		}))
 	}
 	if reply.As == Whisper {
 		reply.Message = private(reply.Message)
@@ -130,8 +127,8 @@ func (b *Bot) deliverLate(h *Handler, in *Interaction, reply Reply) (Location, e
 }
 
 func (b *Bot) fillPlaceholder(ctx context.Context, in *Interaction, m *Message) (int64, error) {
-	var filled sent
-	if err := b.rest.do(ctx, b.onPlaceholder(in, http.MethodPatch, bodyOf(m)), &filled); err != nil {
+	filled, err := b.fetchMessage(ctx, onPlaceholder, b.editByToken(in.Token, m))
+	if err != nil {
 		return 0, err
 	}
 	if mentions := m.AllowedMentions; mentions != nil && len(mentions.Users) > 0 {
@@ -139,33 +136,23 @@ func (b *Bot) fillPlaceholder(ctx context.Context, in *Interaction, m *Message) 
 		_, err := b.followUp(ctx, in, &Message{Content: "<@" + strings.Join(mentions.Users, "> <@") + ">", AllowedMentions: mentions})
 		b.report(in, "pinging after a deferral", err)
 	}
-	return filled.ID, nil
+	return parseID(filled.ID), nil
 }
 
 func (b *Bot) followUp(ctx context.Context, in *Interaction, m *Message) (int64, error) {
-	var posted sent
-	err := b.rest.do(ctx, request{
-		doing: "sending a follow-up", method: http.MethodPost, path: b.webhook(in.Token), body: bodyOf(m),
-		tries: lateTries, once: true, young: true,
-	}, &posted)
-	return posted.ID, err
+	r := request{doing: "sending a follow-up", tries: lateTries, once: true, young: true}
+	posted, err := b.fetchMessage(ctx, r, func(s *discordgo.Session) (*discordgo.Message, error) {
+		return s.FollowupMessageCreate(b.handle(in.ID, in.Token), true, &discordgo.WebhookParams{
+			Content: m.Content, Components: m.Components, Embeds: m.Embeds, AllowedMentions: m.AllowedMentions, Flags: m.Flags,
+		})
+	})
+	return parseID(posted.ID), err
 }
-
-// sent is a message as Discord returns it.
-type sent struct {
-	ID      int64                  `json:"id,string"`
-	Content string                 `json:"content"`
-	Flags   discordgo.MessageFlags `json:"flags"`
-}
-
-func (b *Bot) webhook(token string) string {
-	return fmt.Sprintf("/webhooks/%d/%s", b.id, url.PathEscape(token))
-}
-
-// original is the path of the message that an interaction was answered with.
-func (b *Bot) original(token string) string { return b.webhook(token) + "/messages/@original" }
 
 // onPlaceholder is a request on the message of an interaction that was deferred.
-func (b *Bot) onPlaceholder(in *Interaction, method string, m any) request {
-	return request{doing: "changing a deferred reply", method: method, path: b.original(in.Token), body: m, tries: lateTries, young: true}
+var onPlaceholder = request{doing: "changing a deferred reply", tries: lateTries, young: true}
+
+// handle returns as much of an interaction as discordgo needs to answer it.
+func (b *Bot) handle(id int64, token string) *discordgo.Interaction {
+	return &discordgo.Interaction{ID: formatID(id), AppID: formatID(b.id), Token: token}
 }

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -18,103 +18,63 @@ import (
 
 const (
 	firstRetry = 100 * time.Millisecond
-	maxAnswer  = 1 << 20
+	maxAnswer  = 4 << 20
 	// tryLimit leaves time for another try after a request that is never answered.
 	tryLimit = 10 * time.Second
 	// Discord speaks HTTP/2, but a proxy may need a connection for each call in flight.
 	connections = maxWorkers + maxTurningAway
-
-	codeTooManyOldEdits = 30046
 )
 
-// A request is one REST call. Its path may hold a token, so errors name it by doing alone.
+// A request says how one REST call is to be made. Its URL may hold a token, so errors name it by doing alone.
 type request struct {
-	doing        string
-	method, path string
-	body         any // as JSON
-	tries        int
+	doing string
+	tries int
 
 	asBot      bool  // it is sent with the bot token, and counts towards the global rate limit
 	background bool  // no reply depends on it, so it gives way to any global limit
 	channel    int64 // whose rate limit it counts towards
 	once       bool  // repeating it after an unclear failure could post twice
 	young      bool  // its token was acknowledged a moment ago, and Discord may not know it yet
+
+	dated *time.Time // if set, it receives the time on Discord's clock, in whole seconds
 }
 
-func botRequest(doing, method, path string, body any) request {
-	return request{doing: doing, method: method, path: path, body: body, tries: 5, asBot: true}
-}
+func botRequest(doing string) request { return request{doing: doing, tries: 2, asBot: true} }
 
-// An apiError is an answer from Discord that is not a success.
-type apiError struct {
-	Code       int     `json:"code"`
-	Message    string  `json:"message"`
-	RetryAfter float64 `json:"retry_after"`
-	Global     bool    `json:"global"`
+// A call makes one REST call on a session.
+type call func(*discordgo.Session) error
 
-	status  int
-	wait    time.Duration // of a rate limit
-	retried bool
-}
-
-func (e *apiError) Error() string {
-	return strings.TrimSpace(fmt.Sprintf("HTTP %d, code %d %s", e.status, e.Code, e.Message))
-}
-
-// isFinal reports whether err is a refusal that no retry will change.
-func isFinal(err error) bool {
-	refusal, ok := errors.AsType[*apiError](err)
-	return ok && refusal.status/100 == 4 && refusal.wait == 0 && refusal.status != http.StatusRequestTimeout
-}
-
-// errorCode returns the code of Discord's refusal, or 0.
-func errorCode(err error) int {
-	if refusal, ok := errors.AsType[*apiError](err); ok {
-		return refusal.Code
-	}
-	return 0
-}
-
-type restClient struct {
-	dialer                 Dialer
-	failed                 chan struct{} // has a value if a request has failed since it was last read
+// rest makes calls through discordgo, and keeps them clear of its traps.
+type rest struct {
 	base, token, userAgent string
 	transport              *http.Transport
 	limits                 *limits
 	metrics                *metrics
+	failed                 chan struct{} // has a value if a request has failed since it was last read
 }
 
-func newRESTClient(options Options, metrics *metrics) *restClient {
+func newREST(options Options, metrics *metrics) *rest {
+	// The default transport keeps two idle connections, and would open new ones for every burst of clicks.
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxConnsPerHost, transport.MaxIdleConnsPerHost, transport.MaxIdleConns = connections, connections, connections
 	transport.DisableCompression = true
 	// A dead HTTP/2 connection would otherwise swallow every reply until TCP gave up.
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}
-	dialer := options.Dialer
-	if dialer == nil {
-		dialer = &net.Dialer{KeepAliveConfig: keepAlive}
-	} else {
-		transport.DialContext = dialer.DialContext
+	if options.Dialer != nil {
+		transport.DialContext = options.Dialer.DialContext
 	}
-	return &restClient{
-		dialer: dialer, failed: make(chan struct{}, 1),
+	return &rest{
 		base: options.APIURL, token: options.Token, transport: transport, limits: newLimits(), metrics: metrics,
-		userAgent: "DiscordBot (recess, " + options.Version + ")",
+		userAgent: "DiscordBot (https://github.com/bwmarrin/discordgo, v" + discordgo.VERSION + ") Recess/" + options.Version,
+		failed:    make(chan struct{}, 1),
 	}
 }
 
-// do makes a request, retries what is worth retrying while ctx allows, and
-// decodes the answer into result unless that is nil.
-func (c *restClient) do(ctx context.Context, r request, result any) error {
-	var payload []byte
-	if r.body != nil {
-		var err error
-		if payload, err = json.Marshal(r.body); err != nil {
-			return fmt.Errorf("%s: %w", r.doing, err)
-		}
-	}
+// do makes a call, and retries what is worth retrying while ctx allows.
+// discordgo's own retries have no bound, ignore ctx and would repeat a post.
+func (c *rest) do(ctx context.Context, r request, call call) error {
 	for try := 1; ; try++ {
-		err := c.try(ctx, r, payload, result)
+		err := c.try(ctx, r, call)
 		if err == nil {
 			return nil
 		}
@@ -131,7 +91,7 @@ func (c *restClient) do(ctx context.Context, r request, result any) error {
 			case refusal.status == http.StatusUnauthorized && r.asBot:
 				return ErrTokenRefused
 			case refusal.wait > 0:
-				pause, again = refusal.wait, true
+				pause, again = refusal.wait, refusal.wait <= lateLimit
 			case isFinal(err):
 				again = r.young && refusal.Code == discordgo.ErrCodeUnknownWebhook
 			}
@@ -143,7 +103,9 @@ func (c *restClient) do(ctx context.Context, r request, result any) error {
 	}
 }
 
-func (c *restClient) try(ctx context.Context, r request, payload []byte, result any) error {
+// try gives each call a session of its own. A shared one keeps a rate-limit
+// bucket for every click for ever, and puts all late edits behind one lock.
+func (c *rest) try(ctx context.Context, r request, call call) error {
 	done, err := c.limits.admit(ctx, r)
 	if err != nil {
 		return err
@@ -154,78 +116,116 @@ func (c *restClient) try(ctx context.Context, r request, payload []byte, result 
 		ctx, cancel = context.WithTimeout(ctx, tryLimit)
 		defer cancel()
 	}
+	session := &discordgo.Session{Client: c.client(ctx, r), UserAgent: c.userAgent, Ratelimiter: discordgo.NewRatelimiter()}
+	if r.asBot {
+		session.Token = "Bot " + c.token
+	}
+	return withoutURL(call(session))
+}
 
-	got, err := c.roundTrip(ctx, r, payload)
+// withoutURL strips the URL, which may hold a token, from an error of net/http's.
+func withoutURL(err error) error {
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		return failure.Err
+	}
+	return err
+}
+
+func (c *rest) client(ctx context.Context, r request) *http.Client {
+	return &http.Client{Transport: &carrier{c, ctx, r}}
+}
+
+// A carrier takes a session's request to the configured API, since discordgo's
+// URLs are global and fixed at version 9. It turns any answer but a success into
+// an error before discordgo sees it, since discordgo drops the status and
+// headers of a 429 or a 502.
+type carrier struct {
+	*rest
+	ctx context.Context
+	request
+}
+
+func (c *carrier) RoundTrip(req *http.Request) (*http.Response, error) {
+	path, _ := strings.CutPrefix(req.URL.String(), discordgo.EndpointAPI)
+	moved, err := url.Parse(c.base + "/" + path)
+	if err != nil {
+		return nil, errors.New("the request's URL is malformed")
+	}
+	req = req.WithContext(c.ctx)
+	req.URL, req.Host = moved, ""
+
+	resp, err := c.transport.RoundTrip(req)
+	var body []byte
+	if err == nil && resp.StatusCode != http.StatusNoContent {
+		body, err = io.ReadAll(io.LimitReader(resp.Body, maxAnswer))
+		_ = resp.Body.Close()
+		resp.Body = io.NopCloser(bytes.NewReader(body))
+	}
 	if err != nil {
 		c.metrics.restFailed("network")
-		return errors.New(c.redact(r, err.Error()))
+		return nil, errors.New(c.redact(moved.Path, err.Error()))
 	}
-	c.limits.observe(r, got.header)
-	if got.status/100 != 2 {
-		c.metrics.restFailed(strconv.Itoa(got.status))
-		return c.refusal(r, got)
-	}
-	if len(got.body) == 0 || result == nil && json.Valid(got.body) || json.Unmarshal(got.body, result) == nil {
-		return nil
-	}
-	c.metrics.restFailed("garbage")
-	return errors.New("the answer is not Discord's JSON")
-}
 
-// An answer is an HTTP response that has been read.
-type answer struct {
-	status int
-	header http.Header
-	body   []byte
-}
-
-func (c *restClient) roundTrip(ctx context.Context, r request, payload []byte) (answer, error) {
-	req, err := http.NewRequestWithContext(ctx, r.method, c.base+r.path, bytes.NewReader(payload))
-	if err != nil {
-		return answer{}, err
+	if c.dated != nil {
+		*c.dated, _ = http.ParseTime(resp.Header.Get("Date")) // zero if there is none
 	}
-	req.Header.Set("User-Agent", c.userAgent)
-	if payload != nil {
-		req.Header.Set("Content-Type", "application/json")
+	if resp.StatusCode/100 != 2 {
+		c.metrics.restFailed(strconv.Itoa(resp.StatusCode))
+		refusal := readRefusal(resp.StatusCode, body)
+		refusal.Message = c.redact(moved.Path, refusal.Message)
+		c.limits.observe(c.request, resp.Header, refusal)
+		return nil, refusal
 	}
-	if r.asBot {
-		req.Header.Set("Authorization", "Bot "+c.token)
+	// A bare null would get past discordgo's decoding, and then make it panic.
+	if len(body) > 0 && (!json.Valid(body) || !bytes.ContainsAny(body, "{[")) {
+		c.metrics.restFailed("garbage")
+		return nil, errors.New("the answer is not Discord's JSON")
 	}
-	resp, err := c.transport.RoundTrip(req) // no redirects: they could take a token elsewhere
-	if err != nil {
-		return answer{}, err
-	}
-	defer resp.Body.Close()
-	got := answer{status: resp.StatusCode, header: resp.Header}
-	if got.status != http.StatusNoContent {
-		got.body, err = io.ReadAll(io.LimitReader(resp.Body, maxAnswer))
-	}
-	return got, err
-}
-
-func (c *restClient) refusal(r request, got answer) *apiError {
-	refusal := &apiError{status: got.status}
-	fromDiscord := json.Unmarshal(got.body, refusal) == nil
-	refusal.Message = c.redact(r, refusal.Message)
-	if got.status == http.StatusTooManyRequests || refusal.Code == codeTooManyOldEdits {
-		if refusal.wait = seconds(refusal.RetryAfter); refusal.wait <= 0 {
-			refusal.wait = max(headerSeconds(got.header, "Retry-After"), time.Second)
-		}
-		// A 429 that is not JSON comes from the proxy in front of Discord, and covers every route.
-		c.limits.hold(r, refusal.wait, refusal.Global || !fromDiscord || got.header.Get("X-Ratelimit-Global") != "")
-	}
-	return refusal
+	c.limits.observe(c.request, resp.Header, nil)
+	return resp, nil
 }
 
 // redact takes the tokens out of a text from outside, which may echo the request.
 // Only a token is longer than an ID among the parts of a path.
-func (c *restClient) redact(r request, text string) string {
-	for part := range strings.SplitSeq(r.path, "/") {
+func (c *rest) redact(path, text string) string {
+	for part := range strings.SplitSeq(path, "/") {
 		if len(part) > 20 {
 			text = strings.ReplaceAll(text, part, "[token]")
 		}
 	}
 	return strings.ReplaceAll(text, c.token, "[token]")
+}
+
+// fetch is a call on a route for which discordgo v0.28.1 has no method, or one
+// whose types lack fields. It decodes the answer into result, if there is one.
+func fetch[Body, Result any](method, endpoint string, body *Body, result *Result) call {
+	return func(s *discordgo.Session) (err error) {
+		var answer []byte
+		if body == nil {
+			answer, err = s.Request(method, endpoint, nil)
+		} else {
+			answer, err = s.Request(method, endpoint, body)
+		}
+		if err != nil || len(answer) == 0 {
+			return err
+		}
+		return json.Unmarshal(answer, result)
+	}
+}
+
+func get[Result any](endpoint string, result *Result) call {
+	return fetch[struct{}](http.MethodGet, endpoint, nil, result)
+}
+
+// formatID and parseID go between Recess's IDs and discordgo's, which are text. A missing one is 0.
+func formatID(id int64) string { return strconv.FormatInt(id, 10) }
+
+func parseID(id string) int64 {
+	n, err := strconv.ParseUint(id, 10, 63)
+	if err != nil {
+		return 0
+	}
+	return int64(n)
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

@@ -2,15 +2,13 @@ package bot
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"math/rand/v2"
-	"runtime"
-	"sync/atomic"
 	"time"
 
-	"github.com/gorilla/websocket"
+	"github.com/bwmarrin/discordgo"
+
+	"recess/internal/panics"
 )
 
 const (
@@ -18,181 +16,187 @@ const (
 	maxBackoff   = time.Minute
 	// steady is how long a connection must last for the back-off to start over.
 	steady = 30 * time.Second
-	// blink is the longest gap that loses no click: a resume replays what was
+	// blink is the longest silence that loses no click: a resume replays what was
 	// missed, in time to answer it.
-	blink = time.Second
+	blink = 2 * time.Second
 	// maxResumes is how many resumes in a row may fail before a new session is started.
 	maxResumes = 4
+	// releaseLimit is how long discordgo has to let go of a connection. It sleeps for a second first.
+	releaseLimit = 3 * time.Second
 )
 
-// fatalCloses explains the close codes after which reconnecting is no use.
-var fatalCloses = map[int]error{
-	4004: ErrTokenRefused,
-	4010: errors.New("invalid shard"),
-	4011: errors.New("sharding required: the bot has outgrown its shards, and a restart will use more"),
-	4012: errors.New("invalid API version: upgrade Recess"),
-	4013: errors.New("invalid intents"),
-	4014: errors.New("disallowed intents"),
-}
-
-// A shard keeps one gateway session alive, across connections.
+// A shard keeps one gateway session alive. It does the reconnecting itself,
+// since discordgo's retries fatal close codes for ever and cannot be stopped.
 type shard struct {
 	*gateway
 	id     int
-	advice *gatewayInfo // from start-up, good for the first connection only
+	ages   ages
+	advice *discordgo.GatewayBotResponse // from start-up, good for the first connection only
 
-	session   string // empty when there is none to resume
-	resumeURL string
-	sequence  atomic.Int64
+	session   *discordgo.Session // nil when there is none to resume
+	ready     chan bool          // from that session: true when it has begun, false when it has resumed
+	resumable bool
 
-	hearing bool
-	changed time.Time // when hearing last changed
-	heard   time.Time
-	calm    time.Time
+	heard time.Time // the last sign of life on the last connection that was ready
+	calm  time.Time // since when no click has been missed
 }
 
 func (s *shard) run(ctx context.Context) error {
 	backoff, failures := time.Duration(0), 0
 	for {
-		err := s.connect(ctx)
-		if failures++; s.hearing {
-			if failures = 0; time.Since(s.changed) > steady {
-				backoff = 0
-			}
-			s.hearing, s.changed = false, time.Now()
-			s.health.setLine(s.id, time.Time{})
-		}
+		lasted, err := s.connect(ctx)
 		if ctx.Err() != nil {
 			return nil
 		}
-		if errors.Is(err, ErrTokenRefused) {
-			return err
+		if fatal := s.fatal(err); fatal != nil {
+			return fatal
 		}
-		if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
-			if meaning := fatalCloses[closed.Code]; meaning != nil {
-				return fmt.Errorf("the gateway closed with code %d: %w", closed.Code, meaning)
-			}
-			if closed.Code == 4003 || closed.Code == 4007 || closed.Code == 4009 {
-				s.session = ""
-			}
+		if failures++; lasted > 0 {
+			failures = 0
 		}
-		if failures >= maxResumes {
-			s.session = ""
+		if lasted > steady {
+			backoff = 0
+		}
+		// Opening a session that was never ready would identify, out of turn.
+		if failures >= maxResumes || endsSession(err) || !s.resumable {
+			s.session = nil
 		}
 
-		wait := backoff/2 + rand.N(backoff/2+1)
+		wait := max(backoff/2+rand.N(backoff/2+1), RetryAfter(err))
 		backoff = min(max(2*backoff, firstBackoff), maxBackoff)
 		s.metrics.reconnects.Inc()
-		s.log.Info("reconnecting to the gateway", "shard", s.id, "in", wait, "cause", s.rest.redact(request{}, err.Error()))
+		s.log.Info("reconnecting to the gateway", "shard", s.id, "in", wait, "cause", s.rest.redact("", err.Error()))
 		if sleep(ctx, wait) != nil {
 			return nil
 		}
 	}
 }
 
-// connect holds one connection until it ends, and says why it did.
-func (s *shard) connect(ctx context.Context) error {
-	open := s.identify
-	if s.session != "" {
-		open = s.resume
-	}
-	sock, err := open(ctx)
+// connect holds one connection until it ends. It returns how long players could
+// reach the bot through it, and why it ended.
+func (s *shard) connect(ctx context.Context) (lasted time.Duration, err error) {
+	sock, err := s.open(ctx)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	defer sock.close()
-	for {
-		f, err := sock.read()
-		if s.hearing && err == nil {
-			s.heard = time.Now()
+	defer context.AfterFunc(ctx, sock.leave)()
+
+	select {
+	case isNew := <-s.ready:
+		began := time.Now()
+		s.hear(isNew)
+		<-sock.lost.Done()
+		_, s.heard = sock.progress()
+		s.health.setLine(s.id, time.Time{})
+		s.ages.replayFrom(s.heard)
+		lasted = max(time.Since(began), 1)
+	case <-time.After(readyLimit):
+		sock.cut(errSilent)
+	case <-sock.lost.Done():
+	}
+
+	select {
+	case <-sock.released:
+	case <-time.After(releaseLimit):
+		s.session = nil
+	case <-ctx.Done():
+	}
+	return lasted, context.Cause(sock.lost)
+}
+
+// open resumes the session, or starts a new one when that is allowed.
+func (s *shard) open(ctx context.Context) (*socket, error) {
+	identified := func(bool) {}
+	if s.session == nil {
+		var err error
+		if identified, err = s.awaitIdentify(ctx, s.id, s.advice); err != nil {
+			return nil, err
 		}
-		if err != nil {
-			return err
+		s.advice = nil
+		s.newSession()
+	}
+	select {
+	case <-s.ready: // left over from a connection that was lost as it became ready
+	default:
+	}
+	sock, session := newSocket(), s.session
+	defer context.AfterFunc(ctx, func() { sock.cut(ctx.Err()) })()
+	session.Dialer, session.Client = sock.dialer(s.dialer), s.rest.client(sock.lost, request{})
+
+	// Open can deadlock, so it runs apart. Then its goroutine and its session are abandoned.
+	opened := make(chan error, 1)
+	go func() { opened <- panics.Catch(session.Open) }()
+	var err error
+	select {
+	case err = <-opened:
+	case <-sock.lost.Done():
+		select {
+		case err = <-opened:
+		case <-time.After(goodbyeLimit):
+			s.session, err = nil, context.Cause(sock.lost)
 		}
-		switch f.Op {
-		case opDispatch:
-			s.sequence.Store(f.Sequence)
-			s.receive(sock, f)
-		case opReconnect:
-			return errors.New("asked to reconnect")
-		case opInvalidSession:
-			if string(f.Data) != "true" {
-				s.session = ""
+	}
+	greeted, _ := sock.progress()
+	identified(greeted)
+	if err != nil {
+		if cause := context.Cause(sock.lost); errors.Is(cause, errSilent) || errors.Is(cause, errInvalidSession) {
+			err = cause // discordgo knows only that its connection was cut
+		}
+		sock.cut(err)
+		return nil, withoutURL(err)
+	}
+	sock.open()
+	return sock, nil
+}
+
+func (s *shard) newSession() {
+	session, _ := discordgo.New("Bot " + s.rest.token) // it cannot fail
+	session.UserAgent, session.LogLevel = s.rest.userAgent, discordgo.LogWarning
+	session.ShardID, session.ShardCount = s.id, s.shards
+	session.Identify.Intents = discordgo.IntentsNone // interactions need none
+	session.StateEnabled, session.Compress, session.ShouldReconnectOnError = false, false, false
+	session.SyncEvents = true // so that clicks keep their order; dispatch never blocks
+
+	ready := make(chan bool, 1)
+	// Only the raw event has all of an interaction, and survives one that discordgo cannot decode.
+	session.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
+		switch event.Type {
+		case "INTERACTION_CREATE":
+			s.receive(event.RawData)
+		case "READY", "RESUMED":
+			s.ages.replayFrom(time.Time{})
+			select {
+			case ready <- event.Type == "READY":
+			default:
 			}
-			return errors.New("the session is invalid")
 		}
-	}
+	})
+	s.session, s.ready, s.resumable = session, ready, false
 }
 
-func (s *shard) identify(ctx context.Context) (sock *socket, err error) {
-	var info gatewayInfo
-	if s.advice != nil {
-		info, s.advice = *s.advice, nil
-	} else if info, err = s.gatewayInfo(ctx); err != nil {
-		return nil, err
-	}
-	done, err := s.awaitIdentify(ctx, s.id, info)
-	if err != nil {
-		return nil, err
-	}
-	type properties struct {
-		OS      string `json:"os"`
-		Browser string `json:"browser"`
-		Device  string `json:"device"`
-	}
-	s.sequence.Store(0)
-	s.resumeURL = info.URL
-	sock, err = dial(ctx, s.rest.dialer, info.URL, &s.sequence, opIdentify, struct {
-		Token      string     `json:"token"`
-		Intents    int        `json:"intents"` // interactions need none
-		Shard      [2]int     `json:"shard"`
-		Properties properties `json:"properties"`
-	}{s.rest.token, 0, [2]int{s.id, s.shards}, properties{runtime.GOOS, "recess", "recess"}})
-	done(err == nil)
-	return sock, err
-}
-
-func (s *shard) resume(ctx context.Context) (*socket, error) {
-	return dial(ctx, s.rest.dialer, s.resumeURL, &s.sequence, opResume, struct {
-		Token    string `json:"token"`
-		Session  string `json:"session_id"`
-		Sequence int64  `json:"seq"`
-	}{s.rest.token, s.session, s.sequence.Load()})
-}
-
-func (s *shard) receive(sock *socket, f frame) {
-	switch f.Event {
-	case "INTERACTION_CREATE":
-		in, err := f.payload.interaction()
-		if err != nil || in.Kind == ping {
-			s.log.Warn("ignored an interaction that cannot be answered")
-			return
-		}
-		s.dispatch(s.handler, in, s.callback)
-	case "READY":
-		var ready struct {
-			Session   string `json:"session_id"`
-			ResumeURL string `json:"resume_gateway_url"`
-		}
-		if json.Unmarshal(f.Data, &ready) == nil && ready.ResumeURL != "" {
-			s.session, s.resumeURL = ready.Session, ready.ResumeURL
-		}
-		s.hear(sock, true)
-	case "RESUMED":
-		s.hear(sock, time.Since(s.heard) > blink)
-	}
-}
-
-// hear notes that players reach this shard again, after an outage if any could have been missed.
-func (s *shard) hear(sock *socket, missed bool) {
-	if s.hearing {
+func (s *shard) receive(raw []byte) {
+	in, err := decodeInteraction(raw)
+	if err != nil || in.Kind == ping {
+		s.log.Warn("ignored an interaction that cannot be answered")
 		return
 	}
-	sock.established()
-	if missed {
+	in.age = s.ages.of(in)
+	s.dispatch(s.handler, in, func(in *Interaction, r response) (int64, error) {
+		posted, err := s.callback(in, r)
+		if err == nil && in.age >= deferAfter {
+			s.ages.wasLive(in)
+		}
+		return posted, err
+	})
+}
+
+// hear notes that players reach this shard again. A connection that ended
+// without a word may have been dead since it last spoke, however quick the resume.
+func (s *shard) hear(isNew bool) {
+	if isNew || time.Since(s.heard) > blink {
 		s.calm = time.Now()
 	}
-	s.hearing, s.changed = true, time.Now()
+	s.resumable = true
 	s.health.setLine(s.id, s.calm)
 	s.log.Info("connected to the gateway", "shard", s.id, "of", s.shards)
 }

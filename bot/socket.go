@@ -1,202 +1,185 @@
 package bot
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
-	"math/rand/v2"
 	"net"
 	"net/http"
-	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
 )
 
-// An opcode says what a gateway frame is.
-type opcode int
-
 const (
-	opDispatch       opcode = 0
-	opHeartbeat      opcode = 1
-	opIdentify       opcode = 2
-	opResume         opcode = 6
-	opReconnect      opcode = 7
-	opInvalidSession opcode = 9
-	opHello          opcode = 10
-	opHeartbeatAck   opcode = 11
-)
-
-const (
-	// silenceLimit is how long Discord may take over a handshake, a write or a heartbeat's answer.
+	// silenceLimit is how long Discord may take to say hello, or to answer a heartbeat.
 	silenceLimit = 10 * time.Second
-	maxFrame     = 4 << 20
+	// readyLimit is how long it may take to answer an identify or a resume.
+	readyLimit = time.Minute
+	// stuckLimit is how long discordgo may take over that answer. It deadlocks on some.
+	stuckLimit = 2 * time.Second
+	// goodbyeLimit is how long a stop waits for the close frame to leave.
+	goodbyeLimit = 500 * time.Millisecond
+	// maxHeartbeat is more bytes than a heartbeat takes, under TLS too, and fewer than an identify.
+	maxHeartbeat = 200
 )
 
 // keepAlive finds a dead network in about 10 s, where heartbeats can take 50.
-// Until then, turns run out on players whose clicks do not arrive.
 var keepAlive = net.KeepAliveConfig{Enable: true, Idle: 4 * time.Second, Interval: 2 * time.Second, Count: 3}
 
-type envelope struct {
-	Op       opcode `json:"op"`
-	Sequence int64  `json:"s"`
-	Event    string `json:"t"`
-}
+var (
+	errSilent         = errors.New("the gateway fell silent, or its handshake is stuck")
+	errInvalidSession = errors.New("the session is invalid")
+	errClosed         = errors.New("the gateway closed the connection, or asked for a new one")
+)
 
-// A frame has an interaction's payload, or else Data.
-type frame struct {
-	envelope
-	Data    json.RawMessage `json:"d"`
-	payload payload
-}
-
-// decodeFrame bets on an interaction, as nearly every frame is, to read it in one pass.
-func decodeFrame(raw []byte) (f frame, err error) {
-	var bet struct {
-		envelope
-		Data payload `json:"d"`
-	}
-	if json.Unmarshal(raw, &bet) == nil && bet.Event == "INTERACTION_CREATE" {
-		return frame{envelope: bet.envelope, payload: bet.Data}, nil
-	}
-	err = json.Unmarshal(raw, &f)
-	return f, err
-}
-
-// A socket is one gateway connection. It beats its own heart, and fails its
-// reader when Discord falls silent.
+// A socket is the network connection under one of discordgo's. It reads none of
+// what it carries, but by watching it and cutting it, it makes up for three traps:
+//
+//   - discordgo waits for ever in a handshake, and over three minutes for a heartbeat's answer.
+//   - After a failure it sends the close code that ends the session, and then tries to resume.
+//   - It answers an invalid session by identifying at once, as often as it is told,
+//     which could spend the day's identifies in minutes.
 type socket struct {
-	conn      *websocket.Conn
-	sequence  *atomic.Int64
-	buffer    bytes.Buffer
-	handshake *time.Timer
-	unacked   atomic.Bool
-	writing   sync.Mutex
-	close     func() // leaves the session open to a resume
+	net.Conn
+
+	lost     context.Context // ends, with its cause, when the connection is of no more use
+	lose     context.CancelCauseFunc
+	released chan struct{} // closed when discordgo has let go of it
+	release  func()
+	watchdog *time.Timer
+
+	mu       sync.Mutex
+	sent     int // messages; the first is the identify or the resume
+	opened   bool
+	awaiting bool // an answer to a heartbeat
+	leaving  bool
+	heard    time.Time
 }
 
-// dial connects, and answers Discord's hello with an identify or a resume.
-// When ctx ends, so does the session.
-func dial(ctx context.Context, network Dialer, url string, sequence *atomic.Int64, op opcode, greeting any) (*socket, error) {
-	// The dialer itself stops watching ctx once TCP is up.
-	var abandon func() bool
-	dialer := websocket.Dialer{
-		Proxy: http.ProxyFromEnvironment, HandshakeTimeout: silenceLimit, ReadBufferSize: 32 << 10,
-		NetDialContext: func(dialing context.Context, kind, addr string) (net.Conn, error) {
-			conn, err := network.DialContext(dialing, kind, addr)
-			if err == nil {
-				abandon = context.AfterFunc(ctx, func() { _ = conn.Close() })
+func newSocket() *socket {
+	s := &socket{released: make(chan struct{})}
+	s.lost, s.lose = context.WithCancelCause(context.Background())
+	s.release = sync.OnceFunc(func() { close(s.released) })
+	// The first limit covers looking up the gateway, dialling it and its hello.
+	s.watchdog = time.AfterFunc(tryLimit+silenceLimit, func() { s.cut(errSilent) })
+	return s
+}
+
+// dialer returns what a session needs in order to connect through s.
+func (s *socket) dialer(network Dialer) *websocket.Dialer {
+	if network == nil {
+		network = &net.Dialer{KeepAliveConfig: keepAlive}
+	}
+	return &websocket.Dialer{
+		Proxy: http.ProxyFromEnvironment, ReadBufferSize: 32 << 10, WriteBufferPool: s,
+		NetDial: func(kind, address string) (net.Conn, error) {
+			s.watchdog.Reset(silenceLimit)
+			conn, err := network.DialContext(s.lost, kind, address)
+			if err != nil {
+				return nil, err
 			}
-			return conn, err
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			if s.Conn = conn; s.lost.Err() != nil {
+				return nil, errors.Join(context.Cause(s.lost), conn.Close())
+			}
+			return s, nil
 		},
 	}
-	conn, _, err := dialer.DialContext(ctx, strings.TrimSuffix(url, "/")+"/?v=10&encoding=json", nil) //nolint:bodyclose // the websocket package does
-	if abandon != nil {
-		abandon()
-	}
-	if err != nil {
-		return nil, err
-	}
-	conn.SetReadLimit(maxFrame)
-
-	alive, kill := context.WithCancel(ctx)
-	s := &socket{conn: conn, sequence: sequence, handshake: time.AfterFunc(silenceLimit, kill), close: kill}
-	context.AfterFunc(alive, func() {
-		if ctx.Err() != nil {
-			goodbye := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
-			_ = conn.WriteControl(websocket.CloseMessage, goodbye, time.Now().Add(time.Second))
-		}
-		_ = conn.Close()
-	})
-
-	interval, err := s.hello()
-	if err == nil {
-		err = s.write(op, greeting)
-	}
-	if err != nil {
-		s.close()
-		return nil, err
-	}
-	go s.beat(alive, interval)
-	return s, nil
 }
 
-func (s *socket) hello() (heartbeat time.Duration, err error) {
-	f, err := s.read()
-	if err != nil {
-		return 0, err
+// Get counts the messages that are sent. The websocket package asks for a buffer
+// as it begins each one, which is the only sign of that above TLS.
+func (s *socket) Get() any {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.sent++; s.sent == 1 {
+		s.watchdog.Reset(readyLimit)
+	} else if !s.awaiting {
+		s.awaiting = true
+		s.watchdog.Reset(silenceLimit)
 	}
-	var hello struct {
-		Milliseconds float64 `json:"heartbeat_interval"`
-	}
-	if f.Op != opHello || json.Unmarshal(f.Data, &hello) != nil || hello.Milliseconds < 1 {
-		return 0, errors.New("the gateway did not say hello")
-	}
-	return seconds(hello.Milliseconds / 1000), nil
+	return nil // so it makes a new one
 }
 
-// established ends the handshake's time limit.
-func (s *socket) established() { s.handshake.Stop() }
+// Put completes [websocket.BufferPool].
+func (*socket) Put(any) {}
 
-// read returns the next frame that is not about heartbeats.
-func (s *socket) read() (frame, error) {
-	for {
-		_, message, err := s.conn.NextReader()
-		if err != nil {
-			return frame{}, err
+func (s *socket) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	identifies, leaving := s.sent > 1 && len(p) > maxHeartbeat, s.leaving
+	s.mu.Unlock()
+	if identifies {
+		s.cut(errInvalidSession)
+		return 0, errInvalidSession
+	}
+	if leaving {
+		defer s.cut(errClosed)
+	}
+	return s.Conn.Write(p)
+}
+
+func (s *socket) Read(p []byte) (int, error) {
+	n, err := s.Conn.Read(p)
+	s.mu.Lock()
+	leaving := s.leaving
+	if n > 0 {
+		s.heard, s.awaiting = time.Now(), false
+		if s.opened {
+			s.watchdog.Stop()
+		} else if s.sent > 0 {
+			s.watchdog.Reset(stuckLimit)
 		}
-		s.buffer.Reset()
-		if _, err := s.buffer.ReadFrom(message); err != nil {
-			return frame{}, err
-		}
-		f, err := decodeFrame(s.buffer.Bytes())
-		if err != nil {
-			continue // a resume would only bring the same frame again
-		}
-		switch f.Op {
-		case opHeartbeat:
-			err = s.heartbeat()
-		case opHeartbeatAck:
-			err = s.conn.SetReadDeadline(time.Time{})
-			s.unacked.Store(false)
-		default:
-			return f, nil
-		}
-		if err != nil {
-			return frame{}, err
-		}
+	}
+	s.mu.Unlock()
+	if err != nil && !leaving {
+		s.cut(err) // before discordgo can end the session
+	}
+	return n, err
+}
+
+// Close is discordgo letting go.
+func (s *socket) Close() error {
+	s.cut(errClosed)
+	s.release()
+	return nil
+}
+
+// cut ends the connection with no close frame, which leaves the session open to a resume.
+func (s *socket) cut(cause error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.lose(cause)
+	s.watchdog.Stop()
+	if s.Conn != nil {
+		_ = s.Conn.Close() // it may be closed already
 	}
 }
 
-func (s *socket) beat(alive context.Context, interval time.Duration) {
-	for wait := rand.N(interval); sleep(alive, wait) == nil; wait = interval {
-		if !s.unacked.Swap(true) {
-			_ = s.conn.NetConn().SetReadDeadline(time.Now().Add(min(interval, silenceLimit)))
-		}
-		if s.heartbeat() != nil {
-			s.close()
-		}
+// open notes that discordgo is through its handshake.
+func (s *socket) open() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.opened = true; !s.awaiting {
+		s.watchdog.Stop()
 	}
 }
 
-func (s *socket) heartbeat() error {
-	if sequence := s.sequence.Load(); sequence != 0 {
-		return s.write(opHeartbeat, sequence)
-	}
-	return s.write(opHeartbeat, nil)
+// leave ends the session, so that the bot shows as offline at once. Failing the
+// read makes discordgo send its close frame, without the second's wait of Session.Close.
+func (s *socket) leave() {
+	s.mu.Lock()
+	s.leaving = true
+	_ = s.SetReadDeadline(time.Now()) // it may be closed already
+	s.mu.Unlock()
+	_ = sleep(s.lost, goodbyeLimit)
+	s.cut(errClosed)
 }
 
-func (s *socket) write(op opcode, data any) error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	if err := s.conn.SetWriteDeadline(time.Now().Add(silenceLimit)); err != nil {
-		return err
-	}
-	return s.conn.WriteJSON(struct {
-		Op   opcode `json:"op"`
-		Data any    `json:"d"`
-	}{op, data})
+// progress reports whether the identify or resume was sent, and when anything last arrived.
+func (s *socket) progress() (greeted bool, heard time.Time) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.sent > 0, s.heard
 }

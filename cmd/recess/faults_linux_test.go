@@ -1,13 +1,21 @@
 package main
 
 import (
+	"encoding/pem"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"golang.org/x/sys/unix"
 
+	"recess/internal/fakediscord"
 	. "recess/internal/table"
 )
 
@@ -59,4 +67,28 @@ func TestAPausedProcessPutsTheDeadlineOffAndShowsIt(t *testing.T) {
 	Want(tb.Table, "waking", bot.Process.Signal(unix.SIGCONT), nil)
 	tb.Eventually("the board changes", func() bool { return tb.Message(m.ID).Content != m.Content })
 	Want(tb.Table, "the new deadline is a turn away", tb.Deadline(tb.Message(m.ID)).After(woken.Add(2*time.Second)), true)
+}
+
+// Discord is behind TLS, where the socket under discordgo sees only ciphertext.
+// Go reads SSL_CERT_FILE on Linux alone.
+func TestUnderTLSTheBotPlaysResumesAndPacesItsIdentifies(t *testing.T) {
+	tb := bareHost(t)
+	api, err := url.Parse(strings.TrimSuffix(tb.URL, "/api/v10"))
+	Want(tb.Table, "the stand-in's address", err, nil)
+	front := httptest.NewTLSServer(httputil.NewSingleHostReverseProxy(api))
+	t.Cleanup(front.Close)
+	tb.Fail("/gateway", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, `{"url":"wss://%s/socket","session_start_limit":{"remaining":1000}}`, front.Listener.Addr())
+	})
+	tb.write("front.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: front.Certificate().Raw}))
+	tb.Settings["SSL_CERT_FILE"], tb.Settings["DISCORD_API_URL"] = "front.pem", front.URL+"/api/v10"
+	tb.spawn()
+
+	m := tb.Play(tb.Challenge(), 1)
+	tb.SendOp(fakediscord.OpReconnect, false)
+	m = tb.Play(m, 2)
+	Want(tb.Table, "identifies after a resume", tb.Identifies(), 1)
+	tb.SendOp(fakediscord.OpInvalidSession, false) // the stand-in notes an identify that comes too soon
+	tb.Eventually("the bot is back", tb.Connected)
+	tb.Play(m, 3)
 }

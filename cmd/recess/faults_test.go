@@ -137,18 +137,3 @@ func TestKillNineAtRandomMomentsLosesNoAnsweredMoveAndLeavesNoBoardBehind(t *tes
 		})
 	}
 }
-
-func TestGatewayDropsUnderPlay(t *testing.T) {
-	tb := newHost(t)
-	random := rand.New(rand.NewPCG(3, 3))
-	tb.PlayThrough(4, func() {
-		for _, drop := range []func(){
-			func() { tb.CloseGateway(0) }, func() { tb.SendOp(fakediscord.OpReconnect, false) },
-			func() { tb.SendOp(fakediscord.OpInvalidSession, false) }, func() { tb.CloseGateway(1001) },
-		} {
-			time.Sleep(time.Duration(random.IntN(300)) * time.Millisecond)
-			drop()
-			tb.Eventually("the bot is back", tb.Connected)
-		}
-	})
-}

@@ -1,11 +1,7 @@
 package main
 
 import (
-	"bytes"
-	"io"
-	"net"
 	"net/http"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,48 +9,6 @@ import (
 
 	. "recess/internal/table"
 )
-
-func TestOnlyWhatDiscordSignedLatelyIsRead(t *testing.T) {
-	tb := newHost(t, "INTERACTIONS_ADDR=127.0.0.1:0")
-	endpoint, ping, now := tb.awaitReady(0), []byte(`{"type":1}`), time.Now()
-	altered := func(header, value string) *http.Request {
-		req := tb.Signed(endpoint, ping, now)
-		req.Header.Set(header, value)
-		return req
-	}
-	huge := append(bytes.Repeat([]byte(" "), 1<<20), ping...)
-	chunked := tb.Signed(endpoint, huge, now)
-	chunked.ContentLength = -1
-	for name, test := range map[string]struct {
-		req    *http.Request
-		status int
-	}{
-		"a ping":                   {tb.Signed(endpoint, ping, now.Add(-4*time.Minute)), 200},
-		"no signature":             {altered("X-Signature-Ed25519", ""), 401},
-		"another body's signature": {altered("X-Signature-Ed25519", tb.Signed(endpoint, nil, now).Header.Get("X-Signature-Ed25519")), 401},
-		"no timestamp":             {altered("X-Signature-Timestamp", ""), 401},
-		"an old timestamp":         {tb.Signed(endpoint, ping, now.Add(-6*time.Minute)), 401},
-		"a future timestamp":       {tb.Signed(endpoint, ping, now.Add(6*time.Minute)), 401},
-		"signed nonsense":          {tb.Signed(endpoint, []byte(`{"type":3}`), now), 400},
-		"over 1 MiB":               {tb.Signed(endpoint, huge, now), 413},
-		"over 1 MiB, in chunks":    {chunked, 413},
-	} {
-		status, body := tb.fetch(test.req)
-		Want(tb.Table, name, status, test.status)
-		Want(tb.Table, name+" gets a pong", body == string(ping), status == 200)
-	}
-
-	slow, err := net.Dial("tcp", chunked.Host)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer slow.Close()
-	_, _ = io.WriteString(slow, "POST /interactions HTTP/1.1\r\n")
-	_ = slow.SetReadDeadline(time.Now().Add(time.Minute))
-	if _, err := io.ReadAll(slow); os.IsTimeout(err) {
-		t.Error("a client that stalled was not cut off")
-	}
-}
 
 func TestMetricsAndHealth(t *testing.T) {
 	tb := newHost(t, "METRICS_ADDR=127.0.0.1:0")

@@ -22,6 +22,7 @@ const usage = `Recess is a Discord bot for tic-tac-toe and number baseball.
 Usage:
   recess                    run the bot
   recess try [--addr ADDR]  play in a browser, with no Discord account (default ` + tryAddr + `)
+  recess check              check the settings, the database and the application; it changes nothing
   recess backup FILE        copy the SQLite database to FILE, while the bot runs
   recess copy FILE URL      move the SQLite database FILE into the empty PostgreSQL one at URL
   recess --version
@@ -59,7 +60,7 @@ func main() {
 }
 
 func execute(ctx context.Context, args []string, environment config.Source, stdout, stderr io.Writer) error {
-	settings, unreadable := config.WithDotenv(environment, ".env")
+	settings := config.Load(environment, ".env")
 	is := func(command string, operands int) bool { return len(args) == 1+operands && args[0] == command }
 	switch {
 	case is("help", 0) || slices.ContainsFunc(args, func(arg string) bool { return arg == "-h" || arg == "-help" || arg == "--help" }):
@@ -69,16 +70,18 @@ func execute(ctx context.Context, args []string, environment config.Source, stdo
 		_, err := fmt.Fprintln(stdout, "recess", buildVersion())
 		return err
 	case len(args) > 0 && args[0] == "try":
-		return try(ctx, args[1:], settings, stdout, stderr)
+		return try(ctx, args[1:], settings.Get, stdout, stderr)
+	case is("check", 0):
+		return check(ctx, settings, stdout)
 	case is("copy", 2):
 		return copyDatabase(ctx, args[1], args[2], stdout, stderr)
 	case len(args) > 0 && !is("backup", 1):
 		return errUsage
-	case unreadable != nil:
-		return unreadable
+	case settings.Unreadable != nil:
+		return settings.Unreadable
 	}
 
-	cfg, err := config.Parse(settings)
+	cfg, err := config.Parse(settings.Get)
 	if err != nil {
 		return err
 	}

@@ -57,7 +57,8 @@ func (tb *host) awaitReady(from int) (endpoint string) {
 		if found := endpointLogged.FindStringSubmatch(log); found != nil {
 			endpoint = found[1]
 		}
-		return endpoint != "" || strings.Contains(log, "connected to the gateway") && tb.Connected()
+		listens := endpoint != "" || strings.Contains(log, "connected to the gateway") && tb.Connected()
+		return listens && len(tb.Commands()) > 1
 	})
 	return endpoint
 }

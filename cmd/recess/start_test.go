@@ -2,13 +2,11 @@ package main
 
 import (
 	"bytes"
-	"io"
 	"net"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -63,6 +61,7 @@ func TestABadStartNamesTheSettingAndTheCure(t *testing.T) {
 	for setting, cure := range map[string]string{
 		"DISCORD_TOKEN=":                                      "Reset Token",
 		"DISCORD_TOKEN=wrong":                                 "Reset Token",
+		"DISCORD_GUILD_ID=42":                                 "invite the bot to that server",
 		"TURN_TIMEOUT=10":                                     "with its unit",
 		"DISCORD_GUILD_ID=" + fakediscord.Token:               "Developer Mode",
 		"DATABASE_URL=no/such/folder.db":                      "a folder that exists",
@@ -104,13 +103,6 @@ func TestHelpAndVersion(t *testing.T) {
 	tb.exits(tb.launch("backup"), 2)
 }
 
-func TestCommandsForOneServer(t *testing.T) {
-	tb := newHost(t, "DISCORD_GUILD_ID=42", "TURN_TIMEOUT=15m")
-	Want(tb.Table, "server", tb.Commands()[0].Server, "42")
-	Want(tb.Table, "contexts", len(tb.Commands()[0].Contexts), 0)
-	tb.Says(Message{Content: tb.Log.String()}, "TURN_TIMEOUT is over 14m")
-}
-
 func TestSIGTERMFinishesTheAnswersInFlight(t *testing.T) {
 	t.Parallel()
 	for name, settings := range map[string][]string{"gateway": nil, "HTTP": {"INTERACTIONS_ADDR=127.0.0.1:0"}} {
@@ -133,13 +125,6 @@ func TestSIGTERMFinishesTheAnswersInFlight(t *testing.T) {
 
 func TestADatabaseThatTakesNoWriteStopsTheStart(t *testing.T) {
 	t.Parallel()
-	t.Run("locked SQLite", func(t *testing.T) {
-		tb := bareHost(t)
-		tb.spawn().kill()
-		tb.LockDatabase()
-		tb.exits(tb.launch(), 1, "recess: DATABASE_URL", "close the program")
-		tb.Lacks(Message{Content: tb.Log.String()}, "backup")
-	})
 	for options, cure := range map[string]string{
 		"default_transaction_read_only=on": "not read-only",
 		"role=pg_read_all_data":            "the owner of the database",
@@ -153,37 +138,76 @@ func TestADatabaseThatTakesNoWriteStopsTheStart(t *testing.T) {
 	}
 }
 
-func TestAStartOutlastsDiscordsPassingTrouble(t *testing.T) {
-	tb := bareHost(t)
-	var registrations, lookups atomic.Int32
-	tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
-		switch {
-		case r.Method == http.MethodPut && registrations.Add(1) == 1:
-			_, _ = io.Copy(io.Discard, r.Body)
-			<-r.Context().Done() // nothing at all
-		case strings.HasSuffix(r.URL.Path, "/gateway/bot") && lookups.Add(1) <= 7:
-			w.WriteHeader(http.StatusServiceUnavailable)
-		default:
-			return false
-		}
-		return true
-	})
-	tb.spawn()
-	tb.Play(tb.Challenge(), 5)
+func (tb *host) logs(words string) {
+	tb.T.Helper()
+	tb.Eventually("the log says "+words, func() bool { return strings.Contains(tb.Log.String(), words) })
 }
 
-func TestTheServerIDIsBlamedOnlyWhenDiscordRefusesIt(t *testing.T) {
+func TestAStartWaitsForWhatMayPassAndSaysWhatFor(t *testing.T) {
 	t.Parallel()
-	for status, blamed := range map[int]string{http.StatusForbidden: "recess: DISCORD_GUILD_ID", http.StatusBadGateway: "Discord may be having trouble"} {
-		t.Run(http.StatusText(status), func(t *testing.T) {
-			tb := bareHost(t, "DISCORD_GUILD_ID=42")
-			tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
-				if r.Method == http.MethodPut {
-					w.WriteHeader(status)
-				}
-				return r.Method == http.MethodPut
-			})
-			tb.exits(tb.launch(), 1, blamed)
+	for name, test := range map[string]struct {
+		trouble func(*testing.T, *host) (mend func())
+		says    string
+	}{
+		"Discord fails": {func(_ *testing.T, tb *host) func() {
+			tb.Fail("", Unavailable)
+			return tb.Mend
+		}, "waiting for Discord"},
+		"the network drops every connection": {func(_ *testing.T, tb *host) func() {
+			tb.Fail("", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+			return tb.Mend
+		}, "check the network"},
+		"the gateway cannot be found": {func(_ *testing.T, tb *host) func() {
+			tb.Fail("/gateway/bot", Unavailable)
+			return tb.Mend
+		}, "cannot find the gateway"},
+		"the commands are not taken": {func(_ *testing.T, tb *host) func() {
+			tb.Fail("PUT", Status(http.StatusBadGateway, ""))
+			return tb.Mend
+		}, "waiting for Discord to take the commands"},
+		"SQLite is locked": {func(_ *testing.T, tb *host) func() {
+			tb.spawn().kill()
+			tb.ForgetGateway()
+			return tb.LockDatabase()
+		}, "close the program"},
+		"PostgreSQL comes late": {func(t *testing.T, tb *host) func() {
+			address := EmptyPostgres(t)
+			wire := NewWire(t, address)
+			tb.Settings["DATABASE_URL"] = address.String()
+			wire.SetCut(true)
+			return func() { wire.SetCut(false) }
+		}, "waiting for the database"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := bareHost(t)
+			mend := test.trouble(t, tb)
+			from := len(tb.Log.String())
+			tb.launch()
+			tb.logs(test.says)
+			mend()
+			tb.awaitReady(from)
+			tb.Play(tb.Challenge(), 5)
+			tb.Lacks(Message{Content: tb.Log.String()}, "backup", "DISCORD_GUILD_ID")
 		})
 	}
+}
+
+func TestALongWaitIsAnnouncedAndSIGTERMEndsIt(t *testing.T) {
+	tb := bareHost(t)
+	tb.Fail("", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "3600")
+		http.Error(w, "<html>error code: 1015", http.StatusTooManyRequests)
+	})
+	bot := tb.launch()
+	tb.logs("next_try_in=1h0m0s")
+	Want(tb.Table, "signalling", bot.Process.Signal(syscall.SIGTERM), nil)
+	tb.exits(bot, 0, "blocked this address")
+	tb.Lacks(Message{Content: tb.Log.String()}, "check the network")
+	Want(tb.Table, "requests", tb.Calls.Load(), 1)
+}
+
+func TestAWrongAPIURLStopsTheStart(t *testing.T) {
+	tb := bareHost(t)
+	tb.Fail("", http.NotFound)
+	tb.exits(tb.launch(), 1, "recess: DISCORD_API_URL")
 }

@@ -35,14 +35,6 @@ type Config struct {
 // A Source looks a setting up by name. An empty value counts as unset.
 type Source func(name string) string
 
-// WithDotenv returns a source that asks the environment first, and then the
-// .env file at path, which need not exist. If the file cannot be read, the
-// source comes with the error and has the environment alone.
-func WithDotenv(environment Source, path string) (Source, error) {
-	file, err := readDotenv(path)
-	return func(name string) string { return cmp.Or(strings.TrimSpace(environment(name)), file[name]) }, err
-}
-
 // Parse checks the settings of a source, and reports all that are wrong. A
 // missing token is not among them: see [Config.RequireToken].
 func Parse(source Source) (Config, error) {

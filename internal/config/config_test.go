@@ -19,11 +19,11 @@ func load(t *testing.T, dotenv string, environment map[string]string) (Config, e
 	if err := os.WriteFile(path, []byte(dotenv), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	source, err := WithDotenv(func(name string) string { return environment[name] }, path)
-	if err != nil {
-		return Config{}, err
+	settings := Load(func(name string) string { return environment[name] }, path)
+	if settings.Unreadable != nil {
+		return Config{}, settings.Unreadable
 	}
-	return Parse(source)
+	return Parse(settings.Get)
 }
 
 func utf16(order unicode.Endianness, mark unicode.BOMPolicy) string {

@@ -16,6 +16,7 @@ const (
 
 // A Command is a registered slash command, or an option of one.
 type Command struct {
+	ID           string            `json:"id,omitempty"`
 	Type         int               `json:"type"`
 	Name         string            `json:"name"`
 	Names        map[string]string `json:"name_localizations"`

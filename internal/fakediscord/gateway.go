@@ -62,13 +62,13 @@ func (g *gateway) noted() []string {
 }
 
 func (g *gateway) address(*http.Request, []byte) (any, error) {
-	return object{"url": g.url + "/identify"}, nil
+	return object{"url": g.url + "/socket"}, nil
 }
 
 func (g *gateway) advice(*http.Request, []byte) (any, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return object{"url": g.url + "/identify", "shards": g.options.Shards, "session_start_limit": object{
+	return object{"url": g.url + "/socket", "shards": g.options.Shards, "session_start_limit": object{
 		"total": 1000, "remaining": g.sessionsMax - g.identifies, "reset_after": 3_600_000, "max_concurrency": g.options.MaxConcurrency,
 	}}, nil
 }
@@ -113,6 +113,10 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	if s.faulted(w, r) {
 		return
 	}
+	if r.URL.Query().Get("v") != "10" {
+		http.Error(w, "this gateway speaks version 10", http.StatusBadRequest)
+		return
+	}
 	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
 	if err != nil {
 		return
@@ -130,7 +134,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		}
 		var hello greeting
 		_ = json.Unmarshal(frame.Data, &hello) // a heartbeat carries only a number
-		g.receive(conn, frame.Op, hello, strings.HasPrefix(r.URL.Path, "/resume"))
+		g.receive(conn, frame.Op, hello)
 	}
 }
 
@@ -147,11 +151,16 @@ func (g *gateway) leave(conn *websocket.Conn, forGood bool) {
 	hangUp(conn, 0)
 }
 
-func (g *gateway) receive(conn *websocket.Conn, op int, hello greeting, atResumeURL bool) {
+func (g *gateway) receive(conn *websocket.Conn, op int, hello greeting) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if op == opIdentify {
 		g.identifies++
+		lane := hello.Shard[0] % g.options.MaxConcurrency
+		if time.Since(g.identified[lane]) < 5*time.Second {
+			g.violations = append(g.violations, "two identifies in one lane within 5 s")
+		}
+		g.identified[lane] = time.Now()
 	}
 	switch {
 	case op == opHeartbeat:
@@ -160,33 +169,32 @@ func (g *gateway) receive(conn *websocket.Conn, op int, hello greeting, atResume
 		}
 	case op != opIdentify && op != opResume:
 		hangUp(conn, 4001)
-	case hello.Token != Token:
+	case strings.TrimPrefix(hello.Token, "Bot ") != Token:
 		hangUp(conn, 4004)
 	case len(g.interrupts) > 0:
 		send(conn, g.interrupts[0], false)
 		g.interrupts = g.interrupts[1:]
-	case op == opResume && !atResumeURL:
-		g.violations = append(g.violations, "a resume did not use resume_gateway_url")
 	case op == opResume:
 		g.resume(conn, hello)
 	case hello.Intents != 0:
 		hangUp(conn, 4014)
 	case max(hello.Shard[1], 1) != g.options.Shards:
 		hangUp(conn, 4011)
+	case g.options.ReadyAfter > 0:
+		time.AfterFunc(g.options.ReadyAfter, func() {
+			g.mu.Lock()
+			defer g.mu.Unlock()
+			g.identify(conn, hello.Shard[0])
+		})
 	default:
 		g.identify(conn, hello.Shard[0])
 	}
 }
 
 func (g *gateway) identify(conn *websocket.Conn, shard int) {
-	lane := shard % g.options.MaxConcurrency
-	if time.Since(g.identified[lane]) < 5*time.Second {
-		g.violations = append(g.violations, "two identifies in one lane within 5 s")
-	}
-	g.identified[lane] = time.Now()
 	s := &session{id: "session-" + strconv.Itoa(g.identifies), conn: conn}
 	g.sessions[shard] = s
-	s.dispatch("READY", fmt.Appendf(nil, `{"v":10,"session_id":%q,"resume_gateway_url":%q}`, s.id, g.url+"/resume"))
+	s.dispatch("READY", fmt.Appendf(nil, `{"v":10,"session_id":%q,"resume_gateway_url":%q}`, s.id, g.url+"/socket"))
 }
 
 func (g *gateway) resume(conn *websocket.Conn, hello greeting) {
@@ -227,6 +235,12 @@ func (s *Server) Connected() bool {
 	return live == s.options.Shards
 }
 
+// Sessions counts those that have not been ended, connected or not.
+func (s *Server) Sessions() (n int) {
+	s.withGateway(func(g *gateway) { n = len(g.sessions) })
+	return n
+}
+
 // Identifies counts the sessions that the bot has asked for.
 func (s *Server) Identifies() (n int) {
 	s.withGateway(func(g *gateway) { n = g.identifies })
@@ -237,7 +251,9 @@ func (s *Server) Identifies() (n int) {
 func (s *Server) CloseGateway(code int) {
 	s.eachConnected(func(session *session) {
 		hangUp(session.conn, code)
-		session.conn = nil
+		if session.conn = nil; code == 4007 || code == 4009 {
+			session.id = "" // it cannot be resumed
+		}
 	})
 }
 

@@ -84,16 +84,17 @@ func (s *Server) interact(e *exchange, on *Message, data object) (Response, erro
 	e.id, e.responded = s.NewID(), make(chan Response, 1)
 	event := object{
 		"id": e.id, "application_id": applicationID, "type": e.kind, "token": token, "version": 1, "data": data,
-		"channel_id": e.channel.ID, "locale": cmp.Or(e.user.Locale, "en-US"), "app_permissions": "1024",
+		"channel": object{"id": e.channel.ID}, "channel_id": e.channel.ID, "locale": cmp.Or(e.user.Locale, "en-US"), "app_permissions": "1024",
 	}
 	if e.channel.Server == "" {
-		event["user"] = e.user
+		event["user"], event["context"], event["authorizing_integration_owners"] = e.user, 1, object{"0": "0"}
 	} else {
 		permissions := 1<<10 | 1<<11 | 1<<31 // View Channel, Send Messages, Use Application Commands
 		if e.user.Moderator {
 			permissions |= 1 << 13
 		}
 		event["guild_id"], event["guild_locale"] = e.channel.Server, "en-US"
+		event["context"], event["authorizing_integration_owners"] = 0, object{"0": e.channel.Server}
 		event["member"] = object{"user": e.user, "permissions": strconv.Itoa(permissions), "roles": []string{}}
 	}
 	if on != nil {

@@ -1,8 +1,6 @@
 package fakediscord
 
 import (
-	"crypto/ed25519"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"io"
@@ -53,6 +51,9 @@ func (s *Server) routes() http.Handler {
 		"GET /api/v10/gateway/bot":                                             asBot(s.gateway.advice),
 		"PUT /api/v10/applications/" + applicationID + "/commands":             asBot(s.register),
 		"PUT /api/v10/applications/" + applicationID + "/guilds/{id}/commands": asBot(s.register),
+		"GET /api/v10/applications/" + applicationID + "/commands":             asBot(s.listCommands),
+		"GET /api/v10/applications/" + applicationID + "/guilds/{id}/commands": asBot(s.listCommands),
+		"GET /api/v10/users/@me/guilds":                                        asBot(s.listServers),
 		"PATCH /api/v10/channels/{channel}/messages/{message}":                 asBot(s.channelMessage),
 		"POST /api/v10/interactions/{id}/{token}/callback":                     s.callback,
 		"POST /api/v10/webhooks/" + applicationID + "/{token}":                 s.followUp,
@@ -61,8 +62,7 @@ func (s *Server) routes() http.Handler {
 	} {
 		mux.Handle(pattern, s.serve(handle))
 	}
-	mux.HandleFunc("/identify/", s.serveGateway)
-	mux.HandleFunc("/resume/", s.serveGateway)
+	mux.HandleFunc("/socket/", s.serveGateway)
 	return mux
 }
 
@@ -84,7 +84,7 @@ func (s *Server) serve(handle route) http.HandlerFunc {
 
 		s.mu.Lock()
 		answer, err := handle(r, body)
-		if !strings.HasPrefix(r.UserAgent(), "DiscordBot (") {
+		if !strings.HasPrefix(r.UserAgent(), "DiscordBot (https://") {
 			err = errors.New("the User-Agent is not a bot's")
 		}
 		refusal, expected := errors.AsType[apiError](err)
@@ -96,6 +96,7 @@ func (s *Server) serve(handle route) http.HandlerFunc {
 
 		time.Sleep(s.options.Latency)
 		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Date", s.now().UTC().Format(http.TimeFormat))
 		switch {
 		case err != nil:
 			w.WriteHeader(refusal.status)
@@ -106,33 +107,6 @@ func (s *Server) serve(handle route) http.HandlerFunc {
 		}
 		_ = json.NewEncoder(w).Encode(answer) // the bot may have gone
 	}
-}
-
-func (s *Server) application(*http.Request, []byte) (any, error) {
-	app := object{
-		"id": applicationID, "name": Bot.Name, "bot": Bot, "interactions_endpoint_url": nil,
-		"verify_key": hex.EncodeToString(s.key.Public().(ed25519.PublicKey)),
-	}
-	if s.options.EndpointURL != "" {
-		app["interactions_endpoint_url"] = s.options.EndpointURL
-	}
-	return app, nil
-}
-
-func (s *Server) register(r *http.Request, body []byte) (any, error) {
-	var commands []Command
-	if err := json.Unmarshal(body, &commands); err != nil {
-		return nil, err
-	}
-	if err := checkCommands(commands, 100); err != nil {
-		return nil, err
-	}
-	for i := range commands {
-		commands[i].Server = r.PathValue("id")
-	}
-	s.commands = commands
-	s.announce()
-	return commands, nil
 }
 
 func (s *Server) callback(r *http.Request, body []byte) (any, error) {

@@ -50,6 +50,12 @@ type Options struct {
 	Heartbeat      time.Duration // 41.25 s if zero
 	Latency        time.Duration // before each REST answer returns
 	EndpointURL    string        // as saved in the Developer Portal
+	PrivacyURL     string        // the same
+	UserInstall    bool          // the same
+	Activities     bool          // the same; it gives the application a command of its own
+	Servers        []string      // that the bot is in
+	ReadyAfter     time.Duration // between an identify and its answer
+	ClockAhead     time.Duration // of the host's
 	Network        *Network      // to serve on; loopback if nil
 }
 
@@ -58,8 +64,9 @@ type Fault func(http.ResponseWriter, *http.Request) bool
 
 // A Server is one Discord with one application.
 type Server struct {
-	URL   string       // the base of the API
-	Calls atomic.Int64 // REST requests so far
+	URL           string       // the base of the API
+	Calls         atomic.Int64 // REST requests so far
+	Registrations atomic.Int64 // lists of commands that it has taken
 
 	options Options
 	key     ed25519.PrivateKey
@@ -72,7 +79,7 @@ type Server struct {
 	losingInline atomic.Bool
 
 	mu         sync.Mutex
-	commands   []Command
+	commands   map[string][]Command // by server, or "" for everywhere
 	messages   map[string]Message
 	exchanges  map[string]*exchange // by token
 	endpoints  []string
@@ -95,8 +102,12 @@ func Start(options Options) (_ *Server, err error) {
 		URL:       "http://" + listener.Addr().String() + "/api/v10",
 		options:   options,
 		client:    &http.Client{Timeout: responseWindow, Transport: transport},
+		commands:  map[string][]Command{},
 		messages:  map[string]Message{},
 		exchanges: map[string]*exchange{},
+	}
+	if options.Activities {
+		s.commands[""] = []Command{{ID: s.NewID(), Type: entryPoint, Name: "launch", Description: "Launch an activity"}}
 	}
 	s.gateway.init("ws://"+listener.Addr().String(), options)
 	if _, s.key, err = ed25519.GenerateKey(nil); err != nil {
@@ -114,12 +125,14 @@ func (s *Server) Close() {
 	s.CloseGateway(0)
 }
 
+func (s *Server) now() time.Time { return time.Now().Add(s.options.ClockAhead) }
+
 // NewID returns a snowflake of the present moment that is greater than all before it.
 func (s *Server) NewID() string {
 	const epoch = 1_420_070_400_000
 	for {
 		last := s.lastID.Load()
-		if next := max((time.Now().UnixMilli()-epoch)<<22, last+1); s.lastID.CompareAndSwap(last, next) {
+		if next := max((s.now().UnixMilli()-epoch)<<22, last+1); s.lastID.CompareAndSwap(last, next) {
 			return strconv.FormatInt(next, 10)
 		}
 	}
@@ -140,13 +153,6 @@ func (s *Server) SetEndpoints(urls ...string) {
 
 // LoseInlineResponses makes the responses to HTTP interactions go astray after the bot has sent them.
 func (s *Server) LoseInlineResponses(lose bool) { s.losingInline.Store(lose) }
-
-// Commands returns what the bot has registered.
-func (s *Server) Commands() []Command {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.commands
-}
 
 // Violations lists what the bot has done that Discord would reject or punish.
 func (s *Server) Violations() []string {

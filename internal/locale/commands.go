@@ -56,6 +56,9 @@ var (
 	}
 )
 
+// PrivacyPolicy links to the host's. The angle brackets keep Discord from adding a preview.
+var PrivacyPolicy = Text{"Privacy policy: <%s>", "개인정보 처리방침: <%s>"}
+
 // Help explains everything in one message.
 var Help = Text{
 	`### Tic-tac-toe

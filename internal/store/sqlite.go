@@ -39,7 +39,7 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 	// Creating the file here makes it private, and gives a clearer error than SQLite's.
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
-		return nil, fmt.Errorf("%w; name a file in a folder that exists and that this user may write to", err)
+		return nil, cureFile(err)
 	}
 	if err := file.Close(); err != nil {
 		return nil, err
@@ -60,16 +60,10 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 
 // prepareSQLite judges the file through a reader, so that one it refuses stays untouched.
 func (s *Store) prepareSQLite(ctx context.Context, path string, log *slog.Logger) error {
-	tables, err := column[string](s.read(ctx), `SELECT name FROM sqlite_schema WHERE type = 'table'`)
-	if err != nil {
-		return err
-	}
-	version, err := schemaVersion(s.read(ctx), tables)
+	version, isNew, err := sqliteVersion(s.read(ctx))
 	switch {
 	case err != nil:
 		return err
-	case len(tables) > 0 && !hasVersionTable(tables):
-		return errForeign
 	case version > 0 && version < latestVersion():
 		aside := fmt.Sprintf("%s.v%d-%s.bak", path, version, time.Now().Format("20060102T150405.000"))
 		if err := Backup(ctx, path, aside); err != nil {
@@ -82,8 +76,25 @@ func (s *Store) prepareSQLite(ctx context.Context, path string, log *slog.Logger
 			return err
 		}
 	}
-	log.Info("opened the SQLite database", "path", path, "new", len(tables) == 0)
+	log.Info("opened the SQLite database", "path", path, "new", isNew)
 	return nil
+}
+
+// sqliteVersion returns the schema's version, and whether the file has no table at all.
+func sqliteVersion(q session) (version int64, isNew bool, err error) {
+	tables, err := column[string](q, `SELECT name FROM sqlite_schema WHERE type = 'table'`)
+	if err != nil {
+		return 0, false, err
+	}
+	if len(tables) > 0 && !hasVersionTable(tables) {
+		return 0, false, errForeign
+	}
+	version, err = schemaVersion(q, tables)
+	return version, len(tables) == 0, err
+}
+
+func cureFile(err error) error {
+	return fmt.Errorf("%w; name a file in a folder that exists and that this user may write to", err)
 }
 
 func sqlitePool(absolute, options string, size int) *sql.DB {

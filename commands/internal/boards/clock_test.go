@@ -139,7 +139,7 @@ func TestAfterAnOutageEveryPlayerHasAWholeTurn(t *testing.T) {
 func TestAfterAnOutageOfTheGatewayOrTheDatabaseEveryPlayerHasAWholeTurn(t *testing.T) {
 	for name, outage := range map[string]func(tb *Table){
 		"the gateway was away": func(tb *Table) {
-			tb.Fail("GET /identify", Unavailable)
+			tb.Fail("GET /socket", Unavailable)
 			tb.ForgetGateway()
 			time.Sleep(2 * Turn)
 			tb.Mend()

@@ -172,3 +172,18 @@ func TestASlowRedrawDoesNotCoverAMoveOnAnotherInstance(t *testing.T) {
 		tb.Within(time.Second, "the move shows", func() bool { return Grid(tb.Message(m.ID)) == "XOX456789" })
 	})
 }
+
+func TestGatewayDropsUnderPlay(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.PlayThrough(4, func() {
+			for _, drop := range []func(){
+				func() { tb.CloseGateway(0) }, func() { tb.SendOp(fakediscord.OpReconnect, false) },
+				func() { tb.SendOp(fakediscord.OpInvalidSession, false) }, func() { tb.CloseGateway(1001) },
+			} {
+				time.Sleep(330 * time.Millisecond)
+				drop()
+				tb.Eventually("the bot is back", tb.Connected)
+			}
+		})
+	})
+}

@@ -21,4 +21,4 @@ func (Room) Controls() play.Controls { return nil }
 // Reasons implements [play.Room].
 func (Room) Reasons() play.Reasons { return nil }
 
-func help(r *play.Request) (bot.Reply, error) { return play.Whisper(r.Reader.Notice(locale.Help)) }
+func help(r *play.Request) (bot.Reply, error) { return play.Whisper(r.Reader.Help(r.PrivacyURL)) }

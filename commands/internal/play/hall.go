@@ -24,6 +24,7 @@ type Hall struct {
 	Boards      *boards.Keeper
 	Log         *slog.Logger
 	Clock       func() time.Time
+	PrivacyURL  string // or empty
 	BotUser     games.UserID
 	TurnTimeout time.Duration // for new matches
 	DailyZone   *time.Location
