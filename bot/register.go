@@ -35,7 +35,7 @@ type definition struct {
 // in its IDs, and in which defaults it spells out.
 func (d definition) gist(server int64) string {
 	c := &d.ApplicationCommand
-	c.ID, c.ApplicationID, c.GuildID, c.Version, c.DefaultPermission, c.DMPermission = "", "", "", "", nil, nil //nolint:staticcheck // deprecated, but Discord sends it
+	c.ID, c.ApplicationID, c.GuildID, c.Version, c.DefaultPermission, c.DMPermission = "", "", "", "", nil, nil
 	c.Type = max(c.Type, discordgo.ChatApplicationCommand)
 	if server != 0 {
 		d.Installs, d.Contexts = nil, nil

@@ -323,3 +323,24 @@ func TestAnUnclickedChallengeIsClosedAfterItsTokenHasGone(t *testing.T) {
 		tb.Says(tb.Idle(m), "time ran out")
 	}, ShortTurn)
 }
+
+func TestALongTurnThatWasNotShownStartsInFullWhenItIs(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := begin(tb)
+		tb.Fail("", Unavailable)
+		moveInVain(tb, m)
+		tb.Pass(4 * time.Hour)
+		tb.Mend()
+		tb.Within(10*time.Second, "the move shows", func() bool { return Marks(tb.Message(m.ID)) == 3 })
+		Want(tb, "time left", tb.Deadline(tb.Message(m.ID)).Sub(tb.Now()).Round(time.Minute), 5*time.Hour)
+	}, "TURN_TIMEOUT=5h")
+}
+
+func TestAChannelsGameOutlivesItsScoreboard(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Deal(172)
+		tb.Delete(tb.Pitch(tb.Ana, "345").ID)
+		tb.InVain(func() (Response, error) { return tb.Run(tb.Ana, tb.Here, "baseball", Guess("346")) })
+		tb.Says(tb.Pitch(tb.Ana, "172"), "wins in inning 3.")
+	})
+}

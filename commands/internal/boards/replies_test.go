@@ -22,14 +22,14 @@ func TestAMoveWhoseReplyWasLostIsShownAnyway(t *testing.T) {
 	})
 }
 
-// holdBack runs cause, and has Discord sit on the first request by method that
-// comes of it. That request takes effect when land is called.
-func holdBack(tb *Table, method string, cause func()) (land func()) {
+// holdBack runs cause, and has Discord sit on the first request that comes of it
+// with part in its method or path. That request takes effect when land is called.
+func holdBack(tb *Table, part string, cause func()) (land func()) {
 	tb.T.Helper()
 	var arrived atomic.Bool
 	landing := make(chan struct{})
 	tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
-		if r.Method == method && !arrived.Swap(true) {
+		if strings.Contains(r.Method+" "+r.URL.Path, part) && !arrived.Swap(true) {
 			<-landing
 		}
 		return false
@@ -185,5 +185,18 @@ func TestGatewayDropsUnderPlay(t *testing.T) {
 				tb.Eventually("the bot is back", tb.Connected)
 			}
 		})
+	})
+}
+
+// Two clicks that save nothing can cross too. Whichever lands last, the board ends as the match stands.
+func TestAMenuThatLandsLateIsDrawnOver(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Play(tb.Challenge(), 1, 2)
+		history, _ := Control(m, "History")
+		land := holdBack(tb, "/callback", func() { go func() { _, _ = tb.Click(tb.Ben, m, history) }() })
+		tb.Tap(tb.Ana, tb.Message(m.ID), 1) // refused, and no edit
+		tb.Must(tb.Click(tb.Ana, m, fakediscord.Component{Type: fakediscord.Button, CustomID: strings.Replace(history.CustomID, "history", "back", 1)}))
+		land()
+		Want(tb, "buttons", Labels(tb.Message(m.ID)), "History, Resign")
 	})
 }

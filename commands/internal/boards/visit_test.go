@@ -134,3 +134,91 @@ func TestGamesTimeOutOnADistantPostgres(t *testing.T) {
 		tb.Says(tb.Idle(m), "ran out of time")
 	}, "DATABASE_URL="+address.String(), ShortTurn)
 }
+
+// counting gives trouble to the requests whose path contains part, and counts them.
+func counting(tb *Table, part string, trouble Trouble) *atomic.Int64 {
+	var requests atomic.Int64
+	tb.Fail(part, func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		trouble(w, r)
+	})
+	return &requests
+}
+
+func TestABoardThatKeepsFailingIsTriedForADayAndThenLeft(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Play(tb.Challenge(), 1)
+		tries := counting(tb, "/messages/", Status(http.StatusInternalServerError, ""))
+		time.Sleep(2 * Turn)
+		tb.Pass(23 * time.Hour)
+		tries.Store(0)
+		time.Sleep(20 * time.Second)
+		Want(tb, "it is still tried every few seconds", tries.Load() >= 2 && tries.Load() <= 3, true)
+		tb.Pass(time.Hour)
+		time.Sleep(10 * time.Second)
+		tries.Store(0)
+		time.Sleep(20 * time.Second)
+		Want(tb, "tries after a day", tries.Load(), 0)
+	}, ShortTurn)
+}
+
+// Discord punishes the reuse of a token that it has refused.
+func TestADeadTokenIsUsedOnce(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Play(tb.Challenge(), 1)
+		var byToken atomic.Int64
+		tb.Fail("/messages/", func(w http.ResponseWriter, r *http.Request) {
+			if strings.Contains(r.URL.Path, "/webhooks/") {
+				byToken.Add(1)
+				http.Error(w, `{"code":50027}`, http.StatusUnauthorized)
+			} else {
+				w.WriteHeader(http.StatusInternalServerError)
+			}
+		})
+		time.Sleep(2 * Turn)
+		Want(tb, "requests by token", byToken.Load(), 1)
+	}, ShortTurn)
+}
+
+func TestAnExpiredTokenIsNotTried(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Play(tb.Challenge(), 1)
+		LetSweep()
+		byToken := counting(tb, "/webhooks/", NoAccess)
+		tb.Pass(15 * time.Minute)
+		tb.Idle(m)
+		Want(tb, "requests by token", byToken.Load(), 0)
+	}, ShortTurn)
+}
+
+func TestNoBoardIsTriedWhileDiscordIsAway(t *testing.T) {
+	At(t, func(tb *Table) {
+		for range 5 {
+			tb.Play(tb.Challenge(), 1, 2)
+		}
+		var tries atomic.Int64
+		tb.Fail("", func(w http.ResponseWriter, r *http.Request) {
+			if strings.Contains(r.URL.Path, "/messages/") {
+				tries.Add(1)
+			}
+			Unavailable(w, r)
+		})
+		time.Sleep(3 * Turn)
+		Want(tb, "tries", tries.Load(), 5)
+	}, ShortTurn)
+}
+
+func TestAFirstPostThatWaitsForASlowStoreIsNotWithdrawn(t *testing.T) {
+	At(t, func(tb *Table) {
+		done := tb.Beat(tb.Ana, tb.Ben)
+		LetSweep()
+		unlock := tb.LockDatabase()
+		land := holdBack(tb, "/webhooks/", func() {
+			tb.Press(tb.Ana, done, "Rematch")
+			time.Sleep(5 * time.Second)
+			unlock()
+		})
+		land()
+		tb.Play(tb.Latest(tb.Ana), 1, 2)
+	})
+}
