@@ -15,6 +15,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -58,6 +59,7 @@ type Bot struct {
 	answering, turningAway *pool
 	messages               queues // orders the edits of each message
 	health                 health
+	commandIDs             sync.Map // by name
 	rivals                 rivals
 }
 

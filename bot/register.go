@@ -66,7 +66,7 @@ type Registration struct {
 	Ours    int  // how many of them have the name of one of ours
 	Current bool // they are ours exactly
 
-	wanted []json.RawMessage // the list that would make them so
+	listed, wanted []json.RawMessage // what Discord has, and the list that would make it current
 }
 
 func (b *Bot) commandsEndpoint(server int64) string {
@@ -81,7 +81,6 @@ func (b *Bot) commandsEndpoint(server int64) string {
 func (b *Bot) Registered(ctx context.Context, commands []Command, server int64) (Registration, error) {
 	var (
 		found   Registration
-		listed  []json.RawMessage
 		missing = map[string]string{} // by name, the gist of each command that Discord has yet to be seen to have
 	)
 	for _, command := range commands {
@@ -97,12 +96,12 @@ func (b *Bot) Registered(ctx context.Context, commands []Command, server int64) 
 		found.wanted, missing[d.Name] = append(found.wanted, encoded), d.gist(server)
 	}
 
-	err := b.rest.do(ctx, botRequest("reading the commands"), get(b.commandsEndpoint(server)+"?with_localizations=true", &listed))
+	err := b.rest.do(ctx, botRequest("reading the commands"), get(b.commandsEndpoint(server)+"?with_localizations=true", &found.listed))
 	if err != nil {
 		return found, blame(err, server)
 	}
 	found.Current = true
-	for _, raw := range listed {
+	for _, raw := range found.listed {
 		var d definition
 		_ = json.Unmarshal(raw, &d) // what cannot be read differs
 		if d.Type == entryPoint {
@@ -126,12 +125,37 @@ func (b *Bot) Registered(ctx context.Context, commands []Command, server int64) 
 // again, no sooner than [RetryAfter].
 func (b *Bot) Register(ctx context.Context, commands []Command, server int64) error {
 	found, err := b.Registered(ctx, commands, server)
-	if err != nil || found.Current {
+	if err != nil {
 		return err
 	}
+	if len(commands) > 0 { // a list that is being removed has no ID worth keeping
+		b.noteIDs(found.listed)
+	}
+	if found.Current {
+		return nil
+	}
 	wanted := append([]json.RawMessage{}, found.wanted...) // an empty list must not be sent as null
-	err = b.rest.do(ctx, botRequest("registering the commands"), fetch(http.MethodPut, b.commandsEndpoint(server), &wanted, new(json.RawMessage)))
+	var taken []json.RawMessage
+	err = b.rest.do(ctx, botRequest("registering the commands"), fetch(http.MethodPut, b.commandsEndpoint(server), &wanted, &taken))
+	b.noteIDs(taken)
 	return blame(err, server)
+}
+
+func (b *Bot) noteIDs(listed []json.RawMessage) {
+	for _, raw := range listed {
+		var command struct{ ID, Name string }
+		if json.Unmarshal(raw, &command) == nil {
+			b.commandIDs.Store(command.Name, parseID(command.ID))
+		}
+	}
+}
+
+// CommandID returns the ID that Discord gave a command at [Bot.Register], or 0.
+// With it a message can show the command so that it can be clicked.
+func (b *Bot) CommandID(name string) int64 {
+	id, _ := b.commandIDs.Load(name)
+	known, _ := id.(int64)
+	return known
 }
 
 // blame says whose fault a refusal of the commands is.

@@ -51,10 +51,10 @@ type Commands struct {
 func (c *Commands) open() *play.Hall {
 	c.once.Do(func() {
 		c.hall = &play.Hall{
-			Store: c.Store, Log: c.Log, Clock: c.Now, PrivacyURL: c.Bot.PrivacyURL,
+			Store: c.Store, Log: c.Log, Clock: c.Now, PrivacyURL: c.Bot.PrivacyURL, CommandID: c.Bot.CommandID,
 			BotUser: games.UserID(c.Bot.UserID), TurnTimeout: c.TurnTimeout, DailyZone: c.DailyZone,
 		}
-		c.hall.Boards = &boards.Keeper{Store: c.Store, Discord: c.Bot, Draw: c.hall.Draw, Now: c.Now, Log: c.Log}
+		c.hall.Boards = &boards.Keeper{Store: c.Store, Discord: c.Bot, Draw: c.hall.Draw, Superseded: c.hall.Superseded, Now: c.Now, Log: c.Log}
 		for _, game := range allGames {
 			c.hall.Add(game)
 		}

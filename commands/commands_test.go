@@ -18,7 +18,7 @@ func TestLanguages(t *testing.T) {
 		m = tb.Edited(tb.Tap(tb.Ben, m, 2))
 		tb.Says(m, "차례")
 		Want(tb, "buttons", Labels(m), "무르기, 기권")
-		tb.Whispered(tb.Slash(tb.Ana, "help"), "틱택토", "숫자야구", "/기록삭제")
+		tb.Whispered(tb.Slash(tb.Ana, "help"), "틱택토", "숫자야구", "</forget-me:")
 		tb.Whispered(tb.Slash(tb.Ben, "help"), "Tic-tac-toe", "Number baseball", "/forget-me", "30 days")
 
 		var names []string

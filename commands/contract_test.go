@@ -67,10 +67,9 @@ func (s session) step(m Message, players ...User) Message {
 			if r.Callback == fakediscord.OpenedModal {
 				r = s.Must(s.Submit(u, m, r.Modal, s.numbers.next()))
 			}
-			if s.stored() != before && !strings.HasPrefix(c.Label, "✓") {
+			if s.stored() != before {
 				return r.Message
 			}
-			before = s.stored()
 		}
 	}
 	s.T.Fatalf("nobody can move in:\n%s\n%s", m.Content, Labels(m))
@@ -148,14 +147,14 @@ func TestAChallengeCanBeCancelledUntilItHasBegun(t *testing.T) {
 
 func TestResigningLosesAndARematchSwapsTheSides(t *testing.T) {
 	contract(t, twoSeats, func(s session) {
-		done := s.Edited(s.Press(s.Ben, s.begin(s.open(Opponent(s.Ben)), s.Ana, s.Ben), "Resign"))
+		done := s.Confirm(s.Ben, s.begin(s.open(Opponent(s.Ben)), s.Ana, s.Ben), "Resign")
 		s.Says(done, "🏆 "+s.Ana.Mention())
 		s.hasRecord(s.Ana, "1 win, 0 draws, 0 losses")
 		s.hasRecord(s.Ben, "0 wins, 0 draws, 1 loss")
 		s.Says(s.Pick(s.Cho, s.Slash(s.Cho, "leaderboard").Message, string(s.game.Name())).Message, s.game.Title().English, s.Ana.Mention())
 
 		next := s.Posted(s.Press(s.Ben, done, "Rematch"))
-		s.Says(next, s.Ben.Mention()+"  vs", "Score 0–1")
+		s.Says(next, s.Ben.Mention()+"  vs", s.Ana.Mention()+" leads 1–0")
 		s.Whispered(s.Press(s.Ana, done, "Rematch"), next.ID)
 		s.finish(next, s.Ana, s.Ben)
 	})

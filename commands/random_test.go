@@ -43,7 +43,8 @@ type crowd struct {
 func pickOne[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(from))] }
 
 func (c *crowd) step() {
-	u, typed := pickOne(c.random, c.Ana, c.Ana, c.Ben, c.Ben, c.Cho), pickOne(c.random, "172", "127", "345", "172", "1729", "3456", "11", "@everyone")
+	u, typed := pickOne(c.random, c.Ana, c.Ana, c.Ben, c.Ben, c.Cho), pickOne(c.random, "172", "127", "345", "012", "906", "1729", "3456", "0123", "11", "@everyone",
+		fmt.Sprint(102+c.random.IntN(886)))
 	if c.random.IntN(200) == 0 {
 		c.Pass(time.Duration(c.random.IntN(30)) * time.Hour)
 		time.Sleep(Turn)
@@ -61,7 +62,7 @@ func (c *crowd) step() {
 }
 
 func (c *crowd) command(u User, typed string) Response {
-	name := pickOne(c.random, "tictactoe", "tictactoe", "tictactoe", "baseball-duel", "baseball-duel", "baseball", "baseball-daily", "stats", "leaderboard", "forget-me")
+	name := pickOne(c.random, "tictactoe", "tictactoe", "tictactoe", "baseball-duel", "baseball-duel", "baseball", "baseball-daily", "stats", "leaderboard", "forget-me", "help")
 	other := pickOne(c.random, c.Ana, c.Ben, fakediscord.Bot)
 	switch {
 	case c.random.IntN(4) == 0:
@@ -115,7 +116,7 @@ func (c *crowd) check(m Message) {
 	case slices.ContainsFunc(m.Rows, func(row fakediscord.Component) bool { return len(row.Components) > 4 }):
 		fail("a row would wrap on a phone")
 	}
-	for word := range strings.FieldsSeq("cancel resign rematch history allow replay perfect secret guess give") {
+	for word := range strings.FieldsSeq("cancel resign rematch history allow replay perfect options secret guess give") {
 		if strings.Count(strings.ToLower(Labels(m)), word) > 1 {
 			fail("two buttons say " + strconv.Quote(word))
 		}

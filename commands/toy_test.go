@@ -66,6 +66,9 @@ func (stones) Controls() play.Controls {
 	}}
 }
 
+func (stones) Choices(render.Screen, *games.Match) [][]render.Choice { return nil }
+func (stones) Views() play.Views                                     { return nil }
+
 func (stones) Respond(m *games.Match, _ *rand.Rand, clock games.Clock) {
 	if !m.Over() && m.Players[m.Turn()] == games.Computer {
 		takeStones(m, max(stonesLeft(m)%3, 1), clock)
@@ -77,7 +80,7 @@ func (stones) SetLevel(m *games.Match, user games.UserID, level games.Level) err
 }
 
 func (stones) Draw(s render.Screen, m *games.Match) *render.Message {
-	f := render.Frame{Sides: [2]string{"A", "B"}, Status: []string{strings.Repeat("🪨", stonesLeft(m))}, Verdict: "🏆 " + s.Player(m, m.Result.Winner)}
+	f := render.Frame{Sides: [2]string{"A", "B"}, Status: strings.Repeat("🪨", stonesLeft(m)), Verdict: "🏆 " + s.Player(m, m.Result.Winner)}
 	for n := 1; n <= 2 && !m.Over(); n++ {
 		control := render.Control{Action: take, Match: m.ID, Arg: n, Position: m.Position}
 		f.Buttons = append(f.Buttons, discordgo.Button{Style: discordgo.PrimaryButton, Label: fmt.Sprint("Take ", n), CustomID: control.String()})

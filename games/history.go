@@ -8,6 +8,7 @@ type History struct {
 	Request    *Request `json:"request,omitzero"`
 	Declined   [2]bool  `json:"declined,omitzero"`    // by the seat that asked, until the next move
 	Rebuffed   bool     `json:"rebuffed,omitzero"`    // the latest answer since that move was a Decline
+	Forward    bool     `json:"forward,omitzero"`     // the latest rollback since that move went forward
 	RolledBack bool     `json:"rolled_back,omitzero"` // ever, since the match began
 }
 
@@ -101,6 +102,7 @@ func (m *Match) mayAnswer(user UserID, to int) error {
 
 func (m *Match) rollTo(to int, clock Clock) {
 	timeline := m.Timeline()
+	m.History.Forward = to > len(m.Log)
 	m.Log, m.History.Undone = timeline[:to:to], timeline[to:]
 	m.History.Request, m.History.Rebuffed = nil, false
 	m.Position++

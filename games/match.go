@@ -59,13 +59,25 @@ const (
 	Expert
 )
 
+// A ZeroRule says where a number may have a 0.
+type ZeroRule int
+
+// The rules for zero. Their numbers are stored, and stand in posted buttons.
+const (
+	ZeroNotFirst ZeroRule = iota
+	ZeroAnywhere
+	NoZero
+)
+
 // A Setup is what was chosen or dealt before play.
 type Setup struct {
-	Level     Level  `json:"level,omitzero"`
-	Vanishing bool   `json:"vanishing,omitzero"`
-	Digits    int    `json:"digits,omitzero"`
-	Secrets   [2]int `json:"secrets,omitzero"` // by the seat that holds each; 0 until it is in
-	Day       Day    `json:"day,omitzero"`
+	Level     Level    `json:"level,omitzero"`
+	Vanishing bool     `json:"vanishing,omitzero"`
+	Digits    int      `json:"digits,omitzero"`
+	Secrets   [2]int   `json:"secrets,omitzero"` // by the seat that holds each; 0 until it is in
+	Day       Day      `json:"day,omitzero"`
+	Large     bool     `json:"large,omitzero"` // a 4×4 grid
+	Zero      ZeroRule `json:"zero,omitzero"`
 }
 
 // A Move is a cell marked or a number guessed.
@@ -100,7 +112,8 @@ type Match struct {
 	// as it was when the match started, whatever the settings say later.
 	TurnLength time.Duration `json:"turn_length,omitzero"`
 
-	// Position rises with each move and rollback. A click that carries an
+	// Position rises with each move, rollback and change of the rules, and when a
+	// new board takes the place of another. A click that carries an
 	// older one was aimed at a board that no longer stands.
 	Position int `json:"position,omitzero"`
 

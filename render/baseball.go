@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -14,28 +13,56 @@ import (
 // Rules is the card for a channel where no baseball game is running.
 func (s Screen) Rules() *Message {
 	return message(
-		lines{s.say(locale.BaseballTitle), s.say(locale.BaseballRules), small(s.digitsRule(3))},
-		row{button(blue, s.say(locale.GuessButton), Control{Action: NewGame, Arg: 3}), s.otherLength(Length, 0, 3)})
+		lines{s.say(locale.BaseballTitle), s.say(locale.BaseballRules), small(s.rule(baseball.DefaultRule))},
+		row{
+			button(blue, s.say(locale.GuessButton), Control{Action: NewGame, Arg: baseball.DefaultRule.Code()}),
+			button(grey, s.say(locale.OptionsButton), Control{Action: ChannelOptions}),
+		})
 }
 
-// Scoreboard is the message of a channel's baseball game.
+// Scoreboard is the board of a channel's baseball game.
 func (s Screen) Scoreboard(v *baseball.View) *Message {
-	digits := v.Setup.Digits
-	controls := row{button(blue, s.say(locale.GuessButton), Control{Action: Guess, Match: v.ID, Arg: digits, Position: v.Position})}
-	if len(v.Innings) == 0 {
-		controls = append(controls, s.otherLength(Length, v.ID, digits))
-	}
-	controls = append(controls, s.giveUp(v))
-	if v.Over() {
-		controls = append(row{button(blue, s.say(locale.NewGameButton), Control{Action: NewGame, Match: v.ID, Arg: digits})},
+	code := baseball.RuleOf(v.Setup).Code()
+	controls := row{button(blue, s.say(locale.GuessButton), Control{Action: Guess, Match: v.ID, Arg: code, Position: v.Position}), s.giveUp(v)}
+	switch {
+	case v.Over():
+		controls = append(row{button(blue, s.say(locale.NewGameButton), Control{Action: NewGame, Match: v.ID, Arg: code})},
 			s.lookBack(&v.Match, locale.ReviewButton, Review)...)
+	case len(v.Innings) == 0:
+		controls = append(controls, s.plain(&v.Match, locale.OptionsButton, ChannelOptions)...)
 	}
 	return message(s.scoreboard(v, s.say(locale.BaseballTitle)), controls)
 }
 
+// RuleChoices has the digits and the rules for zero, for a match or for the rules card if that is 0.
+func (s Screen) RuleChoices(match games.MatchID, rule baseball.Rule, fixed bool) [][]Choice {
+	var digits, zeros []Choice
+	for _, n := range []int{3, 4} {
+		digits = append(digits, Choice{s.say(locale.DigitsButton, n), Control{Action: PickDigits, Match: match, Arg: n}, n == rule.Digits, fixed})
+	}
+	for zero, name := range zeroNames {
+		zeros = append(zeros, Choice{s.say(name), Control{Action: PickZero, Match: match, Arg: zero}, games.ZeroRule(zero) == rule.Zero, fixed})
+	}
+	return [][]Choice{digits, zeros}
+}
+
+var zeroNames = []locale.Text{games.ZeroNotFirst: locale.ZeroNotFirst, games.ZeroAnywhere: locale.ZeroAnywhere, games.NoZero: locale.NoZero}
+
 // Over tells someone that a channel's game has ended, and how.
-func (s Screen) Over(v *baseball.View) *Message {
-	return message(lines{s.say(locale.GameOver), s.say(locale.SecretWas, v.Setup.Secrets[games.First])})
+func (s Screen) Over(v *baseball.View) *Message { return s.Ended(v, locale.GameOver) }
+
+// Ended says something about a channel's game that is over, and gives its secret.
+func (s Screen) Ended(v *baseball.View, news locale.Text) *Message {
+	return message(lines{s.say(news), s.secretWas(v)})
+}
+
+func (s Screen) secretWas(v *baseball.View) string {
+	return s.say(locale.SecretWas, baseball.Number(v.Setup.Secrets[games.First]))
+}
+
+// Tried answers a guess that was made before, in the given inning, with the call that it had.
+func (s Screen) Tried(inning baseball.Inning, number int) *Message {
+	return message(lines{s.called(inning), s.say(locale.TriedAlready, number)})
 }
 
 // scoreboard is the text of a game against one secret. It opens with the
@@ -46,9 +73,13 @@ func (s Screen) scoreboard(v *baseball.View, title string) lines {
 		text = lines{s.called(v.Innings[played-1])}
 	}
 	if v.Over() {
-		text = append(text, s.scoreboardEnding(v), s.say(locale.SecretWas, v.Setup.Secrets[games.First]))
+		text = append(text, s.scoreboardEnding(v), s.secretWas(v))
 	} else {
-		text = append(text, s.say(locale.NextInning, len(v.Innings)+1, baseball.LastInning-len(v.Innings)))
+		var isNew string
+		if len(v.Innings) == 1 && v.Game == games.Baseball {
+			isNew = s.say(locale.NewGame)
+		}
+		text = append(text, dotted(isNew, s.say(locale.NextInning, len(v.Innings)+1, baseball.LastInning-len(v.Innings))))
 	}
 	for i, inning := range v.Innings {
 		line := inningLine(i, inning)
@@ -60,7 +91,7 @@ func (s Screen) scoreboard(v *baseball.View, title string) lines {
 	if !v.Over() {
 		text = append(text, small(s.say(locale.Stakes)))
 	}
-	return append(text, small(s.digitsRule(v.Setup.Digits)))
+	return append(text, small(s.rule(baseball.RuleOf(v.Setup))))
 }
 
 func (s Screen) scoreboardEnding(v *baseball.View) string {
@@ -98,63 +129,23 @@ func scored(inning baseball.Inning) string {
 	if inning.Call == (baseball.Call{}) {
 		return inning.Guess.String() + "  OUT  "
 	}
-	return fmt.Sprintf("%d  %dS %dB", inning.Guess, inning.Call.Strikes, inning.Call.Balls)
+	return fmt.Sprintf("%s  %dS %dB", inning.Guess, inning.Call.Strikes, inning.Call.Balls)
 }
 
 func inningLine(index int, inning baseball.Inning) string {
 	return fmt.Sprintf("`%-2d %s`", index+1, scored(inning))
 }
 
-func (s Screen) digitsRule(digits int) string {
-	if digits == 4 {
-		return s.say(locale.DigitsRule, 4, "1023", "9876")
+// rule says which numbers are legal.
+func (s Screen) rule(rule baseball.Rule) string {
+	smallest, largest := rule.Range()
+	legal := s.say(locale.DigitsRule, rule.Digits, smallest, largest)
+	if rule.Zero == games.ZeroNotFirst {
+		return legal
 	}
-	return s.say(locale.DigitsRule, 3, "102", "987")
-}
-
-// otherLength is the button that changes three digits to four, or back.
-func (s Screen) otherLength(action Action, match games.MatchID, digits int) discordgo.Button {
-	other := 3 + 4 - digits
-	return button(grey, s.say(locale.DigitsButton, other), Control{Action: action, Match: match, Arg: other})
+	return dotted(legal, s.say(zeroNames[rule.Zero]))
 }
 
 func (s Screen) giveUp(v *baseball.View) discordgo.Button {
-	return button(grey, s.say(locale.GiveUpButton), Control{Action: GiveUp, Match: v.ID, Position: v.Position})
-}
-
-// NumberModal asks for the number that control needs: a guess, or a secret.
-func (s Screen) NumberModal(control Control, digits int) *Message {
-	title, example := locale.GuessTitle, "172"
-	if control.Action == Secret {
-		title = locale.SecretTitle
-	}
-	if digits == 4 {
-		example = "1729"
-	}
-	return &Message{CustomID: control.String(), Title: s.say(title), Components: row{discordgo.ActionsRow{Components: row{
-		discordgo.TextInput{
-			CustomID: "number", Label: s.digitsRule(digits), Placeholder: s.say(locale.ForExample, example),
-			Style: discordgo.TextInputShort, Required: true, MaxLength: baseball.MaxTyped,
-		},
-	}}}}
-}
-
-// Review shows what hindsight says of a finished game.
-func (s Screen) Review(v *baseball.View, review [2][]baseball.Lesson) *Message {
-	text := lines{s.say(locale.ReviewTitle)}
-	// Backwards by holder is forwards by guesser.
-	for holder, lessons := range slices.Backward(review[:]) {
-		if v.Game == games.Duel && len(lessons) > 0 {
-			text = append(text, s.say(locale.ReviewAgainst, s.Player(&v.Match, lessons[0].By), v.Setup.Secrets[holder]))
-		}
-		for i, lesson := range lessons {
-			var warning string
-			if lesson.Contradicts > 0 {
-				warning = s.say(locale.Contradicts, lesson.Contradicts)
-			}
-			narrowed := fmt.Sprintf("%s %d → %d", inningLine(i, lesson.Inning), lesson.Before, lesson.After)
-			text = append(text, dotted(narrowed, s.say(locale.ExpertThrows, lesson.Expert)), small(warning))
-		}
-	}
-	return message(text)
+	return button(grey, s.say(locale.GiveUpButton), Control{Action: AskGiveUp, Match: v.ID, Position: v.Position})
 }

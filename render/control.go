@@ -16,12 +16,21 @@ type Action string
 // action of the button that opens it.
 const (
 	Cancel   Action = "cancel"
-	Resign   Action = "resign"
+	Resign   Action = "resign" // at once; only boards from before AskResign have it
 	Rematch  Action = "rematch"
 	Computer Action = "computer"
-	Level    Action = "level" // a games.Level
+	Level    Action = "level" // a games.Level; only boards from before Options have it, as with Mode, Length and Digits
 
-	Cell     Action = "cell" // from 1 to 9
+	AskResign     Action = "ask-resign"
+	ConfirmResign Action = "yes-resign"
+	Dismiss       Action = "dismiss" // the other answer to any such question
+	Options       Action = "options"
+	PickLevel     Action = "pick-level"  // a games.Level
+	PickMode      Action = "pick-mode"   // a tictactoe.Mode
+	PickDigits    Action = "pick-digits" // the digits; Match is 0 on the rules card
+	PickZero      Action = "pick-zero"   // a games.ZeroRule; the same
+
+	Cell     Action = "cell" // its number
 	Mode     Action = "mode" // 1 for vanishing
 	History  Action = "history"
 	Back     Action = "back"
@@ -36,16 +45,22 @@ const (
 	End      Action = "end"
 	Jump     Action = "jump" // a menu of move numbers
 
-	NewGame Action = "new"    // the digits; Match is the game before, or 0 on the rules card
-	Length  Action = "length" // the digits; Match is 0 on the rules card
-	Guess   Action = "guess"  // the digits
-	GiveUp  Action = "giveup"
-	Review  Action = "review"
+	NewGame        Action = "new"    // a baseball.Rule's code; Match is the game before, or 0 on the rules card
+	Length         Action = "length" // the digits; Match is 0 on the rules card
+	Guess          Action = "guess"  // a baseball.Rule's code
+	GiveUp         Action = "giveup" // at once; only scoreboards from before AskGiveUp have it
+	AskGiveUp      Action = "ask-giveup"
+	ConfirmGiveUp  Action = "yes-giveup"
+	ChannelOptions Action = "channel-options" // Match is 0 on the rules card
+	ChannelBack    Action = "channel-back"    // the same
+	Review         Action = "review"
 
-	Digits    Action = "digits" // the digits, as for the next two
-	Secret    Action = "secret"
-	Throw     Action = "throw"
-	OwnSecret Action = "own"
+	Digits         Action = "digits"     // the digits
+	Secret         Action = "secret"     // a baseball.Rule's code
+	Throw          Action = "throw"      // the same
+	GuessInDuel    Action = "in-duel"    // a baseball.Number that was typed
+	GuessInChannel Action = "in-channel" // the same, and no Match
+	OwnSecret      Action = "own"
 
 	DailyGuess Action = "daily" // a games.Day, and no Match: the first guess creates it
 	DailyShow  Action = "day"   // the same
@@ -54,6 +69,8 @@ const (
 	Rank   Action = "rank" // a menu of games
 	Forget Action = "forget"
 	Keep   Action = "keep"
+
+	HelpPage Action = "help" // its number
 )
 
 // A Control is what a custom_id says, as "action:match:arg:position". It never

@@ -2,6 +2,7 @@ package render
 
 import (
 	"recess/games"
+	"recess/games/baseball"
 	"recess/internal/locale"
 )
 
@@ -22,6 +23,13 @@ func (s Screen) Stats(stats games.Stats) *Message { return s.Record(stats, first
 // Deprecated: use [Screen.Ranking], which takes the list of games.
 func (s Screen) Leaderboard(ranking games.Leaderboard) *Message {
 	return s.Ranking(ranking, firstGames)
+}
+
+// NumberModal asks for a number of that many digits.
+//
+// Deprecated: use [Screen.NumberForm], which knows the rules for zero.
+func (s Screen) NumberModal(control Control, digits int) *Message {
+	return s.NumberForm(control, baseball.Rule{Digits: digits}, nil)
 }
 
 var firstGames = []Listing{

@@ -16,15 +16,37 @@ var duelSides = [2]string{"A", "B"}
 func (s Screen) Duel(v *baseball.View) *Message {
 	m := &v.Match
 	f := Frame{
-		Sides: duelSides, Above: s.latestCalls(v), Below: lines{s.secrets(m), columns(v)}, Rule: s.digitsRule(v.Setup.Digits),
-		Levels: baseball.Levels(m), Buttons: s.duelControls(v),
+		Sides: duelSides, Above: s.latestCalls(v), Below: lines{s.secrets(m), columns(v)}, Rule: s.rule(baseball.RuleOf(v.Setup)),
+		Buttons: s.duelControls(v),
 	}
 	if v.Over() {
 		f.Verdict = s.duelVerdict(m)
 	} else {
-		f.Status = lines{s.duelStatus(v)}
+		f.Status = s.duelStatus(v)
 	}
 	return s.Framed(m, f)
+}
+
+// DuelChoices is what the starter can still choose, if anything.
+func (s Screen) DuelChoices(v *baseball.View) [][]Choice {
+	levels := s.LevelChoices(&v.Match, baseball.Levels(&v.Match))
+	if len(levels) == 0 && !v.DigitsOpen() {
+		return nil
+	}
+	return append(s.RuleChoices(v.ID, baseball.RuleOf(v.Setup), !v.DigitsOpen()), levels)
+}
+
+// WhichGame asks a player whose turn it is in a duel where a typed guess should go.
+func (s Screen) WhichGame(duel *games.Match, guess baseball.Number) *Message {
+	return message(lines{s.say(locale.WhichGame, guess)}, row{
+		button(blue, s.say(locale.InDuelButton), Control{Action: GuessInDuel, Match: duel.ID, Arg: int(guess), Position: duel.Position}),
+		button(grey, s.say(locale.InChannelButton), Control{Action: GuessInChannel, Arg: int(guess)}),
+	})
+}
+
+// PlayedInDuel gives the call of a guess that was sent to a duel from elsewhere, and a link to its board.
+func (s Screen) PlayedInDuel(inning baseball.Inning, link string) *Message {
+	return message(lines{s.called(inning), s.say(locale.PlayedInDuel, link)})
 }
 
 // OwnSecret reminds a player of their secret.
@@ -81,7 +103,7 @@ func (s Screen) secrets(m *games.Match) string {
 	var hidden []string
 	for seat, secret := range m.Setup.Secrets {
 		if secret != 0 {
-			hidden = append(hidden, s.say(locale.Hid, s.Player(m, games.Seat(seat)), secret))
+			hidden = append(hidden, s.say(locale.Hid, s.Player(m, games.Seat(seat)), baseball.Number(secret)))
 		}
 	}
 	return dotted(hidden...)
@@ -106,19 +128,17 @@ func columns(v *baseball.View) string {
 }
 
 func (s Screen) duelControls(v *baseball.View) row {
-	m, digits := &v.Match, v.Setup.Digits
-	var buttons row
+	m, code := &v.Match, baseball.RuleOf(v.Setup).Code()
+	buttons := row{button(blue, s.say(locale.SecretButton), Control{Action: Secret, Match: v.ID, Arg: code, Position: v.Position})}
 	switch {
 	case v.Over():
 		return s.lookBack(m, locale.ReviewButton, Review)
 	case v.Begun:
-		buttons = append(row{button(blue, s.say(locale.GuessButton), Control{Action: Throw, Match: v.ID, Arg: digits})},
+		buttons = append(row{button(blue, s.say(locale.GuessButton), Control{Action: Throw, Match: v.ID, Arg: code})},
 			s.plain(m, locale.OwnSecretButton, OwnSecret)...)
-	default:
-		buttons = row{button(blue, s.say(locale.SecretButton), Control{Action: Secret, Match: v.ID, Arg: digits})}
 	}
-	if v.DigitsOpen() {
-		buttons = append(buttons, s.otherLength(Digits, v.ID, digits))
+	if len(s.DuelChoices(v)) > 0 {
+		buttons = append(buttons, s.plain(m, locale.OptionsButton, Options)...)
 	}
 	return buttons
 }

@@ -1,47 +1,57 @@
 package render
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
 	"recess/games"
+	"recess/internal/locale"
 )
 
 // A Frame is what one game puts on the board of a two-seat match. [Screen.Framed]
 // adds what they all share: the players, the deadline, the endings that no rule
-// decides, the levels, Cancel, Resign and Rematch.
+// decides, the score, Cancel, Resign and Rematch.
+//
+// The frame itself keeps one number of lines and one row of controls from the
+// first move to the last, so that nothing slides under a thumb.
 type Frame struct {
 	Sides [2]string // the letter of each seat
 
 	Above   []string // lines before the players
-	Status  []string // lines while the match runs; the deadline follows them
+	Status  string   // whose turn it is, while the match runs
+	Aside   string   // small print beside the deadline
 	Verdict string   // the 🏆 or 🤝 line, if the rules have ended the match
-	Below   []string // lines after the deadline or the ending
-	Rule    string   // small print
+	Below   []string // lines after the deadline
+	Rule    string   // small print that says what was chosen
+	News    string   // takes the place of that line, while there is any
 
-	Rows    [][]discordgo.MessageComponent // before the controls
-	Levels  []games.Level                  // those on offer now
-	Buttons []discordgo.MessageComponent   // the game's own controls, whether it runs or is over
+	Rows [][]discordgo.MessageComponent // before the controls
+	// Buttons are the game's own controls. While the match runs there must be one
+	// at least, since Cancel or Resign is always the second in the row: so neither
+	// ever appears where a harmless button stood.
+	Buttons []discordgo.MessageComponent
 }
 
 // Framed is the board of a two-seat match.
 func (s Screen) Framed(m *games.Match, f Frame) *Message {
-	controls := slices.Concat(f.Buttons, s.seatControls(m))
+	var controls row
 	if m.Over() {
 		controls = append(s.rematch(m), f.Buttons...)
+	} else {
+		controls = slices.Concat(f.Buttons[:1], s.seatControls(m), f.Buttons[1:])
 	}
-	return message(s.framedText(m, f), slices.Concat(f.Rows, []row{s.levels(m, f.Levels), controls})...)
+	return message(s.framedText(m, f), slices.Concat(f.Rows, []row{controls})...)
 }
 
 func (s Screen) framedText(m *games.Match, f Frame) lines {
-	text := append(slices.Clone(f.Above), s.versus(m, f.Sides))
+	status := lines{f.Status, small(s.say(locale.TimesOut, relative(m.Deadline)), f.Aside)}
 	if m.Over() {
-		text = append(text, s.outcome(m, f.Verdict))
-	} else {
-		text = append(append(text, f.Status...), s.deadline(m))
+		status = lines{s.outcome(m, f.Verdict), small(s.count(locale.MovesPlayed, len(m.Log)))}
 	}
-	return append(append(text, f.Below...), small(f.Rule, s.terms(m)))
+	return slices.Concat(f.Above, lines{s.versus(m, f.Sides)}, status, f.Below, lines{cmp.Or(f.News, small(f.Rule, s.terms(m))), small(s.score(m))})
 }
 
 // outcome says how a finished match ended: by the game's own verdict if its rules decided it.
@@ -50,4 +60,11 @@ func (s Screen) outcome(m *games.Match, verdict string) string {
 		return verdict
 	}
 	return s.ending(m)
+}
+
+// Superseded is what is left of a board when a newer one has taken its place:
+// its first line, and no controls.
+func (s Screen) Superseded(board *Message) *Message {
+	first, _, _ := strings.Cut(board.Content, "\n")
+	return message(lines{first, small(s.say(locale.BoardMoved))})
 }

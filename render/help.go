@@ -1,19 +1,62 @@
 package render
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
+	"strings"
+	"time"
 
 	"recess/internal/locale"
 )
 
-// webAddress matches one that can stand in a message as a link and as nothing else.
-var webAddress = regexp.MustCompile(`^https?://[^\s<>]{1,400}$`)
+// A Host is what /help needs to know about the running bot.
+type Host struct {
+	Turn       time.Duration
+	PrivacyURL string                  // or empty
+	CommandID  func(name string) int64 // 0 if it is not known
+}
 
-// Help explains the games. It links to the privacy policy, if there is one.
-func (s Screen) Help(privacyURL string) *Message {
-	text := lines{s.say(locale.Help)}
-	if webAddress.MatchString(privacyURL) {
-		text = append(text, s.say(locale.PrivacyPolicy, privacyURL))
+var (
+	helpPages = []struct {
+		label, text    locale.Text
+		clock, privacy bool
+	}{
+		{label: locale.OverviewButton, text: locale.HelpOverview, privacy: true},
+		{label: locale.TicTacToe, text: locale.HelpTicTacToe, clock: true},
+		{label: locale.BaseballButton, text: locale.HelpBaseball},
+		{label: locale.DuelButton, text: locale.HelpDuel, clock: true},
+		{label: locale.DailyButton, text: locale.HelpDaily},
+		{label: locale.RecordsButton, text: locale.HelpRecords, privacy: true},
 	}
-	return message(text)
+
+	commandInHelp = regexp.MustCompile(`\{[a-z-]+\}`)
+	// webAddress matches one that can stand in a message as a link and as nothing else.
+	webAddress = regexp.MustCompile(`^https?://[^\s<>]{1,400}$`)
+)
+
+// Help is one page of the manual, from 0, with buttons for the others.
+func (s Screen) Help(number int, host Host) *Message {
+	number = min(max(number, 0), len(helpPages)-1)
+	page := helpPages[number]
+	text := lines{commandInHelp.ReplaceAllStringFunc(s.say(page.text), func(braced string) string {
+		name := strings.Trim(braced, "{}")
+		if id := host.CommandID(name); id != 0 {
+			return fmt.Sprintf("</%s:%d>", name, id)
+		}
+		return "`/" + name + "`"
+	})}
+	if page.clock {
+		text = append(text, s.say(locale.HelpClock, s.duration(host.Turn)))
+	}
+	if page.privacy && webAddress.MatchString(host.PrivacyURL) {
+		text = append(text, s.say(locale.PrivacyPolicy, host.PrivacyURL))
+	}
+	var buttons row
+	for i, other := range helpPages {
+		b := button(grey, s.say(other.label), Control{Action: HelpPage, Arg: i})
+		b.Disabled = i == number
+		buttons = append(buttons, b)
+	}
+	return message(text, slices.Collect(slices.Chunk(buttons, 3))...)
 }

@@ -13,18 +13,23 @@ import (
 // nearby is how many positions a menu holds besides the empty board: Discord allows 25 options.
 const nearby = 24
 
-// History is the board of a running tic-tac-toe match, with its menu of positions open.
+// History is the board of a running tic-tac-toe match, with its menu of positions
+// in place of its controls. Picking the present one closes it.
 func (s Screen) History(m *games.Match) *Message {
 	options := s.positions(m.Timeline(), m.Stops(), len(m.Log), func(n int) string {
-		if n > len(m.Log) {
+		switch {
+		case n > len(m.Log):
 			return s.say(locale.UndoneMove)
+		case n == len(m.Log):
+			return s.say(locale.StayHere)
 		}
 		return ""
 	})
+	for i := range options {
+		options[i].Default = false // or it could not be picked
+	}
 	f := s.gridFrame(m)
-	return message(s.framedText(m, f), append(f.Rows,
-		menu(s.say(locale.PickPosition), Control{Action: RollBack, Match: m.ID, Position: m.Position}, options),
-		s.plain(m, locale.BackButton, Back))...)
+	return message(s.framedText(m, f), append(f.Rows, menu(s.say(locale.PickPosition), Control{Action: RollBack, Match: m.ID, Position: m.Position}, options))...)
 }
 
 // positions makes a menu's options from the empty board, if it is among stops,
@@ -56,13 +61,15 @@ func (s Screen) position(moves []games.Move, n int) string {
 
 // rollbackNews says what has been asked, refused or done since the last move.
 func (s Screen) rollbackNews(m *games.Match) string {
-	switch history := m.History; {
-	case history.Request != nil:
-		asker, other := s.Player(m, history.Request.By), s.Player(m, history.Request.By.Opponent())
-		if history.Request.To == 0 {
-			return s.say(locale.AsksForStart, asker, other)
-		}
-		return s.say(locale.AsksForMove, asker, history.Request.To, other)
+	switch history, request := m.History, m.History.Request; {
+	case request != nil && request.To == 0:
+		return s.say(locale.AsksForStart, s.Player(m, request.By))
+	case request != nil && request.To > len(m.Log):
+		return s.say(locale.AsksForward, s.Player(m, request.By), request.To)
+	case request != nil:
+		return s.say(locale.AsksForMove, s.Player(m, request.By), request.To)
+	case history.Forward && !history.Rebuffed:
+		return s.say(locale.WentForward, len(m.Log))
 	case history.Rebuffed:
 		return s.say(locale.RequestDeclined)
 	case len(history.Undone) == 0:

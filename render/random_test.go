@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -30,13 +30,16 @@ type walk struct {
 
 func one[T any](w walk, of ...T) T { return of[w.IntN(len(of))] }
 
+func (w walk) rule() baseball.Rule {
+	return baseball.Rule{Digits: one(w, 3, 4), Zero: one(w, games.ZeroNotFirst, games.ZeroAnywhere, games.NoZero)}
+}
+
 func (w walk) start() *games.Match {
-	secret := baseball.Deal(one(w, 3, 4), w.Rand)
 	switch game := one(w, games.TicTacToe, games.TicTacToe, games.Duel, games.Baseball, games.Daily); game {
 	case games.Baseball:
-		return new(baseball.Start(1, people[0], secret, w.clock.Now))
+		return new(w.rule().Start(1, people[0], w.Rand, w.clock.Now))
 	case games.Daily:
-		return new(baseball.StartDaily(1, people[0], 20_000, secret, w.clock.Now))
+		return new(baseball.StartDaily(1, people[0], 20_000, baseball.DefaultRule.Deal(w.Rand), w.clock.Now))
 	default:
 		m, _ := games.Challenge(1, game, games.Setup{Digits: 3}, people[0], one(w, people[1], games.Nobody, games.Computer), w.clock)
 		return &m
@@ -45,9 +48,9 @@ func (w walk) start() *games.Match {
 
 func (w walk) act() error {
 	m, user, level := w.m, one(w, people...), games.Level(w.IntN(7))
-	number := baseball.Deal(m.Setup.Digits, w.Rand).String()
+	number := one(w, baseball.RuleOf(m.Setup), baseball.RuleOf(m.Setup), w.rule()).Deal(w.Rand).String()
 	if secret := one(w, m.Setup.Secrets[:]...); w.IntN(12) == 0 {
-		number = strconv.Itoa(secret)
+		number = baseball.Number(secret).String()
 	}
 	seen, to := m.Position-w.IntN(10)/9, w.IntN(len(m.Timeline())+2)
 	if m.History.Request != nil && w.IntN(4) > 0 {
@@ -63,10 +66,11 @@ func (w walk) act() error {
 	rare = append(rare, func() error { m.TimeOut(); return nil }, func() error { m.Forget(user); return nil })
 	switch m.Game {
 	case games.TicTacToe:
-		play := func() error { return tictactoe.Play(m, user, w.IntN(11), seen, w.clock) }
+		play := func() error { return tictactoe.Play(m, user, w.IntN(one(w, 11, 18)), seen, w.clock) }
+		setMode := func() error { return tictactoe.SetMode(m, user, tictactoe.Mode(w.IntN(4))) }
 		usual = []action{
 			play, play, play, play, play, play, play, play,
-			func() error { return tictactoe.SetVanishing(m, user, w.IntN(4) > 0) },
+			setMode, setMode, setMode,
 			func() error { return tictactoe.SetLevel(m, user, level) },
 			func() error { return m.SeatComputer(user, w.clock) },
 			func() error { return m.RollBack(user, to, seen, w.clock) },
@@ -78,13 +82,14 @@ func (w walk) act() error {
 			func() error { return baseball.Throw(m, user, number, w.clock) },
 			func() error { return baseball.EnterSecret(m, user, number, w.clock) },
 			func() error { return baseball.SetDigits(m, user, 2+w.IntN(4)) },
+			func() error { return baseball.SetRule(m, user, w.rule()) },
 			func() error { return baseball.SetLevel(m, user, level) },
 			func() error { return m.SeatComputer(user, w.clock) },
 		}
 	case games.Daily:
 		user = people[0]
 	case games.Baseball:
-		usual = append(usual, func() error { return baseball.Redeal(m, one(w, 3, 4), w.Rand) })
+		usual = append(usual, func() error { return w.rule().Redeal(m, w.Rand) })
 	}
 	if w.IntN(150) == 0 {
 		return one(w, rare...)()
@@ -133,11 +138,30 @@ func snapshot(m *games.Match) string {
 
 var verdict = regexp.MustCompile(`(?m)^(🏆 <@\d+>|🏆 \*|🤝)`)
 
+// variant names a match's game with its board or its rule.
+func variant(m *games.Match) string {
+	if m.Game == games.TicTacToe {
+		return fmt.Sprint(m.Game, tictactoe.ModeOf(m.Setup))
+	}
+	return fmt.Sprint(m.Game, baseball.RuleOf(m.Setup))
+}
+
+func breaksItsRule(m *games.Match) bool {
+	numbers := slices.Clone(m.Setup.Secrets[:])
+	for _, move := range m.Log {
+		numbers = append(numbers, move.Play)
+	}
+	return m.Game != games.TicTacToe && slices.ContainsFunc(numbers, func(n int) bool {
+		_, err := baseball.RuleOf(m.Setup).Parse(baseball.Number(n).String())
+		return n != 0 && err != nil
+	})
+}
+
 // broken returns the first invariant that does not hold after an action.
 func (w walk) broken(was games.Match) error {
 	m := w.m
 	switch {
-	case was.Begun && !m.Begun, was.LevelFixed && m.Setup.Level != was.Setup.Level, was.Begun && m.Setup.Vanishing != was.Setup.Vanishing:
+	case was.Begun && !m.Begun, was.LevelFixed && m.Setup.Level != was.Setup.Level, was.Begun && variant(m) != variant(&was):
 		return errors.New("the set-up came back")
 	case m.Position < was.Position, len(m.Log) != len(was.Log) && m.Position == was.Position:
 		return errors.New("the board changed and its position did not rise")
@@ -147,6 +171,8 @@ func (w walk) broken(was games.Match) error {
 		return errors.New("a duel was decided on unequal innings")
 	case len(m.Log) > map[games.Game]int{games.TicTacToe: 60, games.Duel: 22, games.Baseball: 11, games.Daily: 11}[m.Game]:
 		return errors.New("the game went on too long")
+	case breaksItsRule(m):
+		return errors.New("a secret or a guess is not legal")
 	case !m.Result.Counts() && len(m.Credits()) > 0:
 		return errors.New("a match with no result counts")
 	case !m.Over() && baseball.ViewOf(m).Setup.Secrets != [2]int{}:
@@ -168,7 +194,7 @@ func (w walk) broken(was games.Match) error {
 }
 
 func TestRandomActionsBreakNoInvariant(t *testing.T) {
-	endings := map[games.Ending]int{}
+	endings, playedOut := map[games.Ending]int{}, map[string]bool{}
 	for seed := range uint64(400) {
 		w := walk{Rand: rand.New(rand.NewPCG(seed, 0)), clock: games.Clock{Now: time.Unix(0, 0), Limit: time.Minute}}
 		w.m = w.start()
@@ -187,6 +213,9 @@ func TestRandomActionsBreakNoInvariant(t *testing.T) {
 			}
 			if w.m.Over() {
 				endings[w.m.Result.Ending]++
+				if w.m.Result.Ending == games.Won {
+					playedOut[variant(w.m)] = true
+				}
 				next, err := w.m.Rematch(2, one(w, people[:2]...), w.clock)
 				if err != nil {
 					break
@@ -198,6 +227,9 @@ func TestRandomActionsBreakNoInvariant(t *testing.T) {
 	}
 	if len(endings) != 7 {
 		t.Errorf("the walks reached only these endings: %v", endings)
+	}
+	if boards, rules := 3, 6; len(playedOut) != boards+2*rules+1 {
+		t.Errorf("the walks played out only these: %v", playedOut)
 	}
 }
 

@@ -49,6 +49,19 @@ func (s Screen) mention(user games.UserID) string {
 	return "<@" + strconv.FormatInt(int64(user), 10) + ">"
 }
 
+// duration gives d in the largest unit that fits it exactly, down to whole seconds.
+func (s Screen) duration(d time.Duration) string {
+	for _, unit := range []struct {
+		length time.Duration
+		name   locale.Count
+	}{{24 * time.Hour, locale.Days}, {time.Hour, locale.Hours}, {time.Minute, locale.Minutes}} {
+		if d%unit.length == 0 {
+			return s.count(unit.name, int(d/unit.length))
+		}
+	}
+	return s.count(locale.Seconds, int(d/time.Second))
+}
+
 // relative is a time that each reader's client keeps up to date, as "in 9 minutes".
 func relative(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }
 
@@ -70,6 +83,9 @@ func small(parts ...string) string {
 }
 
 func codeBlock(rows []string) string { return "```\n" + strings.Join(rows, "\n") + "\n```" }
+
+// maxRows is how many Discord allows in a message.
+const maxRows = 5
 
 // A row is one menu, or buttons: at most four, since phones wrap a fifth.
 type row = []discordgo.MessageComponent

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -13,6 +12,13 @@ import (
 
 var slips = map[tictactoe.Slip]locale.Text{
 	tictactoe.LostADraw: locale.ThrewAwayGame, tictactoe.LostAWin: locale.ThrewAwayWin, tictactoe.Dawdled: locale.PutOffWin,
+	tictactoe.TurnedAWinToALoss: locale.LostAWonGame,
+}
+
+// ReplayAtMistake shows a finished tic-tac-toe match at the move that decided it, or else at its start.
+func (s Screen) ReplayAtMistake(m *games.Match) *Message {
+	mistake, _ := tictactoe.FindMistake(m)
+	return s.Replay(m, mistake.Number)
 }
 
 // Replay shows a finished tic-tac-toe match after move number at, or as near as it has.
@@ -22,10 +28,7 @@ func (s Screen) Replay(m *games.Match, at int) *Message {
 	grid := tictactoe.After(m.Setup, m.Log[:at])
 	mistake, found := tictactoe.FindMistake(m)
 
-	text := lines{s.say(locale.ReplayTitle, s.position(m.Log, at), at, last), s.versus(m, marks), s.verdict(m, mistake, found)}
-	if at == last {
-		text = append(text, s.outcome(m, s.gridVerdict(m, grid)))
-	}
+	text := lines{s.say(locale.ReplayTitle, s.position(m.Log, at), at, last), s.versus(m, marks), s.outcome(m, s.gridVerdict(m, tictactoe.After(m.Setup, m.Log))), s.verdict(m, mistake, found)}
 	stops := make([]int, last+1)
 	for n := range stops {
 		stops[n] = n
@@ -41,12 +44,14 @@ func (s Screen) Replay(m *games.Match, at int) *Message {
 		b.Disabled = to == at
 		return b
 	}
-	return message(text, append(cells(m, grid, at < last),
-		row{
-			step(locale.StartButton, Start, 0), step(locale.PreviousButton, Previous, max(at-1, 0)),
-			step(locale.NextButton, Next, min(at+1, last)), step(locale.EndButton, End, last),
-		},
-		menu(s.say(locale.JumpTo), Control{Action: Jump, Match: m.ID}, options))...)
+	rows := append(cells(m, grid, at < last), row{
+		step(locale.StartButton, Start, 0), step(locale.PreviousButton, Previous, max(at-1, 0)),
+		step(locale.NextButton, Next, min(at+1, last)), step(locale.EndButton, End, last),
+	})
+	if len(rows) < maxRows {
+		rows = append(rows, menu(s.say(locale.JumpTo), Control{Action: Jump, Match: m.ID}, options))
+	}
+	return message(text, rows...)
 }
 
 func (s Screen) verdict(m *games.Match, mistake tictactoe.Mistake, found bool) string {
@@ -56,10 +61,7 @@ func (s Screen) verdict(m *games.Match, mistake tictactoe.Mistake, found bool) s
 	case !found:
 		return s.say(locale.NoMistake)
 	}
-	better := make([]string, len(mistake.Better))
-	for i, cell := range mistake.Better {
-		better[i] = strconv.Itoa(int(cell))
-	}
+	better := numbered(mistake.Better)
 	cells := better[len(better)-1]
 	if len(better) > 1 {
 		cells = strings.Join(better[:len(better)-1], ", ") + s.say(locale.Or) + cells

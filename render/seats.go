@@ -22,27 +22,36 @@ func (s Screen) versus(m *games.Match, sides [2]string) string {
 		"  vs  **" + sides[games.Second] + "** " + s.Player(m, games.Second)
 }
 
-// terms gives the computer's level and the running score, where m has them, and
-// says so if m will not count.
+// terms gives the computer's level, where m has one, and says so if m will not count.
 func (s Screen) terms(m *games.Match) string {
-	var level, wins, draws, uncounted string
-	if m.AgainstComputer() {
-		level = s.say(locale.LevelIs, s.say(levelNames[m.Setup.Level]))
+	if !m.AgainstComputer() {
+		return ""
 	}
-	if score := m.Score(); m.RematchOf != 0 && score != (games.Score{}) {
-		wins = s.say(locale.RunningScore, score.Wins[games.First], score.Wins[games.Second])
-		if score.Draws > 0 {
-			draws = s.count(locale.ScoreDraws, score.Draws)
-		}
+	level := s.say(locale.LevelIs, s.say(levelNames[m.Setup.Level]))
+	if m.History.RolledBack {
+		return dotted(level, s.say(locale.NotCounted))
 	}
-	if m.AgainstComputer() && m.History.RolledBack {
-		uncounted = s.say(locale.NotCounted)
-	}
-	return dotted(level, wins, draws, uncounted)
+	return level
 }
 
-func (s Screen) deadline(m *games.Match) string {
-	return small(s.say(locale.TimesOut, relative(m.Deadline)))
+// score says how a run of rematches stands. It names the leader, since the sides swap every game.
+func (s Screen) score(m *games.Match) string {
+	if m.RematchOf == 0 {
+		return ""
+	}
+	score, leader := m.Score(), games.First
+	if score.Wins[games.Second] > score.Wins[games.First] {
+		leader = games.Second
+	}
+	ahead, behind := score.Wins[leader], score.Wins[leader.Opponent()]
+	wins, draws := s.say(locale.Leads, s.Player(m, leader), ahead, behind), ""
+	if ahead == behind {
+		wins = s.say(locale.LevelScore, ahead, behind)
+	}
+	if score.Draws > 0 {
+		draws = s.count(locale.ScoreDraws, score.Draws)
+	}
+	return dotted(wins, draws)
 }
 
 // ending says why a match ended, where that is not for the game's rules to say.
@@ -63,30 +72,18 @@ func (s Screen) ending(m *games.Match) string {
 	return s.say(locale.ExpiredIdle)
 }
 
-func (s Screen) levels(m *games.Match, offered []games.Level) row {
-	var buttons row
-	for _, level := range offered {
-		style, label := grey, s.say(levelNames[level])
-		if level == m.Setup.Level {
-			style, label = blue, "✓ "+label
-		}
-		buttons = append(buttons, button(style, label, Control{Action: Level, Match: m.ID, Arg: int(level)}))
-	}
-	return buttons
-}
-
 // plain is a grey button that acts on m, however it stands.
 func (s Screen) plain(m *games.Match, label locale.Text, action Action) row {
 	return row{button(grey, s.say(label), Control{Action: action, Match: m.ID})}
 }
 
-// seatControls ends the controls of a running match: the open seat, and the way out.
+// seatControls is the way out of a running match, and then its open seat.
 func (s Screen) seatControls(m *games.Match) row {
 	switch {
 	case m.Begun:
-		return s.plain(m, locale.ResignButton, Resign)
+		return s.plain(m, locale.ResignButton, AskResign)
 	case m.Invited() == games.Nobody:
-		return append(s.plain(m, locale.ComputerButton, Computer), s.plain(m, locale.CancelButton, Cancel)...)
+		return append(s.plain(m, locale.CancelButton, Cancel), s.plain(m, locale.ComputerButton, Computer)...)
 	}
 	return s.plain(m, locale.CancelButton, Cancel)
 }
@@ -114,13 +111,18 @@ func (s Screen) LateAnswer(m *games.Match) *Message {
 // RematchPointer links to a rematch: to its message, or to its channel if that is 0.
 // The server of a direct message is 0.
 func (s Screen) RematchPointer(server, channel, board int64) *Message {
+	return message(lines{s.say(locale.RematchAt, Link(server, channel, board))})
+}
+
+// Link leads to a message, or to its channel if that is 0. The server of a direct message is 0.
+func Link(server, channel, message int64) string {
 	place := "@me"
 	if server != 0 {
 		place = strconv.FormatInt(server, 10)
 	}
 	link := fmt.Sprintf("https://discord.com/channels/%s/%d", place, channel)
-	if board != 0 {
-		link += fmt.Sprintf("/%d", board)
+	if message != 0 {
+		link += fmt.Sprintf("/%d", message)
 	}
-	return message(lines{s.say(locale.RematchAt, link)})
+	return link
 }

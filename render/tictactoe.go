@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -15,46 +16,76 @@ var (
 	marks      = [2]string{"X", "O"}
 	markStyles = [2]discordgo.ButtonStyle{blue, red}
 
-	lineNames = map[tictactoe.Line]locale.Text{
-		{1, 2, 3}: locale.TopRow, {4, 5, 6}: locale.MiddleRow, {7, 8, 9}: locale.BottomRow,
-		{1, 4, 7}: locale.LeftColumn, {2, 5, 8}: locale.MiddleColumn, {3, 6, 9}: locale.RightColumn,
-		{1, 5, 9}: locale.FallingDiagonal, {3, 5, 7}: locale.RisingDiagonal,
+	modes = []struct{ label, rule locale.Text }{
+		tictactoe.Classic:   {locale.ClassicButton, locale.ClassicRule},
+		tictactoe.Vanishing: {locale.VanishingButton, locale.VanishingRule},
+		tictactoe.Large:     {locale.LargeButton, locale.LargeRule},
 	}
+	rowNames    = []locale.Text{locale.TopRow, locale.MiddleRow, locale.BottomRow}
+	columnNames = []locale.Text{locale.LeftColumn, locale.MiddleColumn, locale.RightColumn}
 )
 
 // TicTacToe is the board of a tic-tac-toe match.
 func (s Screen) TicTacToe(m *games.Match) *Message { return s.Framed(m, s.gridFrame(m)) }
 
+// TicTacToeChoices is what the starter can still choose, if anything. It always
+// fills three rows, so that Back comes below where the cells of a 3×3 grid return.
+func (s Screen) TicTacToeChoices(m *games.Match) [][]Choice {
+	var grids []Choice
+	for mode, names := range modes {
+		grids = append(grids, Choice{
+			Label: s.say(names.label), Control: Control{Action: PickMode, Match: m.ID, Arg: mode},
+			Chosen: tictactoe.Mode(mode) == tictactoe.ModeOf(m.Setup), Fixed: !tictactoe.ModeOpen(m),
+		})
+	}
+	switch levels := s.LevelChoices(m, tictactoe.Levels(m)); {
+	case len(levels) > 0:
+		return [][]Choice{grids, levels[:2], levels[2:]}
+	case tictactoe.ModeOpen(m):
+		return slices.Collect(slices.Chunk(grids, 1))
+	}
+	return nil
+}
+
 func (s Screen) gridFrame(m *games.Match) Frame {
 	grid := tictactoe.After(m.Setup, m.Log)
-	f := Frame{Sides: marks, Rows: cells(m, grid, !m.Over()), Levels: tictactoe.Levels(m), Buttons: s.gridControls(m)}
+	f := Frame{Sides: marks, Rule: s.say(modes[tictactoe.ModeOf(m.Setup)].rule), Rows: cells(m, grid, !m.Over()), Buttons: s.gridControls(m)}
+	if m.Setup.Vanishing && m.Setup.Level == games.Perfect {
+		f.Below = lines{small(s.say(locale.PerfectCanLose))}
+	}
 	if m.Over() {
 		f.Verdict = s.gridVerdict(m, grid)
-	} else {
-		f.Status = lines{s.toMove(m), s.fading(m.Turn(), grid), s.rollbackNews(m)}
+		return f
 	}
-	if m.Setup.Vanishing {
-		f.Below = lines{small(s.say(locale.VanishingRule))}
+	f.Status, f.News = s.toMove(m), s.rollbackNews(m)
+	if grid.Fading() != 0 {
+		f.Aside = s.say(locale.FadesNext, grid.Fading())
 	}
 	return f
 }
 
-// cells draws a grid as three rows of buttons. The fading mark is shown while play goes on from it.
+// cells draws a grid as rows of buttons. The fading mark is shown while play goes on from it.
 func cells(m *games.Match, grid tictactoe.Grid, goesOn bool) []row {
-	rows, won := make([]row, 3, 5), grid.Lines()
-	for cell := tictactoe.Cell(1); cell <= 9; cell++ {
+	var won []tictactoe.Cell
+	for _, shape := range grid.Completed() {
+		won = append(won, shape.Cells()...)
+	}
+	side := grid.Side()
+	rows := make([]row, side, maxRows)
+	for i := range side * side {
+		cell := tictactoe.Cell(i + 1)
 		b := button(grey, strconv.Itoa(int(cell)), Control{Action: Cell, Match: m.ID, Arg: int(cell), Position: m.Position})
 		b.Disabled = m.Over()
 		if seat, taken := grid.Holder(cell); taken {
 			b.Label, b.Style = marks[seat], markStyles[seat]
 		}
-		if slices.ContainsFunc(won, func(line tictactoe.Line) bool { return slices.Contains(line[:], cell) }) {
+		if slices.Contains(won, cell) {
 			b.Style = green
 		}
 		if goesOn && cell == grid.Fading() {
 			b.Emoji = &discordgo.ComponentEmoji{Name: "⏳"}
 		}
-		rows[(cell-1)/3] = append(rows[(cell-1)/3], b)
+		rows[i/side] = append(rows[i/side], b)
 	}
 	return rows
 }
@@ -66,19 +97,12 @@ func (s Screen) toMove(m *games.Match) string {
 	return s.say(locale.ToMove, s.Player(m, m.Turn()), marks[m.Turn()])
 }
 
-func (s Screen) fading(turn games.Seat, grid tictactoe.Grid) string {
-	if grid.Fading() == 0 {
-		return ""
-	}
-	return s.say(locale.FadesNext, marks[turn], grid.Fading())
-}
-
 func (s Screen) gridVerdict(m *games.Match, grid tictactoe.Grid) string {
-	switch won := grid.Lines(); {
+	switch won := grid.Completed(); {
 	case len(won) > 0:
-		with := s.say(lineNames[won[0]])
-		if len(won) > 1 {
-			with = s.say(locale.BothLines, with, s.say(lineNames[won[1]]))
+		with := s.shape(won[0], grid.Side())
+		for _, another := range won[1:] {
+			with = s.say(locale.BothLines, with, s.shape(another, grid.Side()))
 		}
 		return s.say(locale.WonWithLine, s.Player(m, m.Result.Winner), with)
 	case !m.Setup.Vanishing:
@@ -89,25 +113,44 @@ func (s Screen) gridVerdict(m *games.Match, grid tictactoe.Grid) string {
 	return s.say(locale.DrawnByRepeating)
 }
 
+func (s Screen) shape(shape tictactoe.Shape, side int) string {
+	first := int(shape.Cells()[0]) - 1
+	switch numbers := strings.Join(numbered(shape.Cells()), "-"); {
+	case shape.Figure == tictactoe.Square:
+		return s.say(locale.Square, numbers)
+	case shape.Figure == tictactoe.Diagonal:
+		return s.say(locale.Diagonal, numbers)
+	case shape.Figure == tictactoe.Row && side == len(rowNames):
+		return s.say(rowNames[first/side])
+	case shape.Figure == tictactoe.Row:
+		return s.say(locale.NthRow, first/side+1)
+	case side == len(columnNames):
+		return s.say(columnNames[first])
+	}
+	return s.say(locale.NthColumn, first+1)
+}
+
+func numbered(cells []tictactoe.Cell) []string {
+	numbers := make([]string, len(cells))
+	for i, cell := range cells {
+		numbers[i] = strconv.Itoa(int(cell))
+	}
+	return numbers
+}
+
+// gridControls puts Decline and Allow last, where no button stood before the request.
 func (s Screen) gridControls(m *games.Match) row {
-	if m.Over() {
+	switch {
+	case m.Over():
 		return s.lookBack(m, locale.ReplayButton, Replay)
+	case m.History.Request == nil && (tictactoe.ModeOpen(m) || len(tictactoe.Levels(m)) > 0):
+		return s.plain(m, locale.OptionsButton, Options)
 	}
-	var buttons row
+	buttons := s.plain(m, locale.HistoryButton, History)
 	if request := m.History.Request; request != nil {
-		buttons = row{
-			button(green, s.say(locale.AllowButton), Control{Action: Allow, Match: m.ID, Arg: request.To, Position: m.Position}),
+		buttons = append(buttons,
 			button(grey, s.say(locale.DeclineButton), Control{Action: Decline, Match: m.ID, Arg: request.To}),
-		}
-	} else if tictactoe.ModeOpen(m) {
-		label, vanishing := locale.VanishingButton, 1
-		if m.Setup.Vanishing {
-			label, vanishing = locale.ClassicButton, 0
-		}
-		buttons = row{button(grey, s.say(label), Control{Action: Mode, Match: m.ID, Arg: vanishing})}
-	}
-	if len(m.Stops()) > 1 {
-		buttons = append(buttons, s.plain(m, locale.HistoryButton, History)...)
+			button(green, s.say(locale.AllowButton), Control{Action: Allow, Match: m.ID, Arg: request.To, Position: m.Position}))
 	}
 	return buttons
 }

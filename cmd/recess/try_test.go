@@ -186,9 +186,9 @@ func TestBothGamesInARealBrowser(t *testing.T) {
 	ben.sees("🏆 @ana wins with the top row.")
 	Want(tb.Table, "ana sees ben's private reply", strings.Contains(ana.eval(`document.body.innerText`), "차례"), false)
 	ana.press("Replay")
-	ana.press("The empty board")
 	ana.press("Move 2")
-	ana.sees("(2/5)")
+	ana.press("The empty board")
+	ana.sees("(0/5)")
 
 	ana.send("/<img src=x onerror=alert(1)>")
 	ana.sees("there is no command /<img")
@@ -197,12 +197,13 @@ func TestBothGamesInARealBrowser(t *testing.T) {
 
 	ana.become("cho")
 	ana.send("/base" + kb.Tab + "g" + kb.Tab + "172")
-	for inning := 1; ; inning++ {
-		ana.sees(fmt.Sprintf("%-2d 172", inning))
+	guesses := append([]string{"172"}, Outs(11)...)
+	for i := 0; ; i++ {
+		ana.sees(fmt.Sprintf("%-2d %s", i+1, guesses[i]))
 		if strings.Contains(ana.eval(`document.body.innerText`), "The secret was") {
 			break
 		}
-		ana.fill("Guess", "172")
+		ana.fill("Guess", guesses[i+1])
 	}
 	ben.sees("The secret was")
 	Want(tb.Table, "it fits a phone", ana.eval(`document.documentElement.scrollWidth <= innerWidth`), "true")

@@ -2,6 +2,7 @@ package baseball
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"recess/games"
@@ -9,11 +10,15 @@ import (
 
 // The refusals of the channel's game and the daily one.
 const (
-	ErrMayNotGiveUp games.Refusal = "not this player's to give up"
-	ErrShared       games.Refusal = "shared already"
+	ErrMayNotGiveUp  games.Refusal = "not this player's to give up"
+	ErrOthersPlaying games.Refusal = "others have joined the game"
+	ErrWait          games.Refusal = "someone else's go"
+	ErrShared        games.Refusal = "shared already"
 )
 
 const (
+	// breather is how long the last guesser in a shared game waits for someone else.
+	breather = 10 * time.Second
 	// openToGiveUp is how long a channel's game idles before anyone may give it up.
 	openToGiveUp = 10 * time.Minute
 	// A game lapses when it is untouched for this long. A daily one outlasts the next day.
@@ -25,6 +30,13 @@ const (
 // seat, and each person takes the next seat with their first guess.
 func Start(id games.MatchID, starter games.UserID, secret Number, now time.Time) games.Match {
 	return open(id, games.Baseball, starter, secret, now)
+}
+
+// Start opens a channel's game under r, with a secret of its own dealing.
+func (r Rule) Start(id games.MatchID, starter games.UserID, random *rand.Rand, now time.Time) games.Match {
+	m := Start(id, starter, r.Deal(random), now)
+	m.Setup.Zero = r.orDefault().Zero
+	return m
 }
 
 // StartDaily opens one player's game against the secret of the day.
@@ -55,21 +67,50 @@ func lapseClock(m *games.Match, now time.Time) games.Clock {
 
 // Redeal changes the length of a channel's secret, before the first guess.
 func Redeal(m *games.Match, digits int, random *rand.Rand) error {
+	return Rule{digits, m.Setup.Zero}.Redeal(m, random)
+}
+
+// Redeal makes r the rule of a channel's game, before the first guess.
+func (r Rule) Redeal(m *games.Match, random *rand.Rand) error {
 	switch {
 	case m.Over():
 		return games.ErrOver
 	case len(m.Log) > 0:
 		return games.ErrSetupFixed
 	}
-	secret := Deal(digits, random)
-	m.Setup.Digits, m.Setup.Secrets[games.First] = len(secret.String()), int(secret)
+	r = r.orDefault()
+	m.Setup.Digits, m.Setup.Zero, m.Setup.Secrets[games.First] = r.Digits, r.Zero, int(r.Deal(random))
 	return nil
 }
 
-// Check reports why typed is no legal number of that length, if it is not.
-func Check(typed string, digits int) error {
-	_, err := parse(typed, digits)
-	return err
+// Tried returns the inning in which the typed number has been thrown already at
+// the secret that user is after, and its number from 1; or else 0. The rules
+// accept a repeat, so it is for the caller to spare the player one.
+func Tried(m *games.Match, user games.UserID, typed string) (inning Inning, number int) {
+	guess, err := RuleOf(m.Setup).Parse(typed)
+	if err != nil {
+		return Inning{}, 0
+	}
+	for i, inning := range ViewOf(m).Known(user) {
+		if inning.Guess == guess {
+			return inning, i + 1
+		}
+	}
+	return Inning{}, 0
+}
+
+// MayGuess keeps one person from using up a game that several are playing. Once
+// two have guessed, the last to guess waits for someone else, or for 10 s.
+// [Guess] does not ask it.
+func MayGuess(m *games.Match, user games.UserID, now time.Time) error {
+	if len(m.Log) > 0 && m.Players[m.Log[len(m.Log)-1].By] == user && othersHaveGuessed(m, user) && now.Sub(m.Touched) < breather {
+		return ErrWait
+	}
+	return nil
+}
+
+func othersHaveGuessed(m *games.Match, user games.UserID) bool {
+	return slices.ContainsFunc(m.Log, func(move games.Move) bool { return m.Players[move.By] != user })
 }
 
 // Guess plays one inning of a channel's game, or a daily one, for user.
@@ -77,7 +118,7 @@ func Guess(m *games.Match, user games.UserID, typed string, now time.Time) error
 	if m.Over() {
 		return games.ErrOver
 	}
-	guess, err := parse(typed, m.Setup.Digits)
+	guess, err := RuleOf(m.Setup).Parse(typed)
 	if err != nil {
 		return err
 	}
@@ -99,20 +140,44 @@ func Guess(m *games.Match, user games.UserID, typed string, now time.Time) error
 	return nil
 }
 
-// GiveUp concedes to the computer, or calls off a game with no guess yet. It is
-// for the starter or a moderator, and for anyone once the game has idled.
-func GiveUp(m *games.Match, user games.UserID, moderator bool, now time.Time) error {
+// MayGiveUp checks that user may end the game. A moderator may, anyone may once
+// it has idled, and the starter may as long as nobody else has guessed.
+func MayGiveUp(m *games.Match, user games.UserID, moderator bool, now time.Time) error {
 	switch {
 	case m.Over():
 		return games.ErrOver
-	case user != m.Players[m.Starter] && !moderator && now.Sub(m.Touched) < openToGiveUp:
+	case moderator || now.Sub(m.Touched) >= openToGiveUp:
+		return nil
+	case user != m.Players[m.Starter]:
 		return ErrMayNotGiveUp
-	case len(m.Log) == 0:
+	case othersHaveGuessed(m, user):
+		return ErrOthersPlaying
+	}
+	return nil
+}
+
+// GiveUp concedes to the computer, or calls off a game with no guess yet.
+func GiveUp(m *games.Match, user games.UserID, moderator bool, now time.Time) error {
+	if err := MayGiveUp(m, user, moderator, now); err != nil {
+		return err
+	}
+	if len(m.Log) == 0 {
 		m.End(games.Result{Ending: games.Cancelled, By: join(m, user)})
-	default:
+	} else {
 		m.End(games.Result{Ending: games.Resigned, Winner: games.First, By: join(m, user)})
 	}
 	return nil
+}
+
+// EndedBy returns the person whose guess or giving up ended a channel's game, or else Nobody.
+func EndedBy(m *games.Match) games.UserID {
+	switch m.Result.Ending {
+	case games.Won, games.Drawn:
+		return m.Players[m.Log[len(m.Log)-1].By]
+	case games.Resigned, games.Cancelled:
+		return m.Players[m.Result.By]
+	}
+	return games.Nobody
 }
 
 // Share notes that the player has shown their finished daily game, which they may do once.

@@ -13,23 +13,23 @@ const easyMemory = 2
 
 // choose picks the computer's next guess from its own innings, which are all
 // that it knows of the secret.
-func choose(digits int, level games.Level, innings []Inning, random *rand.Rand) Number {
+func choose(rule Rule, level games.Level, innings []Inning, random *rand.Rand) Number {
 	if level == games.Expert {
-		return expertGuess(digits, possible(digits, innings))
+		return expertGuess(rule, possible(rule, innings))
 	}
 	recalled := innings
 	if level == games.Easy {
 		recalled = innings[max(len(innings)-easyMemory, 0):]
 	}
-	untried := slices.DeleteFunc(possible(digits, recalled), func(p packed) bool {
+	untried := slices.DeleteFunc(possible(rule, recalled), func(p packed) bool {
 		return slices.ContainsFunc(innings, func(inning Inning) bool { return inning.Guess == p.number })
 	})
 	return untried[random.IntN(len(untried))].number
 }
 
 // possible returns the numbers that fit every call in innings, smallest first.
-func possible(digits int, innings []Inning) []packed {
-	left := slices.Clone(numbers(digits))
+func possible(rule Rule, innings []Inning) []packed {
+	left := slices.Clone(rule.numbers())
 	for _, inning := range innings {
 		guess := pack(inning.Guess)
 		left = slices.DeleteFunc(left, func(secret packed) bool { return secret.call(guess) != inning.Call })
@@ -38,15 +38,12 @@ func possible(digits int, innings []Inning) []packed {
 }
 
 // expertGuess returns the guess that tells most about which of left is the secret.
-func expertGuess(digits int, left []packed) Number {
-	guesses := numbers(digits)
+func expertGuess(rule Rule, left []packed) Number {
+	guesses := rule.numbers()
 	if len(left) == len(guesses) {
 		// Before any call, every opening is one of these two with its digits
-		// renamed: one has a zero and the other has none.
-		guesses = []packed{pack(102), pack(123)}
-		if digits == 4 {
-			guesses = []packed{pack(1023), pack(1234)}
-		}
+		// renamed: the smallest, which has a zero if any may, and one without.
+		guesses = []packed{guesses[0], pack(map[int]Number{3: 123, 4: 1234}[rule.Digits])}
 	}
 	return mostTelling(guesses, left)
 }
@@ -77,6 +74,9 @@ func mostTelling(guesses, left []packed) Number {
 		canWin := sizes[guess.call(guess).Strikes][0] > 0
 		if cost < least-tie || cost < least+tie && canWin && !bestCanWin {
 			best, least, bestCanWin = guess.number, cost, canWin
+		}
+		if least == 0 && bestCanWin { // it tells every number apart, so none can do better
+			break
 		}
 	}
 	return best

@@ -1,6 +1,7 @@
 package baseball
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -10,16 +11,16 @@ import (
 
 // expertInnings plays Expert against every secret that fits innings, and
 // returns the guesses that it needs in all and at worst.
-func expertInnings(digits int, innings []Inning) (total, worst int) {
-	guess := choose(digits, games.Expert, innings, nil)
+func expertInnings(rule Rule, innings []Inning) (total, worst int) {
+	guess := choose(rule, games.Expert, innings, nil)
 	calls := map[Call]bool{}
-	for _, secret := range possible(digits, innings) {
+	for _, secret := range possible(rule, innings) {
 		calls[secret.call(pack(guess))] = true
 	}
 	for call := range calls {
 		sum, most := len(innings)+1, len(innings)+1
-		if call.Strikes < digits {
-			sum, most = expertInnings(digits, append(slices.Clip(innings), Inning{Guess: guess, Call: call}))
+		if call.Strikes < rule.Digits {
+			sum, most = expertInnings(rule, append(slices.Clip(innings), Inning{Guess: guess, Call: call}))
 		}
 		total, worst = total+sum, max(worst, most)
 	}
@@ -27,18 +28,21 @@ func expertInnings(digits int, innings []Inning) (total, worst int) {
 }
 
 func TestExpertOverEverySecret(t *testing.T) {
-	for digits, want := range map[int]int{3: 3_186, 4: 23_429} {
-		if total, worst := expertInnings(digits, nil); total != want || worst != 7 {
-			t.Errorf("%d digits: %d guesses, %d at worst; want %d and 7", digits, total, worst, want)
-		}
+	for rule, want := range map[Rule][2]int{DefaultRule: {3_186, 7}, {Digits: 4}: {23_429, 7}, {4, games.ZeroAnywhere}: {26_424, 8}} {
+		t.Run(fmt.Sprint(rule), func(t *testing.T) {
+			t.Parallel()
+			if total, worst := expertInnings(rule, nil); [2]int{total, worst} != want {
+				t.Errorf("%d guesses, %d at worst; want %v", total, worst, want)
+			}
+		})
 	}
 }
 
 func TestExpertsShortListOfOpeningsMissesNothing(t *testing.T) {
-	for _, digits := range []int{3, 4} {
-		all := numbers(digits)
-		if got, want := expertGuess(digits, all), mostTelling(all, all); got != want {
-			t.Errorf("it opens with %v, but %v is best", got, want)
+	for rule := range legal {
+		all := rule.numbers()
+		if got, want := expertGuess(rule, all), mostTelling(all, all); got != want {
+			t.Errorf("%v: it opens with %v, but %v is best", rule, got, want)
 		}
 	}
 }
@@ -48,10 +52,10 @@ func TestEasyIsWeakerThanNormal(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	mean := func(level games.Level) float64 {
 		var solves games.Solves
-		for _, secret := range slices.Repeat(numbers(3), 5) {
+		for _, secret := range slices.Repeat(Rule{Digits: 3}.numbers(), 5) {
 			var innings []Inning
 			for len(innings) == 0 || innings[len(innings)-1].Guess != secret.number {
-				guess := choose(3, level, innings, random)
+				guess := choose(DefaultRule, level, innings, random)
 				innings = append(innings, Inning{Guess: guess, Call: secret.call(pack(guess))})
 			}
 			solves.Add(len(innings), 1)
@@ -69,6 +73,6 @@ func TestEasyIsWeakerThanNormal(t *testing.T) {
 func BenchmarkExpertsSlowestMove(b *testing.B) {
 	innings := []Inning{{Guess: 1234, Call: Call{Balls: 1}}}
 	for b.Loop() {
-		choose(4, games.Expert, innings, nil)
+		choose(Rule{Digits: 4}, games.Expert, innings, nil)
 	}
 }

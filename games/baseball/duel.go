@@ -12,19 +12,27 @@ const (
 	ErrSecretsNeeded games.Refusal = "both secrets are not in yet"
 )
 
-// DigitsOpen reports whether a duel's starter can still choose the length of the secrets.
+// DigitsOpen reports whether a duel's starter can still choose its rule: no secret is in.
 func (v *View) DigitsOpen() bool { return !v.Over() && v.SecretIn == [2]bool{} }
 
-// SetDigits chooses between three digits and four for a duel.
-func SetDigits(m *games.Match, user games.UserID, digits int) error {
+// SetRule chooses which numbers are legal in a duel. A change outdates a secret that is being typed.
+func SetRule(m *games.Match, user games.UserID, rule Rule) error {
 	if err := m.MaySetUp(user); err != nil {
 		return err
 	}
-	if !ViewOf(m).DigitsOpen() || digits != 3 && digits != 4 {
+	if !ViewOf(m).DigitsOpen() || !rule.exists() {
 		return games.ErrSetupFixed
 	}
-	m.Setup.Digits = digits
+	if rule != RuleOf(m.Setup) {
+		m.Setup.Digits, m.Setup.Zero = rule.Digits, rule.Zero
+		m.Position++
+	}
 	return nil
+}
+
+// SetDigits chooses between three digits and four for a duel.
+func SetDigits(m *games.Match, user games.UserID, digits int) error {
+	return SetRule(m, user, Rule{digits, m.Setup.Zero})
 }
 
 // Levels lists the levels on offer in a duel: none after the first guess.
@@ -59,7 +67,7 @@ func EnterSecret(m *games.Match, user games.UserID, typed string, clock games.Cl
 	if m.Setup.Secrets[seat] != 0 {
 		return ErrSecretIn
 	}
-	secret, err := parse(typed, m.Setup.Digits)
+	secret, err := RuleOf(m.Setup).Parse(typed)
 	if err != nil {
 		return err
 	}
@@ -92,7 +100,7 @@ func Throw(m *games.Match, user games.UserID, typed string, clock games.Clock) e
 	if err := MayThrow(m, user); err != nil {
 		return err
 	}
-	guess, err := parse(typed, m.Setup.Digits)
+	guess, err := RuleOf(m.Setup).Parse(typed)
 	if err != nil {
 		return err
 	}
@@ -125,9 +133,9 @@ func Answer(m *games.Match, random *rand.Rand, clock games.Clock) {
 		return
 	}
 	if !m.Begun && m.Setup.Secrets[seat.Opponent()] != 0 {
-		keep(m, seat, Deal(m.Setup.Digits, random), clock)
+		keep(m, seat, RuleOf(m.Setup).Deal(random), clock)
 	}
 	if m.Begun && m.Turn() == seat {
-		throw(m, choose(m.Setup.Digits, m.Setup.Level, ViewOf(m).against(seat.Opponent()), random), clock)
+		throw(m, choose(RuleOf(m.Setup), m.Setup.Level, ViewOf(m).against(seat.Opponent()), random), clock)
 	}
 }

@@ -22,9 +22,9 @@ func TestCallsOfAllPairs(t *testing.T) {
 		},
 	} {
 		got := map[Call]int{}
-		for _, secret := range numbers(digits) {
+		for _, secret := range (Rule{Digits: digits}).numbers() {
 			var counts [5][5]int
-			for _, guess := range numbers(digits) {
+			for _, guess := range (Rule{Digits: digits}).numbers() {
 				call := secret.call(guess)
 				counts[call.Strikes][call.Balls]++
 			}
@@ -78,6 +78,7 @@ func TestDealIsUniform(t *testing.T) {
 var typedNumbers = map[string]error{
 	"172": nil, " 172 ": nil, "1 7 2": nil, "1,7,2": nil, "1, 7, 2": nil, "1-7-2": nil, "1–7–2": nil,
 	"１７２": nil, "１，７，２": nil, "１\u3000７－２": nil, "1\u00a07\u200b2": nil, "1、7、2": nil,
+	"١٧٢": nil, "۱۷۲": nil, "१७२": nil, "๑๗๒": nil, "𝟏𝟟𝟤": nil, "١،٧،٢": nil, "1️⃣7️⃣2️⃣": nil, "1ー7ー2": nil, "1ｰ7ｰ2": nil,
 
 	"112": ErrRepeatedDigit, "171": ErrRepeatedDigit, "100": ErrRepeatedDigit,
 	"012": ErrLeadingZero, "000": ErrLeadingZero,
@@ -89,26 +90,23 @@ var typedNumbers = map[string]error{
 
 func TestParse(t *testing.T) {
 	for typed, want := range typedNumbers {
-		if n, err := parse(typed, 3); !errors.Is(err, want) || err == nil && n != 172 {
+		if n, err := (Rule{Digits: 3}).Parse(typed); !errors.Is(err, want) || err == nil && n != 172 {
 			t.Errorf("%q: got %v, %v; want %v", typed, n, err, want)
 		}
 	}
-	if _, err := parse("172", 4); !errors.Is(err, ErrNeedsFour) {
+	if _, err := (Rule{Digits: 4}).Parse("172"); !errors.Is(err, ErrNeedsFour) {
 		t.Errorf("three digits where four are needed: %v", err)
 	}
 }
 
 func FuzzParse(f *testing.F) {
 	for typed := range typedNumbers {
-		f.Add(typed, false)
+		f.Add(typed, 3)
 	}
-	f.Add("1 0 2 3", true)
-	f.Fuzz(func(t *testing.T, typed string, four bool) {
-		digits := 3
-		if four {
-			digits = 4
-		}
-		if n, err := parse(typed, digits); err == nil && !slices.Contains(numbers(digits), pack(n)) {
+	f.Add("0 1 2 3", 14)
+	f.Fuzz(func(t *testing.T, typed string, code int) {
+		rule := RuleOfCode(code)
+		if n, err := rule.Parse(typed); err == nil && !slices.Contains(rule.numbers(), pack(n)) {
 			t.Errorf("%q was read as the illegal number %v", typed, n)
 		}
 	})

@@ -14,6 +14,12 @@ type Lesson struct {
 	Expert        Number // what Expert would have thrown
 }
 
+// ToldNothing reports whether the inning was wasted. A guess that cannot be the
+// secret is no mistake in itself, since it may tell more than one that can.
+func (l Lesson) ToldNothing() bool {
+	return l.After == l.Before && l.Call.Strikes < len(l.Guess.String())
+}
+
 // Review goes through a finished match: for each of the two seats, the innings
 // thrown at its secret. A running match is refused, since that would be a hint.
 func Review(v *View) ([2][]Lesson, error) {
@@ -21,15 +27,16 @@ func Review(v *View) ([2][]Lesson, error) {
 	if !v.Over() {
 		return review, games.ErrNotOver
 	}
+	rule := RuleOf(v.Setup)
 	for holder := range review {
 		innings := v.against(games.Seat(holder))
-		left := numbers(v.Setup.Digits)
+		left := rule.numbers()
 		for i, inning := range innings {
-			lesson := Lesson{Inning: inning, Before: len(left), Expert: expertGuess(v.Setup.Digits, left)}
+			lesson := Lesson{Inning: inning, Before: len(left), Expert: expertGuess(rule, left)}
 			lesson.Contradicts = 1 + slices.IndexFunc(innings[:i], func(earlier Inning) bool {
 				return pack(inning.Guess).call(pack(earlier.Guess)) != earlier.Call
 			})
-			left = possible(v.Setup.Digits, innings[:i+1])
+			left = possible(rule, innings[:i+1])
 			lesson.After = len(left)
 			review[holder] = append(review[holder], lesson)
 		}

@@ -39,6 +39,18 @@ func ViewOf(m *games.Match) *View {
 	return v
 }
 
+// Known returns the innings that tell user something: all of them, or in a duel their own.
+func (v *View) Known(user games.UserID) []Inning {
+	seat, seated := v.SeatOf(user)
+	switch {
+	case !v.Game.HasTwoSeats():
+		return v.Innings
+	case !seated:
+		return nil
+	}
+	return v.against(seat.Opponent())
+}
+
 // against returns the innings thrown at the secret that holder keeps.
 func (v *View) against(holder games.Seat) []Inning {
 	var innings []Inning

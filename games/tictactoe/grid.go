@@ -1,41 +1,22 @@
-// Package tictactoe holds the rules of tic-tac-toe, classic and vanishing, its
-// solver and its computer players. The first seat is X.
+// Package tictactoe holds the rules of tic-tac-toe in its three modes, its
+// solvers and its computer players. The first seat is X.
 package tictactoe
 
 import (
 	"iter"
+	"slices"
 
 	"recess/games"
 )
 
-// A Cell is numbered from 1 to 9, in reading order.
-type Cell int8
-
-// cells is a set of cells.
-type cells uint16
-
-func (c Cell) set() cells { return 1 << c }
-
-// A Line is three cells in a row.
-type Line [3]Cell
-
-var (
-	lines = [...]Line{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}, {1, 4, 7}, {2, 5, 8}, {3, 6, 9}, {1, 5, 9}, {3, 5, 7}}
-
-	allCells cells = 0b111_111_111_0
-)
-
-func (l Line) within(held cells) bool {
-	line := l[0].set() | l[1].set() | l[2].set()
-	return held&line == line
-}
-
-// A Grid is the cells and their marks, and whose go it is. Two grids are equal when play from them is the same.
+// A Grid is the cells and their marks, and whose go it is. Two grids are equal
+// when play from them is the same.
 type Grid struct {
 	held      [2]cells
 	newest    [2][3]Cell // vanishing mode only: each side's marks, newest first
 	secondsGo bool
 	vanishing bool
+	large     bool
 }
 
 // Board is the earlier name of Grid.
@@ -45,12 +26,22 @@ type Board = Grid
 
 // After returns the grid that moves lead to.
 func After(setup games.Setup, moves []games.Move) Grid {
-	g := Grid{vanishing: setup.Vanishing}
+	g := Grid{vanishing: setup.Vanishing, large: setup.Large}
 	for _, move := range moves {
 		g = g.with(Cell(move.Play))
 	}
 	return g
 }
+
+func (g Grid) layout() *layout {
+	if g.large {
+		return fourByFour
+	}
+	return threeByThree
+}
+
+// Side returns how many cells there are in a row.
+func (g Grid) Side() int { return g.layout().side }
 
 func (g Grid) turn() games.Seat {
 	if g.secondsGo {
@@ -70,34 +61,49 @@ func (g Grid) Holder(c Cell) (games.Seat, bool) {
 // Fading returns the mark that the next move removes, or 0 if there is none.
 func (g Grid) Fading() Cell { return g.newest[g.turn()][2] }
 
-// Lines returns the lines that the last move completed.
-func (g Grid) Lines() []Line {
-	var complete []Line
-	for _, line := range lines {
-		if line.within(g.held[g.turn().Opponent()]) {
-			complete = append(complete, line)
+// Completed returns the winning shapes that the last move completed.
+func (g Grid) Completed() []Shape {
+	var complete []Shape
+	for _, shape := range g.layout().shapes {
+		if shape.within(g.held[g.turn().Opponent()]) {
+			complete = append(complete, shape)
 		}
 	}
 	return complete
 }
 
-func (g Grid) won() bool { return len(g.Lines()) > 0 }
+// A Line is three cells in a row.
+type Line [3]Cell
 
-func (g Grid) full() bool { return g.held[0]|g.held[1] == allCells }
+// Lines returns the lines that the last move completed on a 3×3 grid.
+//
+// Deprecated: use [Grid.Completed], which knows the 4×4 grid too.
+func (g Grid) Lines() []Line {
+	var complete []Line
+	for _, shape := range g.Completed() {
+		if !g.large {
+			complete = append(complete, Line(shape.Cells()))
+		}
+	}
+	return complete
+}
+
+func (g Grid) won() bool {
+	held := g.held[g.turn().Opponent()]
+	return slices.ContainsFunc(g.layout().shapes, func(s Shape) bool { return s.within(held) })
+}
+
+func (g Grid) free() cells { return g.layout().all &^ (g.held[0] | g.held[1]) }
+
+func (g Grid) full() bool { return g.free() == 0 }
 
 // moves yields the cells that may be played: none once the game is won. The
 // fading mark still holds its cell.
 func (g Grid) moves() iter.Seq[Cell] {
-	return func(yield func(Cell) bool) {
-		if g.won() {
-			return
-		}
-		for c := Cell(1); c <= 9; c++ {
-			if _, taken := g.Holder(c); !taken && !yield(c) {
-				return
-			}
-		}
+	if g.won() {
+		return cells(0).each
 	}
+	return g.free().each
 }
 
 // with returns the grid after a move on the free cell c.

@@ -23,6 +23,7 @@ const (
 	LostADraw Slip = iota
 	LostAWin
 	Dawdled // the win stayed in reach, until a position came up a third time
+	TurnedAWinToALoss
 )
 
 // FindMistake returns the last move that changed what best play would make of
@@ -51,7 +52,9 @@ func FindMistake(m *games.Match) (Mistake, bool) {
 			continue
 		}
 		mistake := Mistake{Number: n, Move: move}
-		if best > 0 {
+		if best > 0 && played < 0 {
+			mistake.Slip = TurnedAWinToALoss
+		} else if best > 0 {
 			mistake.Slip = LostAWin
 		}
 		for cell := range before.moves() {

@@ -21,19 +21,19 @@ const (
 // seen is the Position of the board that they clicked.
 func Play(m *games.Match, user games.UserID, cell, seen int, clock games.Clock) error {
 	seat, err := m.PlayerOrNewcomer(user)
+	grid := After(m.Setup, m.Log)
 	switch {
 	case err != nil:
 		return err
-	case cell < 1 || cell > 9:
-		return ErrNoSuchCell
 	case seen != m.Position:
 		return games.ErrOutdated
+	case cell < 1 || cell > grid.Side()*grid.Side():
+		return ErrNoSuchCell
 	case seat != m.Turn() && m.Players[seat] == games.Nobody:
 		return ErrWaitForX
 	case seat != m.Turn():
 		return games.ErrOutOfTurn
 	}
-	grid := After(m.Setup, m.Log)
 	if Cell(cell) == grid.Fading() {
 		return ErrVacating
 	}
@@ -66,19 +66,4 @@ func occurrences(m *games.Match, grid Grid) int {
 		}
 	}
 	return n
-}
-
-// ModeOpen reports whether the starter can still choose between classic and vanishing.
-func ModeOpen(m *games.Match) bool { return !m.Over() && !m.Begun && len(m.Log) == 0 }
-
-// SetVanishing chooses the mode.
-func SetVanishing(m *games.Match, user games.UserID, vanishing bool) error {
-	if err := m.MaySetUp(user); err != nil {
-		return err
-	}
-	if !ModeOpen(m) {
-		return games.ErrSetupFixed
-	}
-	m.Setup.Vanishing = vanishing
-	return nil
 }

@@ -23,14 +23,17 @@ func (v value) forMover() value {
 // distance returns the number of moves left in a game that is not drawn.
 func (v value) distance() int { return int(decisive - max(v, -v)) }
 
-// Each mode is solved on first use. Drawn grids are left out of the tables.
+// Each 3×3 mode is solved on first use. Drawn grids are left out of the tables.
 var (
 	classicValues   = sync.OnceValue(func() map[Grid]value { return solve(Grid{}) })
 	vanishingValues = sync.OnceValue(func() map[Grid]value { return solve(Grid{vanishing: true}) })
 )
 
 func (g Grid) value() value {
-	if g.vanishing {
+	switch {
+	case g.large:
+		return sharedSearch().value(g)
+	case g.vanishing:
 		return vanishingValues()[g]
 	}
 	return classicValues()[g]

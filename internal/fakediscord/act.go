@@ -89,13 +89,17 @@ func (s *Server) Submit(u User, m Message, modal Modal, values ...string) (Respo
 	if err := checkModal(modal); err != nil {
 		return Response{}, err
 	}
-	if len(values) != len(modal.Rows) {
-		return Response{}, fmt.Errorf("the modal has %d inputs", len(modal.Rows))
+	if len(values) != len(modal.Inputs()) {
+		return Response{}, fmt.Errorf("the modal has %d inputs", len(modal.Inputs()))
 	}
 	var rows []object
-	for i, row := range modal.Rows {
-		input := object{"type": TextInput, "custom_id": row.Components[0].CustomID, "value": values[i]}
-		rows = append(rows, object{"type": Row, "components": []object{input}})
+	for _, row := range modal.Rows {
+		if row.Type == Text {
+			rows = append(rows, object{"type": Text})
+			continue
+		}
+		input := object{"type": TextInput, "custom_id": row.Components[0].CustomID, "value": values[0]}
+		rows, values = append(rows, object{"type": Row, "components": []object{input}}), values[1:]
 	}
 	data := object{"custom_id": modal.CustomID, "components": rows}
 	if m.ID == "" {

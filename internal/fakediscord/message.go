@@ -60,6 +60,7 @@ const (
 	Button    ComponentType = 2
 	Menu      ComponentType = 3
 	TextInput ComponentType = 4
+	Text      ComponentType = 10 // in a modal, beside its rows
 )
 
 // A Component is a row, or something in one.
@@ -67,6 +68,7 @@ type Component struct {
 	Type        ComponentType `json:"type"`
 	CustomID    string        `json:"custom_id,omitempty"`
 	Label       string        `json:"label,omitempty"`
+	Content     string        `json:"content,omitempty"`
 	Style       int           `json:"style,omitempty"`
 	URL         string        `json:"url,omitempty"`
 	Disabled    bool          `json:"disabled,omitempty"`
@@ -98,6 +100,11 @@ type Modal struct {
 	CustomID string      `json:"custom_id"`
 	Title    string      `json:"title"`
 	Rows     []Component `json:"components"`
+}
+
+// Inputs returns m's rows, without the texts beside them.
+func (m Modal) Inputs() []Component {
+	return slices.DeleteFunc(slices.Clone(m.Rows), func(c Component) bool { return c.Type == Text })
 }
 
 // Controls returns m's buttons and menus, in reading order.

@@ -53,8 +53,13 @@ func checkMentions(d draft) error {
 }
 
 func checkModal(m Modal) error {
+	for _, c := range m.Rows {
+		if c.Type == Text && length("a text", c.Content, 1, 4000) != nil {
+			return errors.New("a modal's text is empty or too long")
+		}
+	}
 	return errors.Join(length("a modal's custom_id", m.CustomID, 1, 100), length("a modal's title", m.Title, 1, 45),
-		between("a modal's rows", len(m.Rows), 1, 5), checkRows(m.Rows, TextInput))
+		between("a modal's rows", len(m.Rows), 1, 5), checkRows(m.Inputs(), TextInput))
 }
 
 func checkRows(rows []Component, allowed ...ComponentType) error {

@@ -7,6 +7,9 @@ var (
 	Balls        = Count{"%d ball", "%d balls", "%d볼"}
 	StrikesBalls = Text{"%s, %s", "%s %s"}
 	DigitsRule   = Text{"%d different digits, %s to %s", "서로 다른 숫자 %d개, %s~%s"}
+	ZeroAnywhere = Text{"0 anywhere", "맨 앞에도 0"}
+	ZeroNotFirst = Text{"0 not first", "맨 앞 0 금지"}
+	NoZero       = Text{"No 0", "0 없음"}
 
 	BaseballTitle = Text{"⚾️ **Number baseball**", "⚾️ **숫자야구**"}
 	BaseballRules = Text{
@@ -16,20 +19,28 @@ var (
 			"8회 안에 맞히면 승리, 9~11회는 무승부예요. **숫자 입력** 버튼을 누르거나 `/숫자야구 숫자:172`처럼 입력하세요.",
 	}
 	NextInning = Text{"Next: inning %d · %d left", "다음은 %d회 · 기회 %d번 남음"}
+	NewGame    = Text{"🆕 New game", "🆕 새 게임"}
 	Stakes     = Text{"Win by inning 8, draw by 11", "8회까지 맞히면 승리, 11회까지는 무승부"}
 
 	WonInInning   = Text{"🏆 %s wins in inning %d.", "🏆 %s 님 승리! %d회에 맞혔어요."}
 	DrawnInInning = Text{"🤝 A draw: %s found it in inning %d.", "🤝 무승부! %s 님이 %d회에 맞혔어요."}
 	WonUnsolved   = Text{"🏆 %s wins: not found in %d innings.", "🏆 %s 님 승리! %d회까지 정답이 나오지 않았어요."}
 	WonByGivingUp = Text{"🏆 %s wins: %s gave up.", "🏆 %s 님 승리! %s 님이 포기했어요."}
-	SecretWas     = Text{"The secret was **%d**.", "정답: **%d**"}
+	SecretWas     = Text{"The secret was **%s**.", "정답: **%s**"}
 
-	GuessButton   = Text{"Guess", "숫자 입력"}
-	GiveUpButton  = Text{"Give up", "포기"}
-	NewGameButton = Text{"New game", "새 게임"}
-	DigitsButton  = Text{"%d digits", "%d자리로 하기"}
-	GuessTitle    = Text{"Your guess", "숫자 맞히기"}
-	ForExample    = Text{"such as %s", "예: %s"}
+	TriedAlready   = Text{"That was inning %d already, so it cost nothing.", "%d회에 이미 나온 숫자라서 기회는 줄지 않았어요."}
+	JustEnded      = Text{"That game has just ended, so your guess started nothing. Guess again in a moment for a new game.", "방금 게임이 끝나서 이 숫자로는 새 게임을 시작하지 않았어요. 잠시 후 다시 입력하면 새 게임이 시작돼요."}
+	AlreadyCounted = Text{"That guess counted, and ended the game. Guess another number for a new one.", "그 숫자는 이미 반영됐고 게임이 끝났어요. 다른 숫자를 입력하면 새 게임이 시작돼요."}
+	AsksToGiveUp   = Text{"**Give up this game?** It ends, and shows the secret.", "**포기할까요?** 게임이 끝나고 정답이 공개돼요."}
+	YouGaveUp      = Text{"You gave up.", "포기했어요."}
+
+	ConfirmGiveUpButton = Text{"Yes, give up", "네, 포기할게요"}
+	GuessButton         = Text{"Guess", "숫자 입력"}
+	GiveUpButton        = Text{"Give up", "포기"}
+	NewGameButton       = Text{"New game", "새 게임"}
+	DigitsButton        = Text{"%d digits", "%d자리"}
+	GuessTitle          = Text{"Your guess", "숫자 맞히기"}
+	ForExample          = Text{"such as %s", "예: %s"}
 )
 
 // The duel.
@@ -42,9 +53,14 @@ var (
 	LastChance       = Text{"%s must find it now to draw", "%s 님, 이번에 맞혀야 비겨요"}
 	DrawnTogether    = Text{"🤝 A draw: both found it in inning %d.", "🤝 무승부! 둘 다 %d회에 맞혔어요."}
 	DrawnUnsolved    = Text{"🤝 A draw: neither found it in %d innings.", "🤝 무승부! %d회까지 둘 다 맞히지 못했어요."}
-	Hid              = Text{"%s hid **%d**", "%s 님의 숫자: **%d**"}
-	YourSecret       = Text{"Your secret is **%d**. It cannot be changed.", "내 비밀 숫자: **%d** (바꿀 수 없어요)"}
+	Hid              = Text{"%s hid **%s**", "%s 님의 숫자: **%s**"}
+	YourSecret       = Text{"Your secret is **%s**. It cannot be changed.", "내 비밀 숫자: **%s** (바꿀 수 없어요)"}
 
+	WhichGame    = Text{"It is your turn in a duel here. Which game is **%s** for?", "이 채널의 대결에서 내 차례예요. 어느 게임에 입력할까요? (**%s**)"}
+	PlayedInDuel = Text{"Played in your duel: %s", "대결에 입력했어요: %s"}
+
+	InDuelButton    = Text{"My duel", "내 대결"}
+	InChannelButton = Text{"The channel's game", "채널 게임"}
 	SecretButton    = Text{"Secret", "비밀 숫자"}
 	OwnSecretButton = Text{"My secret", "내 숫자 보기"}
 	SecretTitle     = Text{"Your secret number", "비밀 숫자 정하기"}
@@ -65,6 +81,8 @@ var (
 	SharedLoss    = Text{"%s did not find it", "%s 님은 맞히지 못했어요"}
 	ShareKey      = Text{"🟩 strike · 🟡 ball · play with `/baseball-daily`", "🟩 스트라이크 · 🟡 볼 · 참여하려면 `/숫자야구-오늘`"}
 
+	AsksToGiveUpDaily = Text{"**Give up this day's number?** You cannot play it again, and your streak ends.", "**이날의 숫자를 포기할까요?** 다시 풀 수 없고 연속 기록도 끊겨요."}
+
 	ShareButton  = Text{"Share", "공유하기"}
 	ResumeButton = Text{"Resume %s", "%s 이어 풀기"}
 )
@@ -72,9 +90,9 @@ var (
 // The review.
 var (
 	ReviewTitle   = Text{"**Review**\n-# Numbers still possible before → after each guess, and what Expert would have guessed", "**복기**\n-# 남은 정답 후보 수(입력 전 → 후)와 고수라면 불렀을 숫자"}
-	ReviewAgainst = Text{"%s against **%d**", "%s 님 (정답 **%d**)"}
-	ExpertThrows  = Text{"Expert: %d", "고수라면 %d"}
-	Contradicts   = Text{"⚠️ contradicts inning %d", "⚠️ %d회 판정과 어긋남"}
+	ReviewAgainst = Text{"%s against **%s**", "%s 님 (정답 **%s**)"}
+	ExpertThrows  = Text{"Expert: %s", "고수라면 %s"}
+	ToldNothing   = Text{"⚠️ told nothing new", "⚠️ 새로 알아낸 것이 없어요"}
 
 	ReviewButton = Text{"Review", "복기"}
 )

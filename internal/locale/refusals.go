@@ -22,28 +22,33 @@ var (
 	PersonInDM        = Text{"Nobody else can see this DM. Challenge them in a server, or leave the opponent out to play Recess.", "이 DM은 다른 사람이 볼 수 없어요. 서버에서 도전하거나, 상대를 비워 두고 Recess와 해 보세요."}
 	TooManyChallenges = Text{"You have 5 unanswered challenges out. Cancel one, or wait for an answer.", "아직 응답이 없는 도전이 5개 있어요. 하나를 취소하거나 응답을 기다려 주세요."}
 
-	NotStarter = Text{"Only the player who started this game can change how it is played.", "설정은 게임을 시작한 사람만 바꿀 수 있어요."}
-	SetupFixed = Text{"Play has started, so that can no longer be changed. Choose it at the start of your next game.", "이미 시작해서 바꿀 수 없어요. 다음 게임을 시작할 때 골라 주세요."}
-	SeatTaken  = Text{"That seat is taken already. Play on!", "이미 상대가 정해졌어요. 그대로 이어 가세요!"}
-	Begun      = Text{"Both of you have played, so it is too late to cancel. Play on, or resign.", "이미 시작한 게임은 취소할 수 없어요. 계속하거나 기권하세요."}
-	NotBegun   = Text{"The game has not begun, so there is nothing to resign. Cancel it instead.", "아직 시작하지 않은 게임이에요. 그만두려면 취소를 누르세요."}
-	NoOpponent = Text{"There is no opponent for a rematch. Start a new game with `/tictactoe` or `/baseball-duel`.", "다시 겨룰 상대가 없어요. `/틱택토`나 `/숫자야구-대결`로 새로 시작하세요."}
-	RematchAt  = Text{"There is a rematch already: %s", "이미 다음 판이 열렸어요: %s"}
-	OwnRequest = Text{"Your opponent has to answer your request. Any move withdraws it.", "무르기 요청에는 상대가 답해야 해요. 누구든 수를 두면 요청은 취소돼요."}
-	Declined   = Text{"Your opponent declined. You can ask again after the next move.", "상대가 거절했어요. 다음 수가 놓인 뒤에 다시 요청할 수 있어요."}
+	NotStarter     = Text{"Only the player who started this game can change how it is played.", "설정은 게임을 시작한 사람만 바꿀 수 있어요."}
+	SetupFixed     = Text{"Play has started, so that can no longer be changed. Choose it at the start of your next game.", "이미 시작해서 바꿀 수 없어요. 다음 게임을 시작할 때 골라 주세요."}
+	SeatTaken      = Text{"That seat is taken already. Play on!", "이미 상대가 정해졌어요. 그대로 이어 가세요!"}
+	Begun          = Text{"Both of you have played, so it is too late to cancel. Play on, or resign.", "이미 시작한 게임은 취소할 수 없어요. 계속하거나 기권하세요."}
+	NotBegun       = Text{"The game has not begun, so there is nothing to resign. Cancel it instead.", "아직 시작하지 않은 게임이에요. 그만두려면 취소를 누르세요."}
+	NoOpponent     = Text{"There is no opponent for a rematch. Start a new game with `/tictactoe` or `/baseball-duel`.", "다시 겨룰 상대가 없어요. `/틱택토`나 `/숫자야구-대결`로 새로 시작하세요."}
+	RematchAt      = Text{"There is a rematch already: %s", "이미 다음 판이 열렸어요: %s"}
+	OwnRequest     = Text{"Your opponent has to answer your request. Any move withdraws it.", "무르기 요청에는 상대가 답해야 해요. 누구든 수를 두면 요청은 취소돼요."}
+	RequestPending = Text{"A rollback has been asked for. History opens again once that is answered, or a move is made.", "무르기 요청이 진행 중이에요. 요청에 답하거나 수를 두면 다시 열 수 있어요."}
+	Declined       = Text{"Your opponent declined. You can ask again after the next move.", "상대가 거절했어요. 다음 수가 놓인 뒤에 다시 요청할 수 있어요."}
 
-	NoSuchCell = Text{"There is no such cell: choose a cell from 1 to 9.", "없는 칸이에요. 1부터 9까지의 칸 중에서 고르세요."}
+	NoSuchCell = Text{"There is no such cell. Choose one that shows a number.", "없는 칸이에요. 숫자가 적힌 칸을 고르세요."}
 	CellTaken  = Text{"That cell is taken. Choose one that shows a number.", "이미 말이 놓인 칸이에요. 숫자가 적힌 칸을 고르세요."}
 	Vacating   = Text{"That mark vanishes with this move, and the new one cannot take its place. Choose a cell that shows a number.", "이번에 사라질 말의 자리에는 바로 둘 수 없어요. 숫자가 적힌 칸을 고르세요."}
 	WaitForX   = Text{"X moves first. After that, pick a cell to take the open seat.", "X가 먼저 둬요. 그다음에 칸을 누르면 O로 참여할 수 있어요."}
 
-	NotDigits     = Text{"Use digits only, as in 172. That did not count.", "172처럼 숫자만 입력하세요. 기회는 줄지 않았어요."}
-	NeedsThree    = Text{"The number needs exactly 3 digits, as in 172. That did not count.", "172처럼 세 자리로 입력하세요. 기회는 줄지 않았어요."}
-	NeedsFour     = Text{"This game needs exactly 4 digits, as in 1729. That did not count.", "이 게임은 1729처럼 네 자리로 입력해야 해요. 기회는 줄지 않았어요."}
-	LeadingZero   = Text{"The number cannot start with 0. That did not count.", "0으로 시작하는 수는 쓸 수 없어요. 기회는 줄지 않았어요."}
-	RepeatedDigit = Text{"No digit may be repeated: use different ones. That did not count.", "같은 숫자는 한 번만 쓸 수 있어요. 기회는 줄지 않았어요."}
-	TooLong       = Text{"That is far too long: type just the number. That did not count.", "너무 길어요. 숫자만 입력하세요. 기회는 줄지 않았어요."}
+	NotDigits     = Text{"Use digits only. Nothing was used up, so try again.", "숫자만 쓸 수 있어요. 다시 입력해 주세요."}
+	NeedsThree    = Text{"This game needs exactly 3 digits, as in 172. Nothing was used up, so try again.", "이 게임은 172처럼 세 자리로 입력해야 해요. 다시 입력해 주세요."}
+	NeedsFour     = Text{"This game needs exactly 4 digits, as in 1729. Nothing was used up, so try again.", "이 게임은 1729처럼 네 자리로 입력해야 해요. 다시 입력해 주세요."}
+	LeadingZero   = Text{"In this game a number cannot start with 0. Nothing was used up, so try again.", "이 게임에서는 0으로 시작하는 수를 쓸 수 없어요. 다시 입력해 주세요."}
+	HasZero       = Text{"This game has no 0: use 1 to 9. Nothing was used up, so try again.", "이 게임에서는 0 없이 1~9만 써요. 다시 입력해 주세요."}
+	RepeatedDigit = Text{"No digit may be repeated. Nothing was used up, so try again.", "같은 숫자는 한 번만 쓸 수 있어요. 다시 입력해 주세요."}
+	TooLong       = Text{"That is far too long: type just the number. Nothing was used up, so try again.", "너무 길어요. 숫자만 다시 입력해 주세요."}
 
+	OthersPlaying = Text{"Others have joined, so the game is not yours alone to give up. A member with Manage Messages can, and so can anyone after 10 minutes with no guess.", "다른 사람도 참여한 게임이라 혼자 포기할 수 없어요. 메시지 관리 권한이 있거나, 10분 동안 아무도 숫자를 입력하지 않으면 포기할 수 있어요."}
+	WaitForOthers = Text{"You made the last guess, so give the others a go. You can guess again after one of them, or after 10 seconds.", "방금 입력했으니 다른 사람에게 기회를 주세요. 다른 사람이 입력하거나 10초가 지나면 다시 입력할 수 있어요."}
+	RuleChanged   = Text{"The options changed while you were typing. Look at the duel, and enter your secret again.", "입력하는 사이에 설정이 바뀌었어요. 대결을 확인하고 비밀 숫자를 다시 정해 주세요."}
 	GameRunning   = Text{"Another game is running in this channel. Join it with `/baseball`.", "이 채널에서 이미 다른 게임이 진행 중이에요. `/숫자야구`로 참여하세요."}
 	MayNotGiveUp  = Text{"Only the starter or a member with Manage Messages can give up. After 10 minutes with no guess, anyone can.", "게임을 시작한 사람이나 메시지 관리 권한이 있는 사람만 포기할 수 있어요. 10분 동안 아무도 숫자를 입력하지 않으면 누구나 포기할 수 있어요."}
 	SecretIn      = Text{"Your secret is in already, and cannot be changed.", "비밀 숫자는 이미 정했고, 바꿀 수 없어요."}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"time"
 
 	"recess/games"
 )
@@ -13,6 +14,19 @@ import (
 // ChannelMatch returns the baseball game that is running in a channel.
 func (s *Store) ChannelMatch(ctx context.Context, channel int64) (*Match, error) {
 	return s.read(ctx).find(selectMatch+`channel_id = $1 AND game = 'baseball' AND ended_at IS NULL`+bySeat, channel)
+}
+
+// EndedChannelMatch returns the baseball game that ended last in a channel, if that was after since.
+func (s *Store) EndedChannelMatch(ctx context.Context, channel int64, since time.Time) (*Match, error) {
+	return s.read(ctx).find(selectMatch+`id = (SELECT id FROM matches
+		WHERE channel_id = $1 AND game = 'baseball' AND ended_at IS NOT NULL AND ended_at > $2 ORDER BY ended_at DESC, id DESC LIMIT 1
+	)`+bySeat, channel, since.UnixMilli())
+}
+
+// DuelsIn lists the duels that a player has running in a channel, the newest first.
+func (s *Store) DuelsIn(ctx context.Context, channel int64, player games.UserID) ([]games.MatchID, error) {
+	return column[games.MatchID](s.read(ctx), `SELECT id FROM matches WHERE channel_id = $1 AND game = 'duel' AND ended_at IS NULL
+		AND EXISTS (SELECT 1 FROM participants WHERE match_id = id AND user_id = $2) ORDER BY id DESC`, channel, player)
 }
 
 // DailyMatch returns a player's game of one day.

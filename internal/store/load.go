@@ -18,6 +18,7 @@ type Match struct {
 	Channel  int64
 	Language string
 	Board    Board
+	Ended    time.Time // zero while it runs
 
 	stored snapshot
 }
@@ -30,14 +31,19 @@ type snapshot struct {
 	position int
 	touched  time.Time
 	over     bool
+	moves    int
+	way      Way
 }
 
 func (m *Match) remember(version int64) {
-	m.stored = snapshot{version, slices.Clone(m.Players), m.Position, m.Touched, m.Over()}
+	m.stored = snapshot{version, slices.Clone(m.Players), m.Position, m.Touched, m.Over(), len(m.Log), m.Board.Way}
 }
 
 // Version rises with every save. It is 0 until the first.
 func (m *Match) Version() int64 { return m.stored.version }
+
+// StoredMoves returns how long the log was when m was loaded or saved.
+func (m *Match) StoredMoves() int { return m.stored.moves }
 
 // HasNewTurn reports whether play has restarted m's clock since it was loaded or saved.
 func (m *Match) HasNewTurn() bool {
@@ -63,7 +69,7 @@ func (s *Store) Running(ctx context.Context) (int, error) {
 // that the two agree.
 const (
 	selectMatch = `SELECT user_id, id, version, game, server_id, channel_id, language,
-		touched_at, coalesce(deadline, 0), message_id, token, token_at, board_lag, edit_due, state
+		touched_at, coalesce(deadline, 0), message_id, token, token_at, board_lag, edit_due, ended_at, state
 		FROM matches JOIN participants ON match_id = id WHERE `
 	bySeat = ` ORDER BY seat`
 )
@@ -77,12 +83,12 @@ func (q session) find(query string, args ...any) (*Match, error) {
 		m                                   Match
 		state                               []byte
 		version, touched, deadline, tokenAt int64
-		due                                 sql.NullInt64
+		due, ended                          sql.NullInt64
 	)
 	err := q.each(func(rows *sql.Rows) error {
 		m.Players = append(m.Players, games.Nobody)
 		return rows.Scan(&m.Players[len(m.Players)-1], &m.ID, &version, &m.Game, &m.Server, &m.Channel, &m.Language,
-			&touched, &deadline, &m.Board.Message, &m.Board.Token, &tokenAt, &m.Board.Lag, &due, &state)
+			&touched, &deadline, &m.Board.Message, &m.Board.Token, &tokenAt, &m.Board.Lag, &due, &ended, &state)
 	}, query, args...)
 	if err != nil {
 		return nil, err
@@ -96,6 +102,9 @@ func (q session) find(query string, args ...any) (*Match, error) {
 	m.Touched, m.Deadline, m.Board.TokenAt = time.UnixMilli(touched), time.UnixMilli(deadline), time.UnixMilli(tokenAt)
 	if due.Valid {
 		m.Board.Due = time.UnixMilli(due.Int64)
+	}
+	if ended.Valid {
+		m.Ended = time.UnixMilli(ended.Int64)
 	}
 	if m.TurnLength == 0 && !m.Over() {
 		// Schema 2 kept no clock with a match, but its deadlines were always one turn after the last move.

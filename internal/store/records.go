@@ -15,6 +15,7 @@ const leaderboardSize = 10
 
 // finish notes that m has ended, and counts it for its players.
 func (q session) finish(m *Match, now time.Time) error {
+	m.Ended = now
 	if err := q.exec(`UPDATE matches SET ended_at = $2 WHERE id = $1`, m.ID, now.UnixMilli()); err != nil {
 		return err
 	}

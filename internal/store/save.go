@@ -33,21 +33,15 @@ func (q session) save(m *Match, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	if m.Over() && m.Board.Lag == Current {
-		m.Board.Token = "" // a credential, and no edit is left to need it
-	}
-	// $1 to $11 of both statements.
+	// $1 to $8 of both statements.
 	args := []any{
 		m.ID, m.Version(), string(state), m.Touched.UnixMilli(), when(!m.Over(), m.Deadline.UnixMilli()),
-		when(m.Unanswered(), m.Players[m.Starter]),
-		m.Board.Message, m.Board.Token, m.Board.TokenAt.UnixMilli(), m.Board.Lag, moment(m.Board.Due),
+		when(m.Unanswered(), m.Players[m.Starter]), m.Board.Lag, moment(m.Board.Due),
 	}
 	if m.Version() == 0 {
 		err = q.create(m, args)
 	} else {
-		err = q.must(ErrConflict, `UPDATE matches SET version = version + 1, state = $3, touched_at = $4, deadline = $5,
-			challenger_id = $6, message_id = $7, token = $8, token_at = $9, board_lag = $10, edit_due = $11
-			WHERE id = $1 AND version = $2`, args...)
+		err = q.update(m, args)
 	}
 	if err != nil {
 		return err
@@ -66,12 +60,27 @@ func (q session) save(m *Match, now time.Time) error {
 
 func (q session) create(m *Match, args []any) error {
 	dated := m.Setup.Day != 0
-	return q.must(ErrConflict, `INSERT INTO matches (id, version, state, touched_at, deadline, challenger_id,
-		message_id, token, token_at, board_lag, edit_due, game, server_id, channel_id, language, rematch_of, day, daily_player_id)
+	return q.must(ErrConflict, `INSERT INTO matches (id, version, state, touched_at, deadline, challenger_id, board_lag, edit_due,
+		message_id, token, token_at, game, server_id, channel_id, language, rematch_of, day, daily_player_id)
 		VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
 		ON CONFLICT DO NOTHING`,
-		append(args, m.Game, m.Server, m.Channel, m.Language,
+		append(args, m.Board.Message, m.Board.Token, m.Board.TokenAt.UnixMilli(), m.Game, m.Server, m.Channel, m.Language,
 			when(m.RematchOf != 0, m.RematchOf), when(dated, m.Setup.Day), when(dated, m.Players[m.Starter]))...)
+}
+
+// update writes the way to the board only if the caller has changed it. A report
+// may have brought a newer one since the load, and reports leave the version alone.
+func (q session) update(m *Match, args []any) error {
+	err := q.must(ErrConflict, `UPDATE matches SET version = version + 1, state = $3, touched_at = $4, deadline = $5,
+		challenger_id = $6, board_lag = $7, edit_due = $8 WHERE id = $1 AND version = $2`, args...)
+	if m.Over() && m.Board.Lag == Current {
+		m.Board.Token = "" // a credential, and no edit is left to need it
+	}
+	if err != nil || m.Board.Way == m.stored.way {
+		return err
+	}
+	return q.exec(`UPDATE matches SET message_id = $2, token = $3, token_at = $4 WHERE id = $1`,
+		m.ID, m.Board.Message, m.Board.Token, m.Board.TokenAt.UnixMilli())
 }
 
 // seat writes the participants that have changed.

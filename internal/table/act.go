@@ -72,6 +72,23 @@ func (tb *Table) Fill(u User, m Message, label, value string) Response {
 	return tb.Must(tb.Submit(u, m, opened.Modal, value))
 }
 
+// Choose opens Options, presses each of the choices, and goes back to the board.
+func (tb *Table) Choose(u User, m Message, choices ...string) Message {
+	tb.T.Helper()
+	for _, label := range slices.Concat([]string{"Options"}, choices, []string{"Back"}) {
+		m = tb.Edited(tb.Press(u, m, label))
+	}
+	return m
+}
+
+// Confirm presses a button that asks first, answers Yes, and returns m once the sweep has redrawn it.
+func (tb *Table) Confirm(u User, m Message, label string) Message {
+	tb.T.Helper()
+	tb.Edited(tb.Press(u, tb.Whispered(tb.Press(u, m, label)), "Yes"))
+	LetSweep()
+	return tb.Message(m.ID)
+}
+
 // Challenge has Ana challenge Ben to tic-tac-toe.
 func (tb *Table) Challenge() Message {
 	tb.T.Helper()
@@ -111,13 +128,16 @@ func (tb *Table) Beat(winner, loser User) Message {
 // Deal opens a game in the channel with no guess yet, and sets its secret.
 func (tb *Table) Deal(secret int) Message {
 	tb.T.Helper()
-	m := tb.Press(tb.Ana, tb.Slash(tb.Ana, "baseball").Message, "4 digits").Message
-	if secret < 1000 {
-		m = tb.Press(tb.Ana, m, "3 digits").Message
-	}
+	m := tb.Choose(tb.Ana, tb.Slash(tb.Ana, "baseball").Message, fmt.Sprint(len(strconv.Itoa(secret)), " digits"))
+	tb.Hide(secret)
+	return m
+}
+
+// Hide sets the secret of the channel's running game.
+func (tb *Table) Hide(secret int) {
+	tb.T.Helper()
 	tb.Execute(fmt.Sprintf(`UPDATE matches SET state = json_set(state, '$.setup.secrets[0]', %d)
 		WHERE channel_id = %s AND game = 'baseball' AND ended_at IS NULL`, secret, tb.Here.ID))
-	return m
 }
 
 // Pitch types each guess for u, and returns the last answer.
@@ -129,8 +149,10 @@ func (tb *Table) Pitch(u User, guesses ...string) (m Message) {
 	return m
 }
 
-// Outs returns n guesses that are Out against 172.
-func Outs(n int) []string { return slices.Repeat([]string{"345"}, n) }
+// Outs returns n different guesses, up to 11, that are Out against 172.
+func Outs(n int) []string {
+	return []string{"345", "354", "435", "453", "534", "543", "346", "364", "436", "463", "634"}[:n:n]
+}
 
 // Duel begins one in which ana hides 586, and ben 349.
 func (tb *Table) Duel() Message {

@@ -3,6 +3,7 @@ package table
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -44,10 +45,7 @@ func Labels(m Message) string {
 
 // Cells returns the buttons of m's grid, if it has one.
 func Cells(m Message) []fakediscord.Component {
-	if len(m.Rows) < 3 {
-		return nil
-	}
-	return m.Controls()[:9]
+	return slices.DeleteFunc(m.Controls(), func(c fakediscord.Component) bool { return !strings.HasPrefix(c.CustomID, "cell:") })
 }
 
 // Grid spells the cells out, as in "X23O56789".
@@ -62,7 +60,9 @@ func Grid(m Message) (spelt string) {
 func Marks(m Message) int { return strings.Count(Grid(m), "X") + strings.Count(Grid(m), "O") }
 
 // FirstFree returns the lowest cell that is not taken.
-func FirstFree(m Message) int { return 1 + strings.IndexAny(Grid(m), "123456789") }
+func FirstFree(m Message) int {
+	return 1 + slices.IndexFunc(Cells(m), func(c fakediscord.Component) bool { return c.Label != "X" && c.Label != "O" })
+}
 
 // FirstLine returns the line that a guess is called in.
 func FirstLine(m Message) string { return strings.Split(m.Content, "\n")[0] }

@@ -22,7 +22,14 @@ func (Room) Commands() []play.Command { return nil }
 
 // Controls implements [play.Room].
 func (Room) Controls() play.Controls {
-	return play.Controls{render.GiveUp: giveUp, render.Review: review}
+	return play.Controls{
+		render.AskGiveUp:     askGiveUp,
+		render.ConfirmGiveUp: confirmGiveUp,
+		render.GiveUp:        giveUpAtOnce,
+		render.PickDigits:    pickRule,
+		render.PickZero:      pickRule,
+		render.Review:        review,
+	}
 }
 
 // Reasons implements [play.Room].
@@ -32,6 +39,8 @@ func (Room) Reasons() play.Reasons {
 		rules.ErrNeedsThree:    locale.NeedsThree,
 		rules.ErrNeedsFour:     locale.NeedsFour,
 		rules.ErrLeadingZero:   locale.LeadingZero,
+		rules.ErrZero:          locale.HasZero,
+		rules.ErrOthersPlaying: locale.OthersPlaying,
 		rules.ErrRepeatedDigit: locale.RepeatedDigit,
 		rules.ErrTooLong:       locale.TooLong,
 		rules.ErrMayNotGiveUp:  locale.MayNotGiveUp,
@@ -40,27 +49,28 @@ func (Room) Reasons() play.Reasons {
 
 var guessOption = &play.Option{Term: locale.GuessOption, Type: discordgo.ApplicationCommandOptionString, MaxLength: rules.MaxTyped}
 
-// numberModal asks for as many digits as the control says.
-func numberModal(r *play.Request) *bot.Message { return r.Reader.NumberModal(r.Control, r.Control.Arg) }
+// blindForm asks for a number by the rule that the control holds.
+func blindForm(r *play.Request) *bot.Message {
+	return r.Reader.NumberForm(r.Control, rules.RuleOfCode(r.Control.Arg), nil)
+}
+
+// openForm asks for a number in m, under the innings that the player has to go on.
+func openForm(r *play.Request, m *store.Match) (bot.Reply, error) {
+	return play.Modal(r.Reader.NumberForm(r.Control, rules.RuleOf(m.Setup), rules.ViewOf(&m.Match).Known(r.User)))
+}
+
+// unlessTried calls throw, unless the typed number has been tried already. Then
+// it gives that call again, in private, so that a retry is always safe.
+func unlessTried(r *play.Request, m *store.Match, typed string, throw func() (bot.Reply, error)) (bot.Reply, error) {
+	if inning, number := rules.Tried(&m.Match, r.User, typed); number > 0 && !m.Over() {
+		return play.Refuse(r.Reader.Tried(inning, number))
+	}
+	return throw()
+}
 
 // isAnothers reports whether m is someone else's daily game, which is theirs alone to see.
 func isAnothers(r *play.Request, m *store.Match) bool {
 	return m.Game == games.Daily && m.Players[m.Starter] != r.User
-}
-
-func giveUp(r *play.Request) (bot.Reply, error) {
-	m, err := r.Load(games.Baseball, games.Daily)
-	if err != nil {
-		return bot.Reply{}, err
-	}
-	act := func(m *games.Match) error { return rules.GiveUp(m, r.User, r.In.Moderator, r.Now) }
-	switch {
-	case isAnothers(r, m):
-		return bot.Reply{}, play.ErrUnknownGame
-	case m.Game == games.Daily:
-		return changeDaily(r, m, act)
-	}
-	return changeChannel(r, m, inPlaceIfLatest(r, m), act)
 }
 
 func review(r *play.Request) (bot.Reply, error) {

@@ -1,8 +1,10 @@
 package baseball
 
 import (
+	"cmp"
 	"errors"
 	"slices"
+	"time"
 
 	"recess/bot"
 	"recess/commands/internal/play"
@@ -13,17 +15,30 @@ import (
 	"recess/render"
 )
 
-const errGameRunning games.Refusal = "the channel has a game"
+const (
+	errGameRunning games.Refusal = "the channel has a game"
+
+	// justEnded is how long a typed guess is taken to be meant for a game that someone else has ended.
+	justEnded = 5 * time.Second
+	// retryWindow is how long the guess that ended a game may come again because its reply was lost.
+	retryWindow = time.Minute
+)
 
 // Channel returns the game in which a whole channel looks for one secret.
 func Channel() play.Game { return channel{} }
 
 type channel struct{}
 
-func (channel) Name() games.Game      { return games.Baseball }
-func (channel) Title() locale.Text    { return locale.Baseball }
-func (channel) Views() play.Views     { return nil }
-func (channel) Reasons() play.Reasons { return play.Reasons{errGameRunning: locale.GameRunning} }
+func (channel) Name() games.Game   { return games.Baseball }
+func (channel) Title() locale.Text { return locale.Baseball }
+
+func (channel) Views() play.Views {
+	return play.Views{play.Options: channelOptions, gaveUpView: gaveUp}
+}
+
+func (channel) Reasons() play.Reasons {
+	return play.Reasons{errGameRunning: locale.GameRunning, rules.ErrWait: locale.WaitForOthers}
+}
 
 func (channel) Draw(s render.Screen, m *games.Match) *render.Message {
 	return s.Scoreboard(rules.ViewOf(m))
@@ -35,56 +50,108 @@ func (channel) Commands() []play.Command {
 
 func (channel) Controls() play.Controls {
 	return play.Controls{
-		render.Guess:   play.Form{Modal: numberModal, Press: pressGuess, Submit: submitGuess}.Handle,
-		render.NewGame: play.Form{Modal: numberModal, Press: pressNewGame, Submit: submitNewGame}.Handle,
-		render.Length:  setLength,
+		render.Guess:          play.Form{Press: pressGuess, Blind: blindForm, Submit: submitGuess}.Handle,
+		render.NewGame:        play.Form{Press: pressNewGame, Blind: blindForm, Submit: submitNewGame}.Handle,
+		render.GuessInChannel: func(r *play.Request) (bot.Reply, error) { return guessHere(r, rules.Number(r.Control.Arg).String()) },
+		render.ChannelOptions: openChannelOptions,
+		render.ChannelBack:    closeChannelOptions,
+		render.Length:         setLength,
 	}
 }
 
 func typeGuess(r *play.Request) (bot.Reply, error) {
-	m, running, err := channelMatch(r, 3)
-	switch {
+	if !r.In.HasValue {
+		return look(r)
+	}
+	switch duel, guess, err := duelAwaiting(r); {
 	case err != nil:
 		return bot.Reply{}, err
-	case r.In.HasValue:
-		return changeChannel(r, m, bot.Post, pitch(r))
+	case duel != nil:
+		return play.Whisper(r.Reader.WhichGame(&duel.Match, guess))
+	}
+	return guessHere(r, r.In.Value)
+}
+
+// look posts the scoreboard again, or the rules card if no game is running. The
+// new scoreboard is the board from now on, so the earlier one is outdated.
+func look(r *play.Request) (bot.Reply, error) {
+	switch m, running, err := channelMatch(r, rules.DefaultRule); {
+	case err != nil:
+		return bot.Reply{}, err
 	case running:
-		return play.Post(r.Draw(m))
+		m.Position++
+		return r.Commit(m, play.Answer{As: bot.Post})
 	}
 	return play.Post(r.Reader.Rules())
 }
 
-// channelMatch returns the channel's running game, or else a new one that is not yet saved.
-func channelMatch(r *play.Request, digits int) (m *store.Match, running bool, err error) {
+// guessHere plays a typed guess in the channel's game, or starts one with it.
+func guessHere(r *play.Request, typed string) (bot.Reply, error) {
+	m, running, err := channelMatch(r, rules.RuleFor(typed))
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	if !running {
+		switch ended, news, err := meantForEnded(r, typed); {
+		case err != nil:
+			return bot.Reply{}, err
+		case ended != nil:
+			return play.Refuse(r.Reader.Ended(rules.ViewOf(&ended.Match), news))
+		}
+	}
+	return pitch(r, m, bot.Post, typed)
+}
+
+// meantForEnded returns the finished game that a typed guess was most likely
+// meant for, if there is one, and what to tell the player.
+func meantForEnded(r *play.Request, typed string) (*store.Match, locale.Text, error) {
+	m, err := r.Store.EndedChannelMatch(r.Ctx, r.In.Channel, r.Now.Add(-retryWindow))
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, locale.Text{}, nil
+	} else if err != nil {
+		return nil, locale.Text{}, err
+	}
+	_, tried := rules.Tried(&m.Match, r.User, typed)
+	switch ender, ago := rules.EndedBy(&m.Match), r.Now.Sub(m.Ended); {
+	case ender != r.User && ender != games.Nobody && ago < justEnded:
+		return m, locale.JustEnded, nil
+	case ender == r.User && tried > 0 && tried == len(m.Log) && m.Result.Ending != games.Resigned && ago > bot.ResponseWindow-time.Second:
+		// Nobody tries again before Discord has told them that it failed.
+		return m, locale.AlreadyCounted, nil
+	}
+	return nil, locale.Text{}, nil
+}
+
+// channelMatch returns the channel's running game, or else a new one under rule that is not yet saved.
+func channelMatch(r *play.Request, rule rules.Rule) (m *store.Match, running bool, err error) {
 	m, err = r.Store.ChannelMatch(r.Ctx, r.In.Channel)
 	if errors.Is(err, store.ErrNotFound) {
-		return r.Here(rules.Start(r.NextID(), r.User, rules.Deal(digits, play.Unpredictable), r.Now)), false, nil
+		return r.Here(rule.Start(r.NextID(), r.User, play.Unpredictable, r.Now)), false, nil
 	}
 	return m, true, err
 }
 
-// pitch is the action of playing the typed guess.
-func pitch(r *play.Request) func(*games.Match) error {
-	return func(m *games.Match) error { return rules.Guess(m, r.User, r.In.Value, r.Now) }
-}
-
-// changeChannel applies an action to a channel's game, saves it and replies with its scoreboard.
-func changeChannel(r *play.Request, m *store.Match, as bot.Delivery, act func(*games.Match) error) (bot.Reply, error) {
+// pitch plays a guess in a channel's game, saves it and replies with its scoreboard.
+func pitch(r *play.Request, m *store.Match, as bot.Delivery, typed string) (bot.Reply, error) {
 	if m.Over() {
 		return tellOver(r, m)
 	}
-	if err := act(&m.Match); err != nil {
-		return bot.Reply{}, err
-	}
-	return r.Commit(m, play.Answer{As: as})
+	return unlessTried(r, m, typed, func() (bot.Reply, error) {
+		// The wait is judged on the match as it was, but an illegal number is explained first.
+		waiting := rules.MayGuess(&m.Match, r.User, r.Now)
+		if err := cmp.Or(rules.Guess(&m.Match, r.User, typed, r.Now), waiting); err != nil {
+			return bot.Reply{}, err
+		}
+		return r.Commit(m, play.Answer{As: as})
+	})
 }
 
 func tellOver(r *play.Request, m *store.Match) (bot.Reply, error) {
 	return play.Refuse(r.Reader.Over(rules.ViewOf(&m.Match)))
 }
 
-// inPlaceIfLatest edits the clicked scoreboard only if it shows m's latest
-// inning: an older one has scrolled away, and the channel would miss the answer.
+// inPlaceIfLatest edits the clicked scoreboard only if it is m's latest. An
+// older one has scrolled away, and the channel would miss the answer.
 func inPlaceIfLatest(r *play.Request, m *store.Match) bot.Delivery {
 	latest := slices.ContainsFunc(append(r.In.Buttons, r.In.Name), func(id string) bool {
 		control, err := render.ParseControl(id)
@@ -96,14 +163,15 @@ func inPlaceIfLatest(r *play.Request, m *store.Match) bot.Delivery {
 	return bot.Post
 }
 
-func pressGuess(r *play.Request, open play.Handler) (bot.Reply, error) {
+func pressGuess(r *play.Request) (bot.Reply, error) {
 	switch m, err := r.Load(games.Baseball); {
 	case err != nil:
 		return bot.Reply{}, err
 	case m.Over():
 		return tellOver(r, m)
+	default:
+		return openForm(r, m)
 	}
-	return open(r)
 }
 
 func submitGuess(r *play.Request) (bot.Reply, error) {
@@ -111,57 +179,41 @@ func submitGuess(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return changeChannel(r, m, inPlaceIfLatest(r, m), pitch(r))
+	return pitch(r, m, inPlaceIfLatest(r, m), r.In.Value)
 }
 
-func pressNewGame(r *play.Request, open play.Handler) (bot.Reply, error) {
-	if _, _, err := nextGame(r); err != nil {
-		return bot.Reply{}, err
+// nextGame returns the game that a first guess goes to: a new one under the
+// button's rule, or one that has started meanwhile under the same.
+func nextGame(r *play.Request) (m *store.Match, running bool, err error) {
+	rule := rules.RuleOfCode(r.Control.Arg)
+	if m, running, err = channelMatch(r, rule); err == nil && rules.RuleOf(m.Setup) != rule {
+		return nil, false, errGameRunning
 	}
-	return open(r)
+	return m, running, err
 }
 
+// pressNewGame joins a running game from the rules card, but not from an earlier game's ending.
+func pressNewGame(r *play.Request) (bot.Reply, error) {
+	switch m, running, err := nextGame(r); {
+	case err != nil:
+		return bot.Reply{}, err
+	case running && r.Control.Match != 0:
+		return bot.Reply{}, errGameRunning
+	default:
+		return openForm(r, m)
+	}
+}
+
+// submitNewGame turns the rules card into the new game, unless a whole other game
+// was played on it while the form was open.
 func submitNewGame(r *play.Request) (bot.Reply, error) {
-	m, as, err := nextGame(r)
+	m, running, err := nextGame(r)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return changeChannel(r, m, as, pitch(r))
-}
-
-// nextGame returns the game that a first guess goes to, and how its answer
-// appears. The rules card joins a game that has started since; an earlier
-// game's ending never does. The card gives way to a new game, unless a whole
-// other game was played on it while the modal was open.
-func nextGame(r *play.Request) (*store.Match, bot.Delivery, error) {
-	m, running, err := channelMatch(r, r.Control.Arg)
-	switch fromCard := r.Control.Match == 0; {
-	case err != nil:
-		return nil, 0, err
-	case running && (!fromCard || m.Setup.Digits != r.Control.Arg):
-		return nil, 0, errGameRunning
-	case fromCard && !running && slices.Contains(r.In.Buttons, r.In.Name):
-		return m, bot.Update, nil
+	as := bot.Post
+	if r.Control.Match == 0 && !running && slices.Contains(r.In.Buttons, r.In.Name) {
+		as = bot.Update
 	}
-	return m, bot.Post, nil
-}
-
-// setLength turns the rules card into a game of that many digits, so that typed
-// guesses find it; or changes a game that has no guess yet.
-func setLength(r *play.Request) (bot.Reply, error) {
-	if r.Control.Match != 0 {
-		m, err := r.Load(games.Baseball)
-		if err != nil {
-			return bot.Reply{}, err
-		}
-		return changeChannel(r, m, bot.Update, func(m *games.Match) error { return rules.Redeal(m, r.Control.Arg, play.Unpredictable) })
-	}
-	switch m, running, err := channelMatch(r, r.Control.Arg); {
-	case err != nil:
-		return bot.Reply{}, err
-	case running:
-		return bot.Reply{}, errGameRunning
-	default:
-		return r.Commit(m, play.Answer{As: bot.Update})
-	}
+	return pitch(r, m, as, r.In.Value)
 }

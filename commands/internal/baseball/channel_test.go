@@ -17,13 +17,13 @@ func TestCallsAndTheScoreboard(t *testing.T) {
 		tb.Deal(172)
 		Want(tb, "call", FirstLine(tb.Pitch(tb.Ana, "345")), "**345** · Out")
 		Want(tb, "call", FirstLine(tb.Pitch(tb.Ben, "1 2 7")), "**127** · 1 strike, 2 balls")
-		m := tb.Pitch(tb.Ben, "１４２")
+		m := tb.Pitch(tb.Cho, "１４２")
 		Want(tb, "scoreboard", m.Content, strings.Join([]string{
 			"**142** · 2 strikes",
 			"Next: inning 4 · 8 left",
 			"`1  345  OUT  ` " + tb.Ana.Mention(),
 			"`2  127  1S 2B` " + tb.Ben.Mention(),
-			"`3  142  2S 0B` " + tb.Ben.Mention(),
+			"`3  142  2S 0B` " + tb.Cho.Mention(),
 			"-# Win by inning 8, draw by 11",
 			"-# 3 different digits, 102 to 987",
 		}, "\n"))
@@ -32,8 +32,8 @@ func TestCallsAndTheScoreboard(t *testing.T) {
 
 		korean := tb.In(tb.Here.Server)
 		korean.Ana.Locale = "ko"
-		korean.Press(korean.Ana, korean.Slash(korean.Ana, "baseball").Message, "4자리")
-		tb.Execute(`UPDATE matches SET state = json_set(state, '$.setup.secrets[0]', 1729) WHERE language = 'ko'`)
+		korean.Press(korean.Ana, korean.Press(korean.Ana, korean.Slash(korean.Ana, "baseball").Message, "설정").Message, "4자리")
+		korean.Hide(1729)
 		Want(tb, "call", FirstLine(korean.Pitch(tb.Ben, "1792")), "**1792** · 2스트라이크 2볼")
 		Want(tb, "call", FirstLine(korean.Pitch(tb.Ben, "3456")), "**3456** · 아웃")
 	})
@@ -42,7 +42,7 @@ func TestCallsAndTheScoreboard(t *testing.T) {
 func TestAGuessStartsAGame(t *testing.T) {
 	At(t, func(tb *Table) {
 		tb.Says(tb.Posted(tb.Slash(tb.Ana, "baseball")), "strike", "102 to 987")
-		for typed, cause := range map[string]string{"112": "repeated", "012": "start with 0", "12": "exactly 3", "1234": "exactly 3", "abc": "digits only"} {
+		for typed, cause := range map[string]string{"112": "repeated", "012": "start with 0", "12": "exactly 3", "12345": "exactly 3", "abc": "digits only"} {
 			tb.Whispered(tb.Slash(tb.Ana, "baseball", Guess(typed)), cause)
 		}
 		Want(tb, "games after the rules and illegal guesses", Query[int](tb, `SELECT count(*) FROM matches`), 0)
@@ -66,7 +66,7 @@ func TestBaseballEndings(t *testing.T) {
 			{7, "172", "🏆 " + tb.Ben.Mention() + " wins in inning 8."},
 			{8, "172", "🤝 A draw: " + tb.Ben.Mention() + " found it in inning 9."},
 			{10, "172", "🤝 A draw: " + tb.Ben.Mention() + " found it in inning 11."},
-			{10, "345", "🏆 " + fakediscord.Bot.Mention() + " wins: not found in 11 innings."},
+			{10, "908", "🏆 " + fakediscord.Bot.Mention() + " wins: not found in 11 innings."},
 			{10, "173", "🏆 " + fakediscord.Bot.Mention()},
 		} {
 			tb.Deal(172)
@@ -105,41 +105,21 @@ func TestButtonsOfAnEarlierGameLeaveTheCurrentOneAlone(t *testing.T) {
 		tb.Whispered(tb.Must(tb.Submit(tb.Ana, old, opened.Modal, "456")), "over")
 		tb.Whispered(tb.Press(tb.Ana, old, "Give up"), "over")
 		tb.Whispered(tb.Press(tb.Ana, ending, "New game"), "Another game")
-		tb.Whispered(tb.Must(tb.Submit(tb.Ben, ending, again.Modal, "456")), "Another game")
-		tb.Says(tb.Pitch(tb.Ana, "456"), "wins in inning 1.")
+		tb.Says(tb.Posted(tb.Must(tb.Submit(tb.Ben, ending, again.Modal, "123"))), "`1  123")
+		tb.Says(tb.Pitch(tb.Ana, "456"), "wins in inning 2.")
 		tb.Says(tb.Posted(tb.Fill(tb.Ben, ending, "New game", "789")), "`1  789")
-	})
-}
-
-func TestWhoMayGiveUp(t *testing.T) {
-	At(t, func(tb *Table) {
-		begin := func() Message {
-			tb.Deal(172)
-			return tb.Pitch(tb.Ben, "345")
-		}
-		m := begin()
-		tb.Whispered(tb.Press(tb.Ben, m, "Give up"), "Only the starter")
-		tb.Says(tb.Edited(tb.Press(tb.Ana, m, "Give up")), "🏆 "+fakediscord.Bot.Mention(), "**172**")
-
-		tb.Says(tb.Edited(tb.Press(User{ID: tb.Cho.ID, Moderator: true}, begin(), "Give up")), tb.Cho.Mention()+" gave up")
-
-		m = begin()
-		tb.Pass(9 * time.Minute)
-		tb.Whispered(tb.Press(tb.Cho, m, "Give up"))
-		tb.Pass(time.Minute)
-		tb.Says(tb.Edited(tb.Press(tb.Cho, m, "Give up")), "gave up")
-		tb.Says(tb.Slash(tb.Ben, "stats").Message, "No finished games") // none of it was ben's doing
 	})
 }
 
 func TestAGameLapsesQuietlyAfterADay(t *testing.T) {
 	At(t, func(tb *Table) {
 		tb.Deal(172)
-		m := tb.Pitch(tb.Ana, "345")
+		tb.Pitch(tb.Ana, "345")
 		time.Sleep(10 * time.Minute) // what a start adds to any clock
 		tb.Pass(23 * time.Hour)
 		LetSweep()
-		tb.Says(tb.Slash(tb.Ana, "baseball").Message, "`1  345")
+		m := tb.Slash(tb.Ana, "baseball").Message
+		tb.Says(m, "`1  345")
 		tb.Pass(time.Hour)
 		seen := len(tb.Messages(tb.Here, tb.Ana))
 		LetSweep()
@@ -160,13 +140,13 @@ func TestSimultaneousGuessesEachGetAnInning(t *testing.T) {
 			var guesses sync.WaitGroup
 			for i := range innings {
 				guesses.Go(func() {
-					r, _ := tb.Run(tb.NewUser("u"), there.Here, "baseball", Guess("345"))
+					r, _ := tb.Run(tb.NewUser("u"), there.Here, "baseball", Guess(Outs(8)[i]))
 					innings[i] = strings.Count(r.Content, "\n`")
 				})
 			}
 			guesses.Wait()
 			if slices.Sort(innings); strings.Contains(fmt.Sprint(tb.Messages(there.Here, tb.Ana)), "🏆") {
-				continue // the secret happened to be 345
+				continue // the secret happened to be one of them
 			}
 			Want(tb, "innings", fmt.Sprint(innings), "[1 2 3 4 5 6 7 8]")
 		}
@@ -178,10 +158,13 @@ func TestFourDigitsAndReview(t *testing.T) {
 		m := tb.Deal(1729)
 		tb.Says(m, "4 different digits, 1023 to 9876")
 		tb.Whispered(tb.Slash(tb.Ana, "baseball", Guess("172")), "exactly 4")
-		tb.Pitch(tb.Ana, "3456", "3781")
-		tb.Whispered(tb.Press(tb.Ana, m, "3 digits"), "no longer be changed")
+		options := tb.Press(tb.Ana, m, "Options").Message
+		tb.Pitch(tb.Ana, "3456", "3781", "6543")
+		tb.Whispered(tb.Press(tb.Ana, options, "3 digits"), "no longer be changed")
+		tb.Whispered(tb.Press(tb.Ana, m, "Options"), "no longer be changed")
 		review := tb.Whispered(tb.Press(tb.Cho, tb.Pitch(tb.Ana, "1729"), "Review"), "`1  3456  OUT  ` 4536 → 300 · Expert: 1234", "`2  3781  1S 1B` 300 → ")
-		Want(tb, "warnings", strings.Count(review.Content, "contradicts inning 1"), 1)
+		Want(tb, "warnings", strings.Count(review.Content, "⚠️"), 1) // 3781 could not have been the secret, but it told a lot
+		tb.Says(review, "`3  6543  OUT  ` 60 → 60", "told nothing new")
 	})
 }
 
@@ -191,7 +174,7 @@ func TestAModalLeftOpenDoesNotCoverAGameThatWasPlayedMeanwhile(t *testing.T) {
 		opened := tb.Press(tb.Ben, card, "Guess")
 		done := tb.Edited(tb.Fill(tb.Ana, card, "Guess", "345"))
 		if _, running := Control(done, "Give up"); running {
-			done = tb.Edited(tb.Press(tb.Ana, done, "Give up"))
+			done = tb.Confirm(tb.Ana, done, "Give up")
 		}
 		tb.Says(tb.Posted(tb.Must(tb.Submit(tb.Ben, done, opened.Modal, "456"))), "`1  456")
 		tb.Says(tb.Message(card.ID), "🏆", "`1  345")

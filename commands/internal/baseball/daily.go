@@ -16,7 +16,6 @@ import (
 )
 
 const (
-	dailyDigits = 3
 	// unshareLimit bounds taking back a share that never appeared.
 	unshareLimit = 5 * time.Second
 
@@ -50,9 +49,9 @@ func (daily) Commands() []play.Command {
 }
 
 func (daily) Controls() play.Controls {
-	modal := func(r *play.Request) *bot.Message { return r.Reader.NumberModal(r.Control, dailyDigits) }
+	blind := func(r *play.Request) *bot.Message { return r.Reader.NumberForm(r.Control, rules.DefaultRule, nil) }
 	return play.Controls{
-		render.DailyGuess: play.Form{Modal: modal, Press: pressDailyGuess, Submit: submitDailyGuess}.Handle,
+		render.DailyGuess: play.Form{Press: pressDailyGuess, Blind: blind, Submit: submitDailyGuess}.Handle,
 		render.DailyShow:  func(r *play.Request) (bot.Reply, error) { return showDay(r, games.Day(r.Control.Arg)) },
 		render.Share:      share,
 	}
@@ -73,13 +72,13 @@ func typeDailyGuess(r *play.Request) (bot.Reply, error) {
 	case m.Over():
 		return tellPlayed(r, m, locale.PlayedToday)
 	case !isNew:
-		return changeDaily(r, m, pitch(r))
+		return pitchDaily(r, m)
 	}
 	switch unfinished, err := unfinishedBefore(r, r.Today()); {
 	case err != nil:
 		return bot.Reply{}, err
 	case unfinished == 0:
-		return changeDaily(r, m, pitch(r))
+		return pitchDaily(r, m)
 	}
 	// The guess was most likely meant for the earlier number, so it is not played.
 	// Saving today's game makes it the only free one.
@@ -87,15 +86,17 @@ func typeDailyGuess(r *play.Request) (bot.Reply, error) {
 }
 
 // The Guess button plays the day that it was drawn for, even after midnight.
-func pressDailyGuess(r *play.Request, open play.Handler) (bot.Reply, error) {
+func pressDailyGuess(r *play.Request) (bot.Reply, error) {
 	switch m, err := r.Store.DailyMatch(r.Ctx, r.Server, r.User, games.Day(r.Control.Arg)); {
 	case errors.Is(err, store.ErrNotFound):
+		return play.Modal(r.Reader.NumberForm(r.Control, rules.DefaultRule, nil))
 	case err != nil:
 		return bot.Reply{}, err
 	case m.Over():
 		return tellPlayed(r, m)
+	default:
+		return openForm(r, m)
 	}
-	return open(r)
 }
 
 func submitDailyGuess(r *play.Request) (bot.Reply, error) {
@@ -103,7 +104,7 @@ func submitDailyGuess(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return changeDaily(r, m, pitch(r))
+	return pitchDaily(r, m)
 }
 
 // dailyMatch returns the user's game of a day, to play the typed guess in. If
@@ -116,10 +117,10 @@ func dailyMatch(r *play.Request, day games.Day) (m *store.Match, isNew bool, err
 	if day != r.Today() && day != r.Today()-1 {
 		return nil, false, errDayOver
 	}
-	if err := rules.Check(r.In.Value, dailyDigits); err != nil {
+	if _, err := rules.DefaultRule.Parse(r.In.Value); err != nil {
 		return nil, false, err
 	}
-	secret, err := r.Store.DailySecret(r.Ctx, r.Server, day, int(rules.Deal(dailyDigits, play.Unpredictable)))
+	secret, err := r.Store.DailySecret(r.Ctx, r.Server, day, int(rules.DefaultRule.Deal(play.Unpredictable)))
 	return r.Here(rules.StartDaily(r.NextID(), r.User, day, rules.Number(secret), r.Now)), true, err
 }
 
@@ -135,15 +136,17 @@ func unfinishedBefore(r *play.Request, day games.Day) (games.Day, error) {
 	return m.Setup.Day, nil
 }
 
-// changeDaily applies an action to a daily game, saves it and replies with its card.
-func changeDaily(r *play.Request, m *store.Match, act func(*games.Match) error) (bot.Reply, error) {
+// pitchDaily plays the typed guess in a daily game, saves it and replies with its card.
+func pitchDaily(r *play.Request, m *store.Match) (bot.Reply, error) {
 	if m.Over() {
 		return tellPlayed(r, m)
 	}
-	if err := act(&m.Match); err != nil {
-		return bot.Reply{}, err
-	}
-	return r.Commit(m, play.Answer{As: onCard(r), View: cardView})
+	return unlessTried(r, m, r.In.Value, func() (bot.Reply, error) {
+		if err := rules.Guess(&m.Match, r.User, r.In.Value, r.Now); err != nil {
+			return bot.Reply{}, err
+		}
+		return r.Commit(m, play.Answer{As: onCard(r), View: cardView})
+	})
 }
 
 // onCard edits the card that was clicked, or gives a command a new one.
@@ -164,7 +167,7 @@ func tellPlayed(r *play.Request, m *store.Match, notices ...locale.Text) (bot.Re
 func showDay(r *play.Request, day games.Day) (bot.Reply, error) {
 	m, err := r.Store.DailyMatch(r.Ctx, r.Server, r.User, day)
 	if errors.Is(err, store.ErrNotFound) {
-		m, err = r.Here(games.Match{Game: games.Daily, Setup: games.Setup{Digits: dailyDigits, Day: day}}), nil
+		m, err = r.Here(games.Match{Game: games.Daily, Setup: games.Setup{Digits: rules.DefaultRule.Digits, Day: day}}), nil
 	}
 	if err != nil {
 		return bot.Reply{}, err

@@ -38,7 +38,9 @@ func TestTheDailyNumber(t *testing.T) {
 		tb.AtNoon(172)
 		lost := tb.Daily(tb.Ana, "345")
 		tb.Says(lost, "Streak: 1 day")
-		tb.Lacks(tb.Edited(tb.Press(tb.Ana, lost, "Give up")), "Streak")
+		asked := tb.Whispered(tb.Press(tb.Ana, lost, "Give up"), "your streak ends")
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "Streak: 1 day")
+		tb.Lacks(tb.Edited(tb.Press(tb.Ana, asked, "Yes")), "Streak")
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "Streak: 0 days · best 2")
 	}, "DAILY_TIMEZONE=Asia/Seoul")
 }

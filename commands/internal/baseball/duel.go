@@ -13,6 +13,12 @@ import (
 	"recess/render"
 )
 
+const (
+	errRuleChanged games.Refusal = "the rule changed while a secret was being typed"
+
+	playedView play.View = "played"
+)
+
 // Duel returns the game in which two players each look for the other's secret.
 func Duel() play.Game { return seats.Game(duel{}) }
 
@@ -25,6 +31,12 @@ func (duel) Setup() games.Setup   { return games.Setup{Digits: 3} }
 
 func (duel) Draw(s render.Screen, m *games.Match) *render.Message { return s.Duel(rules.ViewOf(m)) }
 
+func (duel) Choices(s render.Screen, m *games.Match) [][]render.Choice {
+	return s.DuelChoices(rules.ViewOf(m))
+}
+
+func (duel) Views() play.Views { return play.Views{playedView: played} }
+
 func (duel) Respond(m *games.Match, random *rand.Rand, clock games.Clock) {
 	rules.Answer(m, random, clock)
 }
@@ -35,38 +47,38 @@ func (duel) SetLevel(m *games.Match, user games.UserID, level games.Level) error
 
 func (duel) Controls() play.Controls {
 	return play.Controls{
-		render.Digits:    setDigits,
-		render.Secret:    play.Form{Modal: numberModal, Press: pressSecret, Submit: submitSecret}.Handle,
-		render.OwnSecret: showOwnSecret,
-		render.Throw:     play.Form{Modal: numberModal, Press: pressThrow, Submit: submitThrow}.Handle,
+		render.Secret:      play.Form{Press: pressSecret, Blind: blindForm, Submit: submitSecret}.Handle,
+		render.OwnSecret:   showOwnSecret,
+		render.Throw:       play.Form{Press: pressThrow, Blind: blindForm, Submit: submitThrow}.Handle,
+		render.GuessInDuel: guessInDuel,
+		render.Digits:      func(r *play.Request) (bot.Reply, error) { return seats.Change(r, setDuelRule(r), games.Duel) },
 	}
 }
 
 func (duel) Reasons() play.Reasons {
-	return play.Reasons{rules.ErrSecretIn: locale.SecretIn, rules.ErrSecretsNeeded: locale.SecretsNeeded}
-}
-
-func setDigits(r *play.Request) (bot.Reply, error) {
-	return seats.Change(r, func(m *games.Match, _ games.Clock) error { return rules.SetDigits(m, r.User, r.Control.Arg) }, games.Duel)
+	return play.Reasons{rules.ErrSecretIn: locale.SecretIn, rules.ErrSecretsNeeded: locale.SecretsNeeded, errRuleChanged: locale.RuleChanged}
 }
 
 // pressSecret asks for a player's secret, or shows it to them once it is in.
-func pressSecret(r *play.Request, open play.Handler) (bot.Reply, error) {
+func pressSecret(r *play.Request) (bot.Reply, error) {
 	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
 		switch secret, err := rules.OwnSecret(&m.Match, r.User); {
 		case err != nil:
 			return bot.Reply{}, err
-		case m.Begun: // the board should have Guess in this button's place by now
+		case m.Begun, r.Control.Position != m.Position: // the board should have Guess by now, or has another rule
 			return bot.Reply{}, games.ErrOutdated
 		case secret != 0:
 			return play.Whisper(r.Reader.OwnSecret(secret))
 		}
-		return open(r)
+		return openForm(r, m)
 	}, games.Duel)
 }
 
 func submitSecret(r *play.Request) (bot.Reply, error) {
 	return seats.Change(r, func(m *games.Match, clock games.Clock) error {
+		if secret, err := rules.OwnSecret(m, r.User); err == nil && secret == 0 && r.Control.Position != m.Position {
+			return errRuleChanged
+		}
 		return rules.EnterSecret(m, r.User, r.In.Value, clock)
 	}, games.Duel)
 }
@@ -84,15 +96,60 @@ func showOwnSecret(r *play.Request) (bot.Reply, error) {
 	}, games.Duel)
 }
 
-func pressThrow(r *play.Request, open play.Handler) (bot.Reply, error) {
+func pressThrow(r *play.Request) (bot.Reply, error) {
 	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
 		if err := rules.MayThrow(&m.Match, r.User); err != nil {
 			return bot.Reply{}, err
 		}
-		return open(r)
+		return openForm(r, m)
 	}, games.Duel)
 }
 
 func submitThrow(r *play.Request) (bot.Reply, error) {
-	return seats.Change(r, func(m *games.Match, clock games.Clock) error { return rules.Throw(m, r.User, r.In.Value, clock) }, games.Duel)
+	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
+		return unlessTried(r, m, r.In.Value, func() (bot.Reply, error) { return seats.Apply(r, m, throw(r, r.In.Value), play.Answer{}) })
+	}, games.Duel)
+}
+
+func throw(r *play.Request, typed string) seats.Action {
+	return func(m *games.Match, clock games.Clock) error { return rules.Throw(m, r.User, typed, clock) }
+}
+
+// duelAwaiting returns the newest duel in this channel in which it is the user's
+// turn and the typed guess is legal, if there is one.
+func duelAwaiting(r *play.Request) (*store.Match, rules.Number, error) {
+	ids, err := r.Store.DuelsIn(r.Ctx, r.In.Channel, r.User)
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, id := range ids {
+		m, err := r.Store.Load(r.Ctx, id)
+		if err != nil {
+			return nil, 0, err
+		}
+		if guess, illegal := rules.RuleOf(m.Setup).Parse(r.In.Value); illegal == nil && rules.MayThrow(&m.Match, r.User) == nil {
+			return m, guess, nil
+		}
+	}
+	return nil, 0, nil
+}
+
+// guessInDuel plays a typed guess that its player has said was meant for their duel.
+func guessInDuel(r *play.Request) (bot.Reply, error) {
+	m, err := r.Load(games.Duel)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	typed := rules.Number(r.Control.Arg).String()
+	return unlessTried(r, m, typed, func() (bot.Reply, error) {
+		if !m.Over() && r.Control.Position != m.Position {
+			return bot.Reply{}, games.ErrOutdated
+		}
+		return seats.ChangeFromAfar(r, playedView, throw(r, typed), games.Duel)
+	})
+}
+
+func played(r *play.Request, m *store.Match) (*bot.Message, error) {
+	inning, _ := rules.Tried(&m.Match, r.User, rules.Number(r.Control.Arg).String())
+	return r.Reader.PlayedInDuel(inning, render.Link(r.In.Server, m.Channel, m.Board.Message)), nil
 }

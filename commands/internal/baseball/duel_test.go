@@ -13,18 +13,18 @@ import (
 func TestADuel(t *testing.T) {
 	At(t, func(tb *Table) {
 		fresh := tb.Posted(tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)))
-		Want(tb, "buttons", Labels(fresh), "Secret, 4 digits, Cancel")
+		Want(tb, "buttons", Labels(fresh), "Secret, Cancel, Options")
 		tb.Whispered(tb.Press(tb.Cho, fresh, "Secret"), "between other players")
 		tb.Whispered(tb.Fill(tb.Ana, fresh, "Secret", "556"), "repeated")
-		opened := tb.Press(tb.Ana, fresh, "Secret")
+		opened, options := tb.Press(tb.Ana, fresh, "Secret"), tb.Press(tb.Ana, fresh, "Options").Message
 		m := tb.Edited(tb.Fill(tb.Ana, fresh, "Secret", "586"))
 		Want(tb, "buttons", Labels(m), "Secret, Cancel")
-		tb.Whispered(tb.Press(tb.Ana, fresh, "4 digits"), "no longer be changed")
+		tb.Whispered(tb.Press(tb.Ana, options, "4 digits"), "no longer be changed")
 		tb.Whispered(tb.Press(tb.Ana, m, "Secret"), "**586**")
 		tb.Whispered(tb.Must(tb.Submit(tb.Ana, m, opened.Modal, "123")), "in already")
 
 		m = tb.Edited(tb.Fill(tb.Ben, m, "Secret", "349"))
-		Want(tb, "buttons", Labels(m), "Guess, My secret, Resign")
+		Want(tb, "buttons", Labels(m), "Guess, Resign, My secret")
 		tb.Whispered(tb.Press(tb.Ben, m, "My secret"), "**349**")
 		tb.Whispered(tb.Press(tb.Cho, m, "My secret"), "between other players")
 		tb.Whispered(tb.Press(tb.Ben, m, "Guess"), "not your turn")
@@ -40,7 +40,7 @@ func TestADuel(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Cho, m, "Review"), tb.Ana.Mention()+" against **349**", tb.Ben.Mention()+" against **586**", "648 → ")
 
 		next := tb.Posted(tb.Press(tb.Ana, m, "Rematch"))
-		tb.Says(next, "**A** "+tb.Ben.Mention(), "Score 0–1", "Both players")
+		tb.Says(next, "**A** "+tb.Ben.Mention(), tb.Ana.Mention()+" leads 1–0", "Both players")
 	})
 }
 
@@ -48,8 +48,12 @@ func TestDuelEndings(t *testing.T) {
 	At(t, func(tb *Table) {
 		tb.Says(tb.Throw(tb.Duel(), "349", "586"), "🤝 A draw: both found it in inning 1.")
 		tb.Says(tb.Throw(tb.Duel(), "123", "586"), "🏆 "+tb.Ben.Mention())
-		tb.Says(tb.Throw(tb.Duel(), Outs(22)...), "🤝 A draw: neither found it in 11 innings.")
-		tb.Says(tb.Press(tb.Ana, tb.Duel(), "Resign").Message, "🏆 "+tb.Ben.Mention(), "hid **586**")
+		var misses []string
+		for _, typed := range Outs(11) {
+			misses = append(misses, typed, typed)
+		}
+		tb.Says(tb.Throw(tb.Duel(), misses...), "🤝 A draw: neither found it in 11 innings.")
+		tb.Says(tb.Confirm(tb.Ana, tb.Duel(), "Resign"), "🏆 "+tb.Ben.Mention(), "hid **586**")
 		tb.Says(tb.Idle(tb.Throw(tb.Duel(), "123")), "🏆 "+tb.Ana.Mention(), "ran out of time")
 
 		half := tb.Fill(tb.Ana, tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message, "Secret", "586").Message
@@ -67,7 +71,7 @@ func TestSecretsEnteredAtOnceBothCount(t *testing.T) {
 				entering.Go(func() { _, _ = tb.Submit(u, m, opened.Modal, "586") })
 			}
 			entering.Wait()
-			Want(tb, "buttons", Labels(tb.Message(m.ID)), "Guess, My secret, Resign")
+			Want(tb, "buttons", Labels(tb.Message(m.ID)), "Guess, Resign, My secret")
 		}
 	})
 }
@@ -75,14 +79,12 @@ func TestSecretsEnteredAtOnceBothCount(t *testing.T) {
 func TestExpertWinsADuelInSevenInnings(t *testing.T) {
 	At(t, func(tb *Table) {
 		m := tb.Slash(tb.Ana, "baseball-duel", Opponent(fakediscord.Bot)).Message
-		Want(tb, "buttons", Labels(m), "Easy, ✓ Normal, Expert, Secret, 4 digits, Cancel")
-		m = tb.Press(tb.Ana, tb.Press(tb.Ana, m, "Expert").Message, "4 digits").Message
+		Want(tb, "buttons", Labels(m), "Secret, Cancel, Options")
+		m = tb.Choose(tb.Ana, m, "Expert", "4 digits")
 		m = tb.Edited(tb.Fill(tb.Ana, m, "Secret", "9058"))
-		miss := "1234"
-		if Query[int](tb, `SELECT state ->> '$.setup.secrets[1]' FROM matches`) == 1234 {
-			miss = "1235"
-		}
+		tb.Execute(`UPDATE matches SET state = json_set(state, '$.setup.secrets[1]', 1729)`)
 		for inning := 1; !strings.Contains(m.Content, "🏆"); inning++ {
+			miss := "8" + Outs(inning)[inning-1]
 			m = tb.Throw(m, miss)
 			tb.Says(Message{Content: FirstLine(m)}, miss, tb.Ana.Mention())
 			Want(tb, "inning "+strconv.Itoa(inning)+" is within Expert's worst", inning <= 7, true)
@@ -98,7 +100,7 @@ func TestASolveCountsEvenIfTheOpponentLeavesTheInningUnfinished(t *testing.T) {
 	At(t, func(tb *Table) {
 		lastChance := tb.Throw(tb.Duel(), "349")
 		tb.Says(lastChance, "must find it now")
-		tb.Press(tb.Ben, lastChance, "Resign")
+		tb.Confirm(tb.Ben, lastChance, "Resign")
 		tb.Idle(tb.Throw(tb.Duel(), "123", "123", "349"))
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "2 wins", "mean 1.5 innings")
 	}, ShortTurn)
@@ -108,6 +110,6 @@ func TestSecretOnADuelThatHasBegunBringsTheBoardUpToDate(t *testing.T) {
 	At(t, func(tb *Table) {
 		fresh := tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message
 		tb.Fill(tb.Ben, tb.Fill(tb.Ana, fresh, "Secret", "586").Message, "Secret", "349")
-		Want(tb, "buttons", Labels(tb.Edited(tb.Press(tb.Ana, fresh, "Secret"))), "Guess, My secret, Resign")
+		Want(tb, "buttons", Labels(tb.Edited(tb.Press(tb.Ana, fresh, "Secret"))), "Guess, Resign, My secret")
 	})
 }

@@ -50,12 +50,14 @@ type Discord interface {
 type Keeper struct {
 	Store   *store.Store
 	Discord Discord
-	Draw    func(*store.Match) *bot.Message
-	Now     func() time.Time
-	Log     *slog.Logger
+	// Draw returns a match's board, and Superseded what is left of it once a newer one has been posted.
+	Draw, Superseded func(*store.Match) *bot.Message
+	Now              func() time.Time
+	Log              *slog.Logger
 
-	replies replies
-	pulse   pulse
+	replies  replies
+	retiring retiring
+	pulse    pulse
 }
 
 // Run makes a round every tick, until ctx ends. A round writes down what has
@@ -78,10 +80,10 @@ func (k *Keeper) Run(ctx context.Context) {
 			k.Log.Info("the sweep has recovered")
 		}
 		failing = err != nil
-		for _, id := range due {
+		for _, job := range due {
 			free--
 			visits.Go(func() {
-				k.visit(context.WithoutCancel(ctx), id)
+				job(context.WithoutCancel(ctx))
 				finished <- struct{}{}
 			})
 		}
@@ -109,8 +111,8 @@ func (k *Keeper) Run(ctx context.Context) {
 	}
 }
 
-// round returns up to room boards that it has claimed.
-func (k *Keeper) round(ctx context.Context, room int) (due []games.MatchID, err error) {
+// round returns up to room jobs: the visits to the boards that it has claimed, and then retirements.
+func (k *Keeper) round(ctx context.Context, room int) (jobs []func(context.Context), err error) {
 	ctx, cancel := context.WithTimeout(ctx, storeLimit)
 	defer cancel()
 	err = k.writeReports(ctx)
@@ -119,12 +121,18 @@ func (k *Keeper) round(ctx context.Context, room int) (due []games.MatchID, err 
 		return nil, err
 	}
 	now := k.Now()
-	due, err = k.Store.ClaimDue(ctx, now, now.Add(lease), room)
+	due, err := k.Store.ClaimDue(ctx, now, now.Add(lease), room)
 	k.pulse.beat(err == nil)
 	if err != nil {
 		return nil, err
 	}
-	return due, nil
+	for _, id := range due {
+		jobs = append(jobs, func(ctx context.Context) { k.visit(ctx, id) })
+	}
+	for _, old := range k.retiring.take(now, room-len(due)) {
+		jobs = append(jobs, func(ctx context.Context) { k.retire(ctx, old) })
+	}
+	return jobs, nil
 }
 
 // visit deals with one claimed board. Whatever goes wrong touches no other.

@@ -1,8 +1,6 @@
 package boards
 
 import (
-	"context"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -12,13 +10,8 @@ import (
 	"recess/internal/store"
 )
 
-const (
-	// replyAllowance is how long a saved change is left for its own reply to show.
-	replyAllowance = 6 * time.Second
-	// findAfter is when Discord is asked for the ID of a board that was posted by
-	// HTTP. Until then a click may bring the ID for nothing.
-	findAfter = 5 * time.Second
-)
+// replyAllowance is how long a saved change is left for its own reply to show.
+const replyAllowance = 6 * time.Second
 
 // Behind marks m's board as lagging, for a save whose reply will show it.
 func Behind(m *store.Match, now time.Time) {
@@ -31,6 +24,12 @@ func Behind(m *store.Match, now time.Time) {
 		allowance = bot.LongestAnswer
 	}
 	m.Board.Lag, m.Board.Due = max(m.Board.Lag, lag), now.Add(allowance)
+}
+
+// Redraw marks m's board as lagging and due at once, for a save that was made from some other message.
+func Redraw(m *store.Match, now time.Time) {
+	Behind(m, now)
+	m.Board.Due = now
 }
 
 // A Watch follows one interaction from its arrival until its reply has landed
@@ -47,6 +46,10 @@ type Showing struct {
 	// Saved says that the interaction saved Match. A reply that only redraws gives
 	// a new way to the board, but leaves its lag to a visit, which also gives back the lost time.
 	Saved bool
+	// Posted says that the reply is a new message. If it takes the place of an
+	// earlier board, that one has shown the first Earlier moves.
+	Posted  bool
+	Earlier int
 }
 
 // Watch starts following an interaction that clicked a match, or none if that
@@ -59,35 +62,42 @@ func (k *Keeper) Watch(clicked games.MatchID) *Watch {
 
 // Close reports what became of the reply.
 func (w *Watch) Close(shown Showing, receipt bot.Receipt) {
-	report := store.Report{Match: w.clicked}
+	defer w.keeper.replies.close(w)
+	match := w.clicked
 	if shown.Match != nil {
-		report.Match = shown.Match.ID
-		report.Way = store.Way{Message: receipt.At.Message, Token: receipt.At.Token, TokenAt: w.arrived}
+		match = shown.Match.ID
 	}
-	switch {
-	case receipt.Fate == bot.Undelivered:
-		report.Missed = store.Hindered
-	case shown.Match == nil, receipt.Fate == bot.Preempted:
-	case receipt.Fate == bot.Crossed:
-		report.Missed = store.Stale
-	case shown.Saved:
-		report.Shown = shown.Match.Version()
-		if receipt.At.Message == 0 && !shown.Match.Over() {
-			report.Due = w.arrived.Add(min(findAfter, shown.Match.TurnLength))
-		}
+	if receipt.Fate == bot.Undelivered {
+		w.keeper.replies.miss(match, store.Hindered)
 	}
-	w.keeper.replies.add(report)
-	w.keeper.replies.close(w)
+	if shown.Match == nil || receipt.Fate != bot.Shown && receipt.Fate != bot.Crossed {
+		return
+	}
+	seen := sighting{Showing: shown, Way: store.Way{Message: receipt.At.Message, Token: receipt.At.Token, TokenAt: w.arrived}}
+	if receipt.Fate == bot.Crossed {
+		w.keeper.replies.miss(match, store.Stale)
+	} else if shown.Saved {
+		seen.version = shown.Match.Version()
+	}
+	w.keeper.replies.see(seen)
 }
 
 // replies holds, by match, the interactions that are still being answered, and
-// the reports that the next round will write. Writing them together keeps the
-// cost of a move to one commit. If a crash loses them, a board is redrawn once
+// the news that the next round will write down. Writing it together keeps the
+// cost of a move to one commit. If a crash loses it, a board is redrawn once
 // more than it needed.
 type replies struct {
 	mu      sync.Mutex
 	watches map[games.MatchID][]*Watch
-	reports map[games.MatchID]store.Report
+	// writing is the batch that a round has taken. It stays there until it is
+	// written, so that a failure loses none, and unsettled overlooks none.
+	waiting, writing map[games.MatchID]news
+}
+
+// news is what has become of the latest replies about one match.
+type news struct {
+	sightings []sighting
+	missed    store.Lag
 }
 
 func (r *replies) open(w *Watch) {
@@ -112,25 +122,26 @@ func (r *replies) close(w *Watch) {
 	}
 }
 
-// add merges a report with the one that is waiting for the same match.
-func (r *replies) add(report store.Report) {
-	if report.Match == 0 || !report.Way.Exists() && report.Missed == store.Current {
+func (r *replies) miss(match games.MatchID, lag store.Lag) {
+	r.note(match, func(n *news) { n.missed = max(n.missed, lag) })
+}
+
+func (r *replies) see(s sighting) {
+	r.note(s.Match.ID, func(n *news) { n.sightings = append(n.sightings, s) })
+}
+
+func (r *replies) note(match games.MatchID, change func(*news)) {
+	if match == 0 {
 		return
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.reports == nil {
-		r.reports = map[games.MatchID]store.Report{}
+	if r.waiting == nil {
+		r.waiting = map[games.MatchID]news{}
 	}
-	earlier := r.reports[report.Match]
-	if !report.Way.Exists() {
-		report.Way = earlier.Way
-	}
-	if earlier.Shown > report.Shown {
-		report.Shown, report.Due = earlier.Shown, earlier.Due
-	}
-	report.Missed = max(report.Missed, earlier.Missed)
-	r.reports[report.Match] = report
+	n := r.waiting[match]
+	change(&n)
+	r.waiting[match] = n
 }
 
 // unsettled reports whether a click that came before m's deadline is still
@@ -138,29 +149,22 @@ func (r *replies) add(report store.Report) {
 func (r *replies) unsettled(m *store.Match) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.reports[m.ID].Missed != store.Current ||
+	return max(r.waiting[m.ID].missed, r.writing[m.ID].missed) != store.Current ||
 		slices.ContainsFunc(r.watches[m.ID], func(w *Watch) bool { return w.arrived.Before(m.Deadline) })
 }
 
-// writeReports leaves each report in place until it is written, so that a
-// failure loses none, and unsettled never overlooks one.
-func (k *Keeper) writeReports(ctx context.Context) error {
-	r := &k.replies
-	r.mu.Lock()
-	batch := slices.Collect(maps.Values(r.reports))
-	r.mu.Unlock()
-	if len(batch) == 0 {
-		return nil
-	}
-	if err := k.Store.Report(ctx, batch, k.Now()); err != nil {
-		return err
-	}
+// take returns the batch to write: the last one again, unless that was written.
+func (r *replies) take() map[games.MatchID]news {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, written := range batch {
-		if r.reports[written.Match] == written {
-			delete(r.reports, written.Match)
-		}
+	if len(r.writing) == 0 {
+		r.writing, r.waiting = r.waiting, nil
 	}
-	return nil
+	return r.writing
+}
+
+func (r *replies) written() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.writing = nil
 }

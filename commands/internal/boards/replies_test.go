@@ -63,7 +63,7 @@ func TestASlowEditDoesNotCoverALaterOne(t *testing.T) {
 		later func(*Table, Message)
 		shows string
 	}{
-		"a move, then a resignation": {deferredMove, func(tb *Table, m Message) { tb.Press(tb.Ben, m, "Resign") }, "resigned"},
+		"a move, then a resignation": {deferredMove, func(tb *Table, m Message) { tb.Confirm(tb.Ben, m, "Resign") }, "resigned"},
 		"a menu, then a move":        {openedMenu, func(tb *Table, m Message) { tb.Tap(tb.Ana, m, 3) }, "to move as **O**"},
 		"a move, then a closing that nobody clicked for": {deferredMove, func(tb *Table, _ Message) {
 			tb.Press(tb.Ben, tb.Slash(tb.Ben, "forget-me").Message, "Yes")

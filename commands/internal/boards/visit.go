@@ -130,7 +130,7 @@ func (k *Keeper) redraw(ctx context.Context, m *store.Match) error {
 	err := k.settle(ctx, m)
 	if errors.Is(err, store.ErrConflict) {
 		// A click on another instance overtook the edit, which may have landed on top of its reply.
-		k.replies.add(store.Report{Match: m.ID, Missed: store.Stale})
+		k.replies.miss(m.ID, store.Stale)
 	}
 	return err
 }

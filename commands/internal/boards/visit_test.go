@@ -119,7 +119,7 @@ func TestADamagedMatchHoldsUpNoOther(t *testing.T) {
 		tb.Execute(`UPDATE matches SET state = '{' WHERE message_id = ` + unreadable.ID)
 		tb.Execute(`UPDATE matches SET state = json_set(state, '$.starter', 7, '$.answered', json('false')) WHERE message_id = ` + impossible.ID)
 		tb.Whispered(tb.Tap(tb.Ana, unreadable, 3), "Sorry")
-		tb.Whispered(tb.Press(tb.Ana, tb.Message(impossible.ID), "Resign"), "Sorry")
+		tb.Whispered(tb.Press(tb.Ana, tb.Press(tb.Ana, tb.Message(impossible.ID), "Resign").Message, "Yes"), "Sorry")
 		tb.Says(tb.Idle(sound), "ran out of time")
 	}, ShortTurn)
 }

@@ -5,6 +5,7 @@ import (
 	"recess/bot"
 	"recess/commands/internal/play"
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // Room has the one command that explains the others.
@@ -16,9 +17,14 @@ func (Room) Commands() []play.Command {
 }
 
 // Controls implements [play.Room].
-func (Room) Controls() play.Controls { return nil }
+func (Room) Controls() play.Controls { return play.Controls{render.HelpPage: turnPage} }
 
 // Reasons implements [play.Room].
 func (Room) Reasons() play.Reasons { return nil }
 
-func help(r *play.Request) (bot.Reply, error) { return play.Whisper(r.Reader.Help(r.PrivacyURL)) }
+func help(r *play.Request) (bot.Reply, error)     { return play.Whisper(page(r, 0)) }
+func turnPage(r *play.Request) (bot.Reply, error) { return play.Update(page(r, r.Control.Arg)) }
+
+func page(r *play.Request, number int) *bot.Message {
+	return r.Reader.Help(number, render.Host{Turn: r.TurnTimeout, PrivacyURL: r.PrivacyURL, CommandID: r.CommandID})
+}

@@ -16,6 +16,8 @@ import (
 type Answer struct {
 	As   bot.Delivery `json:"as,omitzero"`
 	View View         `json:"view,omitzero"`
+	// Redraw says that the view is a message apart, and that the board has to change too.
+	Redraw bool `json:"redraw,omitzero"`
 
 	PingInvited bool `json:"ping_invited,omitzero"` // in the board itself
 	PingStarter bool `json:"ping_starter,omitzero"` // after it, since an edit notifies nobody
@@ -34,8 +36,12 @@ func (r *Request) Commit(m *store.Match, answer Answer, policies ...Policy) (bot
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	if answer.View == Board {
+	earlier := m.StoredMoves()
+	switch {
+	case answer.View.isBoard():
 		r.markBehind(m, answer.As)
+	case answer.Redraw:
+		boards.Redraw(m, r.Now)
 	}
 	err = r.Store.Write(r.Ctx, func(tx store.Tx) error {
 		for _, policy := range policies {
@@ -61,14 +67,14 @@ func (r *Request) Commit(m *store.Match, answer Answer, policies ...Policy) (bot
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return r.reply(m, answer, message), nil
+	return r.reply(m, earlier, answer, message), nil
 }
 
 // markBehind records the way to the board that is sure before the reply has gone
 // out. A token is sure only afterwards, but a first post has no other way.
 func (r *Request) markBehind(m *store.Match, as bot.Delivery) {
 	switch {
-	case as == bot.Update:
+	case as == bot.Update && (m.Version() == 0 || m.Game.HasTwoSeats()): // where guesses post new boards, the clicked one may not be the last
 		m.Board.Message = r.In.Message
 	case m.Version() == 0:
 		m.Board.Token, m.Board.TokenAt = r.In.Token, r.Now
@@ -92,7 +98,7 @@ func (r *Request) repeat() (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return r.reply(m, answer, message), nil
+	return r.reply(m, len(m.Log), answer, message), nil
 }
 
 func (r *Request) view(m *store.Match, view View) (*bot.Message, error) {
@@ -102,10 +108,11 @@ func (r *Request) view(m *store.Match, view View) (*bot.Message, error) {
 	return r.Game(m.Game).Views()[view](r, m)
 }
 
-func (r *Request) reply(m *store.Match, answer Answer, message *bot.Message) bot.Reply {
+// reply delivers message as answer says. earlier is how many moves m had before this interaction.
+func (r *Request) reply(m *store.Match, earlier int, answer Answer, message *bot.Message) bot.Reply {
 	reply := bot.Reply{As: answer.As, Message: message}
-	if answer.View == Board {
-		r.showing = boards.Showing{Match: m, Saved: true}
+	if answer.View.isBoard() {
+		r.showing = boards.Showing{Match: m, Saved: true, Posted: answer.As == bot.Post, Earlier: earlier}
 	}
 	if answer.PingInvited && m.Invited() != games.Forgotten {
 		render.Ping(message, m.Invited())

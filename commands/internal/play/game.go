@@ -46,8 +46,13 @@ type Game interface {
 // A View names a way to draw a match. It is stored with the interaction.
 type View string
 
-// Board is the view that every game has.
-const Board View = ""
+// The views that stand in a match's public message. Any other is a message apart.
+const (
+	Board   View = "" // every game has this one
+	Options View = "options"
+)
+
+func (v View) isBoard() bool { return v == Board || v == Options }
 
 // Views gives the function that draws each view.
 type Views map[View]func(*Request, *store.Match) (*bot.Message, error)

@@ -25,6 +25,7 @@ type Hall struct {
 	Log         *slog.Logger
 	Clock       func() time.Time
 	PrivacyURL  string // or empty
+	CommandID   func(name string) int64
 	BotUser     games.UserID
 	TurnTimeout time.Duration // for new matches
 	DailyZone   *time.Location
@@ -100,6 +101,11 @@ func (h *Hall) Screen(language string) render.Screen {
 // Draw returns the board of a match, in the language that it started in.
 func (h *Hall) Draw(m *store.Match) *bot.Message {
 	return h.Game(m.Game).Draw(h.Screen(m.Language), &m.Match)
+}
+
+// Superseded returns what is left of a board once a newer one has been posted.
+func (h *Hall) Superseded(m *store.Match) *bot.Message {
+	return h.Screen(m.Language).Superseded(h.Draw(m))
 }
 
 // Answer routes an interaction to its handler, and has the fate of the reply reported to the boards.

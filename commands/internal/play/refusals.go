@@ -1,8 +1,10 @@
 package play
 
 import (
+	"recess/bot"
 	"recess/games"
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // ErrUnknownGame refuses a control that leads to no match, or to one that it does not belong to.
@@ -13,14 +15,16 @@ const (
 	errMovesGone      games.Refusal = "the moves are no longer kept"
 )
 
-// Common is the room of the refusals that any game can meet.
+// Common is the room of what any game can meet: some refusals, and the No to a question.
 type Common struct{}
 
 // Commands implements [Room].
 func (Common) Commands() []Command { return nil }
 
 // Controls implements [Room].
-func (Common) Controls() Controls { return nil }
+func (Common) Controls() Controls {
+	return Controls{render.Dismiss: func(r *Request) (bot.Reply, error) { return Update(r.Reader.Notice(locale.NothingChanged)) }}
+}
 
 // Reasons implements [Room].
 func (Common) Reasons() Reasons {

@@ -24,6 +24,9 @@ func Whisper(m *bot.Message) (bot.Reply, error) { return bot.Reply{As: bot.Whisp
 // Update replies by changing the message that was clicked.
 func Update(m *bot.Message) (bot.Reply, error) { return bot.Reply{As: bot.Update, Message: m}, nil }
 
+// Modal replies by opening a form.
+func Modal(m *bot.Message) (bot.Reply, error) { return bot.Reply{As: bot.Modal, Message: m}, nil }
+
 // Refuse turns the user down in private, where a fixed reason would not say enough.
 func Refuse(why *bot.Message) (bot.Reply, error) {
 	return bot.Reply{As: bot.Whisper, Message: why, Refusal: true}, nil
@@ -31,36 +34,32 @@ func Refuse(why *bot.Message) (bot.Reply, error) {
 
 // Redraw replies by changing the clicked board of m to view, with nothing saved.
 func (r *Request) Redraw(m *store.Match, view *bot.Message) (bot.Reply, error) {
-	r.showing = boards.Showing{Match: m}
+	r.showing = boards.Showing{Match: m, Earlier: len(m.Log)}
 	return Update(view)
 }
 
 // A Form is a button and the modal that it opens, which share one control.
 type Form struct {
-	// Modal draws the modal, with no help from the store.
-	Modal func(*Request) *bot.Message
-	// Press answers the button. It calls open if the user may fill the modal in.
-	Press func(r *Request, open Handler) (bot.Reply, error)
+	// Press answers the button: with [Modal] if the user may fill it in.
+	Press Handler
+	// Blind draws the modal with no help from the store.
+	Blind func(*Request) *bot.Message
 	// Submit takes the modal's text. It has to judge for itself, since the match
 	// may have moved on, and Press may never have had its say.
 	Submit Handler
 }
 
 // Handle answers the button or the modal. A modal cannot follow a deferral, so
-// if the store is slow or away it opens without waiting for Press.
+// if the store is slow or away it opens blind, without waiting for Press.
 func (f Form) Handle(r *Request) (bot.Reply, error) {
 	if r.In.Kind == bot.Submit {
 		return f.Submit(r)
 	}
-	reply, err := r.Glance(func(r *Request) (bot.Reply, error) { return f.Press(r, f.open) })
+	reply, err := r.Glance(f.Press)
 	if _, refused := errors.AsType[games.Refusal](err); err != nil && !refused {
-		return f.open(r)
+		return Modal(f.Blind(r))
 	}
 	return reply, err
-}
-
-func (f Form) open(r *Request) (bot.Reply, error) {
-	return bot.Reply{As: bot.Modal, Message: f.Modal(r)}, nil
 }
 
 // Glance runs a handler that saves nothing, but waits only a second for it. The

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"recess/internal/fakediscord"
 	. "recess/internal/table"
@@ -23,7 +24,7 @@ func TestStats(t *testing.T) {
 		tb.Play(tb.Challenge(), 1, 2, 3, 5, 4, 6, 8, 7, 9)
 		tb.Beat(tb.Ana, tb.Ben)
 		tb.Press(tb.Ben, tb.Challenge(), "Cancel")
-		tb.Press(tb.Ana, tb.Play(tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message, 1), "Resign")
+		tb.Confirm(tb.Ana, tb.Play(tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message, 1), "Resign")
 		for _, misses := range []int{1, 3, 3} {
 			tb.Deal(172)
 			tb.Pitch(tb.Ana, append(Outs(misses), "172")...)
@@ -57,15 +58,16 @@ func TestAChannelGameGivesALossOnlyToALoneGuesser(t *testing.T) {
 		tb.Pitch(tb.Ana, "345")
 		tb.Pitch(tb.Ben, "172")
 		tb.Deal(172)
-		tb.Pitch(tb.Ben, "345")
-		tb.Pitch(tb.Ana, Outs(10)...)
+		for i, typed := range Outs(11) {
+			tb.Pitch([]User{tb.Ben, tb.Ana}[i%2], typed)
+		}
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "No finished games")
 		tb.Says(tb.Slash(tb.Ben, "stats").Message, "1 win, 0 draws, 0 losses")
 
 		tb.Deal(172)
 		tb.Pitch(tb.Cho, Outs(11)...)
 		tb.Deal(172)
-		tb.Press(tb.Ana, tb.Pitch(tb.Ana, "345"), "Give up")
+		tb.Confirm(tb.Ana, tb.Pitch(tb.Ana, "345"), "Give up")
 		tb.Says(tb.Slash(tb.Cho, "stats").Message, "0 wins, 0 draws, 1 loss")
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "0 wins, 0 draws, 1 loss")
 	})
@@ -116,7 +118,7 @@ func TestForgetMe(t *testing.T) {
 		elsewhere.Deal(172)
 		daily := tb.Daily(tb.Ana, "102")
 		if _, running := Control(daily, "Give up"); running {
-			daily = tb.Edited(tb.Press(tb.Ana, daily, "Give up"))
+			daily = tb.Edited(tb.Press(tb.Ana, tb.Press(tb.Ana, daily, "Give up").Message, "Yes"))
 		}
 		elsewhere.Daily(tb.Ana, "102")
 
@@ -145,6 +147,7 @@ func TestForgetMe(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Ana, daily, "Review"), "no longer remembers")
 		tb.Whispered(tb.Press(tb.Ben, finished, "Rematch"), "no opponent for a rematch")
 		tb.Whispered(tb.Press(tb.Ben, finished, "Replay"), "a former player")
+		tb.Pass(time.Minute)
 		tb.Says(tb.Pitch(tb.Ben, "172"), "`1  345  OUT  ` *a former player*", "wins in inning 3.")
 		Want(tb, "the game that was hers alone", regexp.MustCompile(`Next: inning`).MatchString(elsewhere.Slash(tb.Ben, "baseball").Content), false)
 	})

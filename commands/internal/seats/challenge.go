@@ -49,13 +49,19 @@ func rematch(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	switch existing, err := r.Store.RematchOf(r.Ctx, m.ID); {
-	case errors.Is(err, store.ErrNotFound):
-		return open(r, r.Here(next))
-	case err != nil:
-		return bot.Reply{}, err
-	default:
-		return pointTo(r, existing)
+	for {
+		switch existing, err := r.Store.RematchOf(r.Ctx, next.RematchOf); {
+		case errors.Is(err, store.ErrNotFound):
+			return open(r, r.Here(next))
+		case err != nil:
+			return bot.Reply{}, err
+		case !existing.Over() || existing.Result.Counts():
+			return pointTo(r, existing)
+		default:
+			// It came to nothing, so the new one takes its place: after it, since a match has only one rematch.
+			next.RematchOf, next.Setup = existing.ID, existing.Setup
+			next.Setup.Secrets = [2]int{}
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package seats_test
 
 import (
 	"fmt"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -15,7 +14,7 @@ func TestAChallengePostsTheBoardAndPingsTheFriend(t *testing.T) {
 	At(t, func(tb *Table) {
 		m := tb.Posted(tb.Slash(tb.Ana, "tictactoe", Opponent(tb.Ben)))
 		Want(tb, "board", Grid(m), "123456789")
-		Want(tb, "buttons", Labels(m), "Vanishing mode, Cancel")
+		Want(tb, "buttons", Labels(m), "Options, Cancel")
 		Want(tb, "pinged", fmt.Sprint(m.Pinged), fmt.Sprint([]string{tb.Ben.ID}))
 		tb.Says(m, tb.Ana.Mention()+" to move as **X**", "Times out <t:")
 
@@ -64,12 +63,12 @@ func TestAChallengeThatNeverAppearedIsNotHeldAgainstTheNext(t *testing.T) {
 
 func TestRematch(t *testing.T) {
 	At(t, func(tb *Table) {
-		m := tb.Edited(tb.Press(tb.Ana, tb.Challenge(), "Vanishing"))
+		m := tb.Choose(tb.Ana, tb.Challenge(), "Vanishing")
 		done := tb.Play(m, 1, 4, 2, 5, 3)
 		tb.Whispered(tb.Press(tb.Cho, done, "Rematch"), "between other players")
 
 		next := tb.Posted(tb.Press(tb.Ben, done, "Rematch"))
-		tb.Says(next, "**X** "+tb.Ben.Mention(), "Vanishing mode", "Score 0–1")
+		tb.Says(next, "**X** "+tb.Ben.Mention(), "Vanishing mode", tb.Ana.Mention()+" leads 1–0")
 		Want(tb, "pinged", fmt.Sprint(next.Pinged), fmt.Sprint([]string{tb.Ana.ID}))
 		Want(tb, "the finished board", tb.Message(done.ID).Content, done.Content)
 		tb.Whispered(tb.Press(tb.Ana, done, "Rematch"), "https://discord.com/channels/"+tb.Here.Server+"/"+tb.Here.ID+"/"+next.ID)
@@ -82,9 +81,9 @@ func TestRematch(t *testing.T) {
 
 func TestARematchAgainstTheComputerHasItMoveFirst(t *testing.T) {
 	At(t, func(tb *Table) {
-		m := tb.Press(tb.Ana, tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message, "Hard").Message
-		m = tb.Posted(tb.Press(tb.Ana, tb.Press(tb.Ana, tb.Play(m, 5), "Resign").Message, "Rematch"))
-		tb.Says(m, "Level: Hard", "Score 1–0", tb.Ana.Mention()+" to move as **O**")
+		m := tb.Choose(tb.Ana, tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message, "Hard")
+		m = tb.Posted(tb.Press(tb.Ana, tb.Confirm(tb.Ana, tb.Play(m, 5), "Resign"), "Rematch"))
+		tb.Says(m, "Level: Hard", fakediscord.Bot.Mention()+" leads 1–0", tb.Ana.Mention()+" to move as **O**")
 		m = tb.Play(m, FirstFree(m))
 		Want(tb, "positions", fmt.Sprint(Offered(tb.Press(tb.Ana, m, "History").Message)), "[1 3]")
 	})
@@ -93,17 +92,25 @@ func TestARematchAgainstTheComputerHasItMoveFirst(t *testing.T) {
 func TestARematchThatNobodyHasClickedIsStillTheOnlyOne(t *testing.T) {
 	At(t, func(tb *Table) {
 		first := tb.Beat(tb.Ana, tb.Ben)
-		expired := tb.Idle(tb.Posted(tb.Press(tb.Ana, first, "Rematch")))
-		tb.Eventually("the pointer leads to the expired board", func() bool {
-			return strings.HasSuffix(tb.Whispered(tb.Press(tb.Ben, first, "Rematch")).Content, expired.ID)
-		})
-
-		tb.Posted(tb.Press(tb.Ben, expired, "Rematch"))
+		next := tb.Posted(tb.Press(tb.Ana, first, "Rematch"))
+		tb.Whispered(tb.Press(tb.Ben, first, "Rematch"), next.ID)
 		tb.Stop()
 		tb.Pass(16 * time.Minute)
 		tb.ExpireTokens()
 		tb.Start()
-		tb.Whispered(tb.Press(tb.Ana, expired, "Rematch"), "There is a rematch already")
+		tb.Whispered(tb.Press(tb.Ana, first, "Rematch"), "There is a rematch already")
+	}, ShortTurn)
+}
+
+func TestARematchThatCameToNothingIsReplacedAndTheScoreKept(t *testing.T) {
+	At(t, func(tb *Table) {
+		first := tb.Beat(tb.Ana, tb.Ben)
+		tb.Edited(tb.Press(tb.Ana, tb.Posted(tb.Press(tb.Ana, first, "Rematch")), "Cancel"))
+		expired := tb.Idle(tb.Posted(tb.Press(tb.Ana, first, "Rematch")))
+		next := tb.Posted(tb.Press(tb.Ben, first, "Rematch"))
+		tb.Says(next, "**X** "+tb.Ben.Mention(), tb.Ana.Mention()+" leads 1–0")
+		tb.Whispered(tb.Press(tb.Ana, expired, "Rematch"), next.ID)
+		tb.Says(tb.Play(next, 1, 4, 2, 5, 3), "Score 1–1")
 	}, ShortTurn)
 }
 

@@ -5,6 +5,7 @@ import (
 	"recess/commands/internal/play"
 	"recess/games"
 	"recess/internal/locale"
+	"recess/internal/store"
 	"recess/render"
 )
 
@@ -17,11 +18,19 @@ func (Room) Commands() []play.Command { return nil }
 // Controls implements [play.Room].
 func (Room) Controls() play.Controls {
 	return play.Controls{
-		render.Cancel:   cancel,
-		render.Resign:   resign,
-		render.Rematch:  rematch,
-		render.Computer: seatComputer,
-		render.Level:    setLevel,
+		render.Cancel:        cancel,
+		render.AskResign:     askResign,
+		render.ConfirmResign: confirmResign,
+		render.Rematch:       rematch,
+		render.Computer:      seatComputer,
+
+		render.Options:   openOptions,
+		render.PickLevel: func(r *play.Request) (bot.Reply, error) { return Choose(r, setLevel(r)) },
+		render.Back:      Back,
+
+		// Only boards from earlier releases have these.
+		render.Resign: func(r *play.Request) (bot.Reply, error) { return Change(r, resign(r)) },
+		render.Level:  func(r *play.Request) (bot.Reply, error) { return Change(r, setLevel(r)) },
 	}
 }
 
@@ -48,16 +57,31 @@ func cancel(r *play.Request) (bot.Reply, error) {
 	return Change(r, func(m *games.Match, _ games.Clock) error { return m.Cancel(r.User) })
 }
 
-func resign(r *play.Request) (bot.Reply, error) {
-	return Change(r, func(m *games.Match, _ games.Clock) error { return m.Resign(r.User) })
+func resign(r *play.Request) Action {
+	return func(m *games.Match, _ games.Clock) error { return m.Resign(r.User) }
+}
+
+// askResign tries the resignation on a copy, so that only someone who could resign is asked.
+func askResign(r *play.Request) (bot.Reply, error) {
+	return Look(r, func(m *store.Match) (bot.Reply, error) {
+		trial := m.Match
+		if err := trial.Resign(r.User); err != nil {
+			return bot.Reply{}, err
+		}
+		return play.Whisper(r.Reader.Question(locale.AsksToResign, locale.ConfirmResignButton, render.Control{Action: render.ConfirmResign, Match: m.ID}))
+	})
+}
+
+const resignedView play.View = "resigned"
+
+func confirmResign(r *play.Request) (bot.Reply, error) {
+	return ChangeFromAfar(r, resignedView, resign(r))
+}
+
+func resigned(r *play.Request, _ *store.Match) (*bot.Message, error) {
+	return r.Reader.Notice(locale.YouResigned), nil
 }
 
 func seatComputer(r *play.Request) (bot.Reply, error) {
 	return Change(r, func(m *games.Match, clock games.Clock) error { return m.SeatComputer(r.User, clock) })
-}
-
-func setLevel(r *play.Request) (bot.Reply, error) {
-	return Change(r, func(m *games.Match, _ games.Clock) error {
-		return rulesOf(r, m).SetLevel(m, r.User, games.Level(r.Control.Arg))
-	})
 }

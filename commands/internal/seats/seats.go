@@ -4,6 +4,7 @@ package seats
 
 import (
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"time"
 
@@ -33,6 +34,11 @@ type Rules interface {
 	Reasons() play.Reasons
 	// Draw returns the board, usually through [render.Screen.Framed].
 	Draw(render.Screen, *games.Match) *render.Message
+	// Choices returns the rows of buttons under Options, or none if nothing is
+	// left to choose. Their handlers call [Choose].
+	Choices(render.Screen, *games.Match) [][]render.Choice
+	// Views has those that the game passes to [ChangeFromAfar], if any.
+	Views() play.Views
 	// Respond does whatever the computer owes the match, which may be nothing.
 	Respond(*games.Match, *rand.Rand, games.Clock)
 	SetLevel(*games.Match, games.UserID, games.Level) error
@@ -44,7 +50,11 @@ func Game(rules Rules) play.Game { return game{rules} }
 
 type game struct{ Rules }
 
-func (game) Views() play.Views { return nil }
+func (g game) Views() play.Views {
+	views := play.Views{play.Options: optionsView, resignedView: resigned}
+	maps.Copy(views, g.Rules.Views())
+	return views
+}
 
 func (g game) Commands() []play.Command {
 	return []play.Command{{
@@ -81,15 +91,39 @@ func Look(r *play.Request, look func(*store.Match) (bot.Reply, error), of ...gam
 	return reply, err
 }
 
-// Change applies a player's action to the clicked match, lets the computer
-// respond, saves the match and edits its board.
-func Change(r *play.Request, act func(*games.Match, games.Clock) error, of ...games.Game) (bot.Reply, error) {
-	return Look(r, func(m *store.Match) (bot.Reply, error) {
-		awaited, clock := m.Unanswered() && r.Now.Sub(m.Touched) > lateAnswer, m.ClockAt(r.Now)
-		if err := act(&m.Match, clock); err != nil {
-			return bot.Reply{}, err
-		}
-		rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, clock)
-		return r.Commit(m, play.Answer{As: bot.Update, PingStarter: awaited && m.Answered})
-	}, of...)
+// An Action is something that a player does to a match. If it is refused, the match is as it was.
+type Action func(*games.Match, games.Clock) error
+
+// Change applies an action to the clicked match, lets the computer respond, saves the match and edits its board.
+func Change(r *play.Request, act Action, of ...games.Game) (bot.Reply, error) {
+	return Look(r, func(m *store.Match) (bot.Reply, error) { return Apply(r, m, act, play.Answer{}) }, of...)
+}
+
+// Choose is Change for a choice under Options, which stays open.
+func Choose(r *play.Request, act Action, of ...games.Game) (bot.Reply, error) {
+	return Look(r, func(m *store.Match) (bot.Reply, error) { return Apply(r, m, act, play.Answer{View: play.Options}) }, of...)
+}
+
+// ChangeFromAfar is Change for a button of a private message. That message turns
+// into view, and the sweep redraws the board.
+func ChangeFromAfar(r *play.Request, view play.View, act Action, of ...games.Game) (bot.Reply, error) {
+	m, err := load(r, of...)
+	switch {
+	case err != nil:
+		return bot.Reply{}, err
+	case m.Over():
+		return bot.Reply{As: bot.Update, Message: r.Reader.Notice(locale.EndedAlready), Refusal: true}, nil
+	}
+	return Apply(r, m, act, play.Answer{View: view, Redraw: true})
+}
+
+// Apply is the part of Change that follows the load, for a handler that has looked at m first.
+func Apply(r *play.Request, m *store.Match, act Action, answer play.Answer) (bot.Reply, error) {
+	awaited, clock := m.Unanswered() && r.Now.Sub(m.Touched) > lateAnswer, m.ClockAt(r.Now)
+	if err := act(&m.Match, clock); err != nil {
+		return bot.Reply{}, err
+	}
+	rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, clock)
+	answer.As, answer.PingStarter = bot.Update, awaited && m.Answered
+	return r.Commit(m, answer)
 }

@@ -36,7 +36,7 @@ func TestCancelUntilBothHaveMovedThenResign(t *testing.T) {
 		m = tb.Play(early, 2)
 		Want(tb, "buttons", Labels(m), "History, Resign")
 		tb.Whispered(tb.Press(tb.Ana, early, "Cancel"), "too late to cancel")
-		tb.Says(tb.Edited(tb.Press(tb.Ben, m, "Resign")), "🏆 "+tb.Ana.Mention()+" wins: "+tb.Ben.Mention()+" resigned.")
+		tb.Says(tb.Confirm(tb.Ben, m, "Resign"), "🏆 "+tb.Ana.Mention()+" wins: "+tb.Ben.Mention()+" resigned.")
 	})
 }
 

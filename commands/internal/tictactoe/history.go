@@ -9,27 +9,30 @@ import (
 	"recess/render"
 )
 
+// errRequestPending keeps the menu from covering Allow and Decline.
+const errRequestPending games.Refusal = "a rollback has been asked for"
+
 // openHistory saves nothing: an open menu is only another way to draw the match.
 func openHistory(r *play.Request) (bot.Reply, error) {
 	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
 		if _, err := m.MayRollBack(r.User); err != nil {
 			return bot.Reply{}, err
 		}
+		if m.History.Request != nil {
+			return bot.Reply{}, errRequestPending
+		}
 		return r.Redraw(m, r.Screen(m.Language).History(&m.Match))
 	}, games.TicTacToe)
 }
 
-func closeHistory(r *play.Request) (bot.Reply, error) {
-	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
-		if _, err := m.Player(r.User); err != nil {
-			return bot.Reply{}, err
-		}
-		return r.Redraw(m, r.Draw(m))
-	}, games.TicTacToe)
-}
-
+// rollBack takes a pick from the menu. One that changes nothing is outdated, and
+// so closes the menu: the present position, or any while a request is pending,
+// since Allow must not change its meaning under a thumb.
 func rollBack(r *play.Request) (bot.Reply, error) {
 	return seats.Change(r, func(m *games.Match, clock games.Clock) error {
+		if _, err := m.Player(r.User); err == nil && m.History.Request != nil {
+			return games.ErrOutdated
+		}
 		return m.RollBack(r.User, r.Picked(), r.Control.Position, clock)
 	}, games.TicTacToe)
 }
@@ -50,7 +53,7 @@ func openReplay(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(r.Reader.Replay(&m.Match, 0))
+	return play.Whisper(r.Reader.ReplayAtMistake(&m.Match))
 }
 
 func stepReplay(r *play.Request) (bot.Reply, error) {

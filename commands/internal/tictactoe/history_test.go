@@ -18,7 +18,7 @@ func TestRollbackAgainstAPerson(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Cho, m, "History"), "between other players")
 		menu := tb.Edited(tb.Press(tb.Ben, m, "History"))
 		Want(tb, "positions", fmt.Sprint(Offered(menu)), "[0 1 2 3 4]")
-		Want(tb, "after Back", Labels(tb.Edited(tb.Press(tb.Ben, menu, "Back"))), "History, Resign")
+		Want(tb, "after picking the present", Labels(tb.Edited(tb.Pick(tb.Ben, menu, "4"))), "History, Resign")
 
 		tb.Pass(time.Minute)
 		asked := tb.Edited(tb.Pick(tb.Ben, menu, "1"))
@@ -36,6 +36,7 @@ func TestRollbackAgainstAPerson(t *testing.T) {
 
 		m = tb.Edited(tb.Press(tb.Ben, tb.Pick(tb.Ana, tb.Press(tb.Ana, m, "History").Message, "3").Message, "Allow"))
 		Want(tb, "the board gone forward", Grid(m), "XOX456789")
+		tb.Says(m, "Went forward to move 3")
 		m = tb.Play(m, 9)
 		Want(tb, "positions after a move", fmt.Sprint(Offered(tb.Press(tb.Ana, m, "History").Message)), "[0 1 2 3 4]")
 
@@ -44,14 +45,16 @@ func TestRollbackAgainstAPerson(t *testing.T) {
 	})
 }
 
-func TestARequestCanBeDeclinedWithdrawnOrReplaced(t *testing.T) {
+func TestARequestCanBeDeclinedOrWithdrawnButNotSwapped(t *testing.T) {
 	At(t, func(tb *Table) {
 		menu := tb.Press(tb.Ben, tb.Play(tb.Challenge(), 1, 2, 3), "History").Message
 		first := tb.Pick(tb.Ben, menu, "2").Message
-		second := tb.Pick(tb.Ben, menu, "0").Message
-		Want(tb, "allowing what is no longer asked", Grid(tb.Edited(tb.Press(tb.Ana, first, "Allow"))), "XOX456789")
+		tb.Says(tb.Edited(tb.Pick(tb.Ben, menu, "0")), "asks to go back to move 2")
+		tb.Whispered(tb.Press(tb.Ana, first, "History"), "has been asked for")
+		Want(tb, "buttons", Labels(tb.Message(first.ID)), "History, Resign, Decline, Allow")
 
-		m := tb.Edited(tb.Press(tb.Ana, second, "Decline"))
+		m := tb.Edited(tb.Press(tb.Ana, first, "Decline"))
+		Want(tb, "allowing what is no longer asked", Grid(tb.Edited(tb.Press(tb.Ana, first, "Allow"))), "XOX456789")
 		tb.Whispered(tb.Press(tb.Ben, m, "History"), "declined")
 		tb.Whispered(tb.Pick(tb.Ben, menu, "1"), "declined")
 		tb.Says(m, "was declined")
@@ -72,7 +75,7 @@ func TestARequestCanBeDeclinedWithdrawnOrReplaced(t *testing.T) {
 func TestRollbackAgainstTheComputerIsImmediate(t *testing.T) {
 	At(t, func(tb *Table) {
 		m := tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message
-		m = tb.Play(tb.Press(tb.Ana, m, "Perfect").Message, 1, 2)
+		m = tb.Play(tb.Choose(tb.Ana, m, "Perfect"), 1, 2)
 		menu := tb.Press(tb.Ana, m, "History").Message
 		Want(tb, "positions", fmt.Sprint(Offered(menu)), "[0 2 4]")
 		m = tb.Edited(tb.Pick(tb.Ana, menu, "0"))
@@ -88,7 +91,7 @@ func TestRollbackAgainstTheComputerIsImmediate(t *testing.T) {
 
 func TestLongGamesOfferTheEmptyBoardAndTheNearestPositions(t *testing.T) {
 	At(t, func(tb *Table) {
-		m := tb.Press(tb.Ana, tb.Challenge(), "Vanishing").Message
+		m := tb.Choose(tb.Ana, tb.Challenge(), "Vanishing")
 		m = tb.Play(m, 1, 2, 3, 4, 5, 6, 8, 1, 7, 2, 3, 4, 6, 5, 1, 7, 2, 8, 4, 3, 5, 1, 7, 6, 2, 4, 3)
 		positions := Offered(tb.Press(tb.Ana, m, "History").Message)
 		Want(tb, "positions", fmt.Sprint(len(positions), positions[:2], positions[24]), fmt.Sprint(25, []string{"0", "4"}, "27"))
@@ -98,6 +101,8 @@ func TestLongGamesOfferTheEmptyBoardAndTheNearestPositions(t *testing.T) {
 func TestReplay(t *testing.T) {
 	At(t, func(tb *Table) {
 		m := tb.Whispered(tb.Press(tb.Cho, tb.Beat(tb.Ana, tb.Ben), "Replay"), "Move 2, O on cell 4, threw the game away. Cell 5 would have held a draw.")
+		Want(tb, "where it opens", Grid(m), "X23O56789")
+		m = tb.Edited(tb.Press(tb.Cho, m, "Start"))
 		seen := []string{Grid(m)}
 		for range 5 {
 			m = tb.Edited(tb.Press(tb.Cho, m, "Next"))
@@ -113,7 +118,14 @@ func TestReplay(t *testing.T) {
 func TestReplayPointsOutAWinThatWasPutOff(t *testing.T) {
 	At(t, func(tb *Table) {
 		round := []int{2, 5, 3, 1, 9, 6, 8, 7}
-		m := tb.Play(tb.Press(tb.Ana, tb.Challenge(), "Vanishing").Message, slices.Concat(round, round, round[:6])...)
+		m := tb.Play(tb.Choose(tb.Ana, tb.Challenge(), "Vanishing"), slices.Concat(round, round, round[:6])...)
 		tb.Whispered(tb.Press(tb.Cho, m, "Replay"), "Move 7, X on cell 8, put off a win", "Cell 7 was the quickest way.")
+	})
+}
+
+func TestReplaySaysWhenAWinWasTurnedIntoALoss(t *testing.T) {
+	At(t, func(tb *Table) {
+		done := tb.Play(tb.Challenge(), 1, 4, 2, 5, 9, 6)
+		tb.Whispered(tb.Press(tb.Cho, done, "Replay"), "(5/6)", "Move 5, X on cell 9, turned a win into a loss. Cell 3 would have won.")
 	})
 }

@@ -25,6 +25,12 @@ func (ticTacToe) Setup() games.Setup   { return games.Setup{} }
 
 func (ticTacToe) Draw(s render.Screen, m *games.Match) *render.Message { return s.TicTacToe(m) }
 
+func (ticTacToe) Choices(s render.Screen, m *games.Match) [][]render.Choice {
+	return s.TicTacToeChoices(m)
+}
+
+func (ticTacToe) Views() play.Views { return nil }
+
 func (ticTacToe) Respond(m *games.Match, random *rand.Rand, clock games.Clock) {
 	rules.Answer(m, random, clock)
 }
@@ -35,11 +41,11 @@ func (ticTacToe) SetLevel(m *games.Match, user games.UserID, level games.Level) 
 
 func (ticTacToe) Controls() play.Controls {
 	return play.Controls{
-		render.Cell: markCell,
-		render.Mode: setMode,
+		render.Cell:     markCell,
+		render.PickMode: func(r *play.Request) (bot.Reply, error) { return seats.Choose(r, setMode(r), games.TicTacToe) },
+		render.Mode:     func(r *play.Request) (bot.Reply, error) { return seats.Change(r, setMode(r), games.TicTacToe) },
 
 		render.History:  openHistory,
-		render.Back:     closeHistory,
 		render.RollBack: rollBack,
 		render.Allow:    allow,
 		render.Decline:  decline,
@@ -55,6 +61,7 @@ func (ticTacToe) Controls() play.Controls {
 
 func (ticTacToe) Reasons() play.Reasons {
 	return play.Reasons{
+		errRequestPending:   locale.RequestPending,
 		rules.ErrNoSuchCell: locale.NoSuchCell,
 		rules.ErrTaken:      locale.CellTaken,
 		rules.ErrVacating:   locale.Vacating,
@@ -68,8 +75,6 @@ func markCell(r *play.Request) (bot.Reply, error) {
 	}, games.TicTacToe)
 }
 
-func setMode(r *play.Request) (bot.Reply, error) {
-	return seats.Change(r, func(m *games.Match, _ games.Clock) error {
-		return rules.SetVanishing(m, r.User, r.Control.Arg == 1)
-	}, games.TicTacToe)
+func setMode(r *play.Request) seats.Action {
+	return func(m *games.Match, _ games.Clock) error { return rules.SetMode(m, r.User, rules.Mode(r.Control.Arg)) }
 }

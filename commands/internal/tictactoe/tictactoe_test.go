@@ -55,7 +55,7 @@ func TestEachRefusalHasItsOwnReason(t *testing.T) {
 		tb.Whispered(tb.Slash(tb.Ana, "tictactoe", Opponent(User{ID: tb.NewID(), Bot: true})), "Other bots")
 		tb.Whispered(tb.In("").Slash(tb.Ana, "tictactoe", Opponent(tb.Ben)), "this DM")
 		for _, cell := range []string{"0", "10", "-1", "261"} {
-			tb.Whispered(forged("cell:"+match+":"+cell+":1"), "choose a cell from 1 to 9")
+			tb.Whispered(forged("cell:"+match+":"+cell+":1"), "no such cell")
 		}
 		for _, id := range []string{"cell:12345:1:0", "cell", "nonsense:" + match + ":1:1", "cell:" + match + ":x:1", "throw:" + match + ":3:0"} {
 			tb.Whispered(forged(id), "does not know this game")
@@ -69,7 +69,7 @@ func TestAnOutdatedClickRedrawsTheBoard(t *testing.T) {
 		old := tb.Challenge()
 		m := tb.Play(old, 1, 2)
 		Want(tb, "board", Grid(tb.Edited(tb.Tap(tb.Ana, old, 9))), "XO3456789")
-		tb.Press(tb.Ben, m, "Resign")
+		tb.Confirm(tb.Ben, m, "Resign")
 		tb.Says(tb.Edited(tb.Tap(tb.Ana, m, 9)), "resigned")
 	})
 }
@@ -98,14 +98,17 @@ func TestSimultaneousClicksPlaceOneMark(t *testing.T) {
 func TestTheComputerAnswersInTheSameEdit(t *testing.T) {
 	At(t, func(tb *Table) {
 		fresh := tb.Posted(tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)))
-		Want(tb, "buttons", Labels(fresh), "Easy, ✓ Normal, Hard, Perfect, Vanishing mode, Cancel")
+		Want(tb, "buttons", Labels(fresh), "Options, Cancel")
 		Want(tb, "pings", len(fresh.Pinged), 0)
-		tb.Whispered(tb.Press(tb.Ben, fresh, "Easy"), "Only the player who started")
+		tb.Whispered(tb.Press(tb.Ben, fresh, "Options"), "Only the player who started")
+		options := tb.Edited(tb.Press(tb.Ana, fresh, "Options"))
+		Want(tb, "choices", Labels(options), "● Classic, ○ Vanishing, ○ 4×4, ○ Easy, ● Normal, ○ Hard, ○ Perfect, Back")
+		tb.Whispered(tb.Press(tb.Ben, options, "Easy"), "Only the player who started")
 
-		m := tb.Play(tb.Edited(tb.Press(tb.Ana, fresh, "Perfect")), 1)
+		m := tb.Play(tb.Choose(tb.Ana, fresh, "Perfect"), 1)
 		Want(tb, "the only answer that holds", Grid(m), "X234O6789")
 		Want(tb, "buttons", Labels(m), "History, Resign")
-		tb.Whispered(tb.Press(tb.Ana, fresh, "Easy"), "no longer be changed")
+		tb.Whispered(tb.Press(tb.Ana, options, "Easy"), "no longer be changed")
 		tb.Says(tb.Play(m, 2, 4), "🏆 "+fakediscord.Bot.Mention(), "Level: Perfect")
 
 		tb.Says(tb.In("").Slash(tb.Ana, "tictactoe").Message, "**O** "+fakediscord.Bot.Mention())
@@ -117,7 +120,7 @@ func TestALevelChosenAfterTheHandOverPlaysItsOwnFirstMove(t *testing.T) {
 		for range 5 {
 			m := tb.Edited(tb.Press(tb.Ana, tb.Play(tb.Slash(tb.Ana, "tictactoe").Message, 1), "Play computer"))
 			Want(tb, "marks", strings.Count(Grid(m), "O"), 1)
-			Want(tb, "board", Grid(tb.Edited(tb.Press(tb.Ana, m, "Perfect"))), "X234O6789")
+			Want(tb, "board", Grid(tb.Choose(tb.Ana, m, "Perfect")), "X234O6789")
 		}
 	})
 }
@@ -125,10 +128,11 @@ func TestALevelChosenAfterTheHandOverPlaysItsOwnFirstMove(t *testing.T) {
 func TestVanishingMode(t *testing.T) {
 	At(t, func(tb *Table) {
 		fresh := tb.Challenge()
-		tb.Whispered(tb.Press(tb.Ben, fresh, "Vanishing"), "Only the player who started")
-		m := tb.Play(tb.Edited(tb.Press(tb.Ana, fresh, "Vanishing")), 1, 2, 3, 5, 8, 7)
-		tb.Whispered(tb.Press(tb.Ana, fresh, "Vanishing"), "no longer be changed")
-		tb.Says(m, "The X on cell 1 vanishes")
+		options := tb.Press(tb.Ana, fresh, "Options").Message
+		tb.Whispered(tb.Press(tb.Ben, options, "Vanishing"), "Only the player who started")
+		m := tb.Play(tb.Choose(tb.Ana, fresh, "Vanishing"), 1, 2, 3, 5, 8, 7)
+		tb.Whispered(tb.Press(tb.Ana, options, "Classic"), "no longer be changed")
+		tb.Says(m, "cell 1 vanishes next")
 		Want(tb, "the fading mark", Cells(m)[0].Emoji.Name, "⏳")
 		tb.Whispered(tb.Tap(tb.Ana, m, 1), "cannot take its place")
 		m = tb.Play(m, 4)

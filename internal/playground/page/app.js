@@ -2,6 +2,7 @@
 // address, so each tab has its own.
 import { startComposer } from "./composer.js";
 import { byId, el } from "./dom.js";
+import { markdown } from "./markdown.js";
 import { drawMessage } from "./message.js";
 import { texts } from "./texts.js";
 
@@ -13,6 +14,11 @@ const view = {
   commands: [],
   nameOf: (command) => command.name_localizations?.[view.locale] ?? command.name,
   aboutOf: (command) => command.description_localizations?.[view.locale] ?? command.description,
+  offer: (command) => {
+    byId("command").value = command + " ";
+    byId("command").focus();
+    byId("command").oninput();
+  },
   click: (message, customId, values) => send("click", { message: message.id, custom_id: customId, values }),
 };
 
@@ -42,7 +48,8 @@ async function send(action, fields) {
 
 function openModal(modal, message) {
   const dialog = byId("modal");
-  const fields = modal.components.map((row) => row.components[0]);
+  const fields = modal.components.filter((part) => part.components).map((row) => row.components[0]);
+  const told = modal.components.flatMap((part) => markdown(part.content, view));
   const inputs = fields.map((field) => el("input", {
     value: field.value ?? "",
     placeholder: field.placeholder ?? "",
@@ -51,7 +58,7 @@ function openModal(modal, message) {
     minLength: field.min_length ?? 0,
   }));
   byId("modal-title").textContent = modal.title;
-  byId("modal-inputs").replaceChildren(...fields.map((field, i) => el("label", {}, field.label, inputs[i])));
+  byId("modal-inputs").replaceChildren(...told, ...fields.map((field, i) => el("label", {}, field.label, inputs[i])));
   dialog.firstElementChild.onsubmit = (event) => {
     event.preventDefault();
     dialog.close();

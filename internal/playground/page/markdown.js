@@ -5,6 +5,8 @@ const spans = [
   [/\\([^\w\s])/, (m) => m[1]],
   [/`([^`]+)`/, (m) => el("code", {}, m[1])],
   [/<@!?(\d+)>/, (m, view) => el("span", { className: "mention" }, "@" + (view.users.find((u) => u.id === m[1])?.username ?? "unknown"))],
+  [/<(\/[\w-]+):\d+>/, (m, view) => el("a", { className: "mention", href: "#", onclick: (event) => (event.preventDefault(), view.offer(m[1])) }, m[1])],
+  [/<(https?:\/\/[^\s>]+)>/, (m) => m[1]],
   [/<t:(-?\d{1,12})(?::(\w))?>/, (m, view) => time(new Date(m[1] * 1000), m[2], view.locale)],
   [/https:\/\/discord\.com\/channels\/[\w@]+\/\d+(?:\/(\d+))?/, (m) => el("a", { className: "mention", href: "#message-" + (m[1] ?? "") }, "# recess › 💬")],
   [/\*\*(.+?)\*\*/, (m, view) => el("strong", {}, ...inline(m[1], view))],

@@ -8,3 +8,7 @@ UPDATE matches SET board_lag = 3 WHERE edit_due IS NOT NULL;
 
 -- How the interaction was answered, so that a second delivery can say the same.
 ALTER TABLE interactions ADD COLUMN answer TEXT NOT NULL DEFAULT '{}';
+
+-- A typed guess looks for a game that has just ended in its channel, and for a duel there.
+CREATE INDEX matches_channel_ended ON matches (channel_id, ended_at) WHERE game = 'baseball' AND ended_at IS NOT NULL;
+CREATE INDEX matches_duels ON matches (channel_id) WHERE game = 'duel' AND ended_at IS NULL;

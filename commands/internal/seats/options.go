@@ -1,0 +1,49 @@
+package seats
+
+import (
+	"recess/bot"
+	"recess/commands/internal/play"
+	"recess/games"
+	"recess/internal/store"
+	"recess/render"
+)
+
+// openOptions saves nothing: open Options are only another way to draw the match.
+func openOptions(r *play.Request) (bot.Reply, error) {
+	return Look(r, func(m *store.Match) (bot.Reply, error) {
+		if err := m.MaySetUp(r.User); err != nil {
+			return bot.Reply{}, err
+		}
+		view, err := optionsView(r, m)
+		if err != nil {
+			return bot.Reply{}, err
+		}
+		return r.Redraw(m, view)
+	})
+}
+
+// optionsView is the plain board once nothing is left to choose.
+func optionsView(r *play.Request, m *store.Match) (*bot.Message, error) {
+	screen, board := r.Screen(m.Language), r.Draw(m)
+	if choices := rulesOf(r, &m.Match).Choices(screen, &m.Match); len(choices) > 0 {
+		return screen.Options(board, choices, render.Control{Action: render.Back, Match: m.ID}), nil
+	}
+	return board, nil
+}
+
+// Back closes whatever is open on a board. Anyone who could play in it may, so
+// that nobody is kept from their move.
+func Back(r *play.Request) (bot.Reply, error) {
+	return Look(r, func(m *store.Match) (bot.Reply, error) {
+		if _, err := m.PlayerOrNewcomer(r.User); err != nil {
+			return bot.Reply{}, err
+		}
+		return r.Redraw(m, r.Draw(m))
+	})
+}
+
+func setLevel(r *play.Request) Action {
+	return func(m *games.Match, _ games.Clock) error {
+		return rulesOf(r, m).SetLevel(m, r.User, games.Level(r.Control.Arg))
+	}
+}

@@ -1,0 +1,52 @@
+package render
+
+import (
+	"recess/games"
+	"recess/internal/locale"
+)
+
+// A Choice is one button under Options. Pressing it again changes nothing.
+type Choice struct {
+	Label   string
+	Control Control
+	Chosen  bool
+	Fixed   bool // it is too late to change it
+}
+
+// Options is a board with rows of choices in place of its controls. Its text
+// stays, so that it says what is chosen, and Back stands where Options did.
+func (s Screen) Options(board *Message, choices [][]Choice, back Control) *Message {
+	var rows []row
+	for _, group := range choices {
+		var buttons row
+		for _, choice := range group {
+			// Both marks are of one width, so that no button moves when another is chosen.
+			b := button(grey, "○ "+choice.Label, choice.Control)
+			if choice.Chosen {
+				b = button(blue, "● "+choice.Label, choice.Control)
+			}
+			b.Disabled = choice.Fixed
+			buttons = append(buttons, b)
+		}
+		rows = append(rows, buttons)
+	}
+	return message(lines{board.Content}, append(rows, row{button(grey, s.say(locale.BackButton), back)})...)
+}
+
+// LevelChoices has a choice for each of the computer's levels that is on offer.
+func (s Screen) LevelChoices(m *games.Match, offered []games.Level) (choices []Choice) {
+	for _, level := range offered {
+		choices = append(choices, Choice{
+			Label: s.say(levelNames[level]), Control: Control{Action: PickLevel, Match: m.ID, Arg: int(level)}, Chosen: level == m.Setup.Level,
+		})
+	}
+	return choices
+}
+
+// Question asks in private before something that cannot be undone. Yes comes
+// first, away from where the button that asks stands in its own row.
+func (s Screen) Question(asks, yes locale.Text, confirm Control) *Message {
+	return message(lines{s.say(asks)}, row{
+		button(red, s.say(yes), confirm), button(grey, s.say(locale.KeepPlayingButton), Control{Action: Dismiss}),
+	})
+}
