@@ -80,7 +80,7 @@ func TestTwoWhoOpenNewGameTogetherPlayOneGame(t *testing.T) {
 		done := tb.Pitch(tb.Ana, "172")
 		opened := tb.Press(tb.Ben, done, "New game")
 		if first := tb.Posted(tb.Fill(tb.Ana, done, "New game", "345")); strings.Contains(first.Content, "🏆") {
-			tb.T.Skip("the secret happened to be 345")
+			return // the secret happened to be 345
 		}
 		tb.Says(tb.Posted(tb.Must(tb.Submit(tb.Ben, done, opened.Modal, "346"))), "`1  345", "`2  346")
 	})
