@@ -16,6 +16,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -59,7 +60,8 @@ type Bot struct {
 	answering, turningAway *pool
 	messages               queues // orders the edits of each message
 	health                 health
-	commandIDs             sync.Map // by name
+	commandIDs             sync.Map    // by name
+	serversOnly            atomic.Bool // Discord has refused commands for user installs
 	rivals                 rivals
 }
 

@@ -14,6 +14,8 @@ var (
 	ErrUneditable = errors.New("the message cannot be edited")
 	// ErrGone is the ErrUneditable of a message that was deleted, or never appeared in public.
 	ErrGone = fmt.Errorf("%w: it is gone", ErrUneditable)
+	// ErrPrivate is the ErrGone of a message that Discord has shown to one person alone.
+	ErrPrivate = fmt.Errorf("%w: it is private", ErrGone)
 	// ErrUntaken is the ErrUneditable of a message that is there, but whose token
 	// shows that Discord never took the reply that was to update it.
 	ErrUntaken = fmt.Errorf("%w: its last update was not taken", ErrUneditable)
@@ -22,8 +24,8 @@ var (
 // A Location is the two ways to a message that the bot has posted.
 type Location struct {
 	Token   string // of an interaction whose reply it is, under 15 minutes old; or empty
-	Channel int64
-	Message int64 // or 0
+	Channel int64  // or 0 where the bot itself is not, so that no call is spent on it
+	Message int64  // or 0
 }
 
 // Edit replaces a message that nobody has just clicked. It tries the token,
@@ -56,9 +58,27 @@ func (b *Bot) Read(ctx context.Context, at *Location) (string, error) {
 			return s.ChannelMessage(formatID(at.Channel), formatID(at.Message))
 		})
 	if err == nil && found.Flags&discordgo.MessageFlagsEphemeral != 0 {
-		return "", ErrGone
+		return "", ErrPrivate
 	}
 	return found.Content, err
+}
+
+// FollowUp posts a message after the reply to the interaction that token belongs
+// to, and returns its ID. A failure may have posted it, so it must not be tried again.
+func (b *Bot) FollowUp(ctx context.Context, token string, m *Message) (int64, error) {
+	return b.postAfter(ctx, request{doing: "sending a follow-up", tries: 2, once: true, background: true}, token, m)
+}
+
+// Delete removes a message that [Bot.FollowUp] has posted. It reaches the message as [Bot.Edit] does.
+func (b *Bot) Delete(ctx context.Context, at *Location) error {
+	_, err := b.reach(ctx, at, "deleting a message",
+		func(s *discordgo.Session) (*discordgo.Message, error) {
+			return new(discordgo.Message), s.FollowupMessageDelete(b.handle(0, at.Token), formatID(at.Message))
+		},
+		func(s *discordgo.Session) (*discordgo.Message, error) {
+			return new(discordgo.Message), s.ChannelMessageDelete(formatID(at.Channel), formatID(at.Message))
+		})
+	return err
 }
 
 // A messageCall is a call that is answered with a message.
@@ -110,7 +130,7 @@ func (b *Bot) reach(ctx context.Context, at *Location, doing string, byToken, by
 			verdict = ErrGone
 		}
 	}
-	if at.Message == 0 {
+	if at.Message == 0 || at.Channel == 0 {
 		return found, verdict
 	}
 	r.asBot, r.channel = true, at.Channel

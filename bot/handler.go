@@ -87,7 +87,7 @@ const (
 // A Receipt reports the fate of a reply.
 type Receipt struct {
 	Fate Fate
-	// At leads to the message that was posted or updated, if there is one. A
-	// Post by HTTP has no Message, and one that went as a follow-up has no Token.
+	// At leads to the message that was posted or updated, if there is one. A Post
+	// has no Message if it went by HTTP or Discord made it private, and no Token if it went as a follow-up.
 	At Location
 }

@@ -58,6 +58,15 @@ type Interaction struct {
 	age      time.Duration // when it was received, as far as can be told
 }
 
+// useExternalApps is a permission that discordgo v0.28.1 lacks.
+const useExternalApps = 1 << 50
+
+// MayPost reports whether a reply can be seen by everyone. In a server without
+// the bot, Discord makes it private unless the user may use their own apps there.
+func (in *Interaction) MayPost() bool {
+	return in.Installs.Bot || in.Server == 0 || in.Permissions.Has(useExternalApps)
+}
+
 // Installs says which installs of the application an interaction came through.
 type Installs struct {
 	// Bot is true if the bot itself is there: in the server, or as the other side

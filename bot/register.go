@@ -76,6 +76,14 @@ func (b *Bot) commandsEndpoint(server int64) string {
 	return discordgo.EndpointApplicationGuildCommands(formatID(b.id), formatID(server))
 }
 
+// reachOfCommands says where the global commands are offered. They may list only the installs that the application has on.
+func (b *Bot) reachOfCommands() ([]installType, []Context) {
+	if b.UserInstall && !b.serversOnly.Load() {
+		return []installType{serverInstall, userInstall}, []Context{InServer, InBotDM, InOtherDM}
+	}
+	return []installType{serverInstall}, []Context{InServer, InBotDM}
+}
+
 // Registered compares commands with those that Discord has: in one server, or
 // everywhere if server is 0. It changes nothing.
 func (b *Bot) Registered(ctx context.Context, commands []Command, server int64) (Registration, error) {
@@ -86,8 +94,7 @@ func (b *Bot) Registered(ctx context.Context, commands []Command, server int64) 
 	for _, command := range commands {
 		d := definition{ApplicationCommand: command.Definition}
 		if server == 0 {
-			// Left out, Discord would offer user installs, whose messages a bot cannot edit later.
-			d.Installs, d.Contexts = []installType{serverInstall}, []Context{InServer, InBotDM}
+			d.Installs, d.Contexts = b.reachOfCommands()
 		}
 		encoded, err := json.Marshal(d)
 		if err != nil {
@@ -138,6 +145,10 @@ func (b *Bot) Register(ctx context.Context, commands []Command, server int64) er
 	var taken []json.RawMessage
 	err = b.rest.do(ctx, botRequest("registering the commands"), fetch(http.MethodPut, b.commandsEndpoint(server), &wanted, &taken))
 	b.noteIDs(taken)
+	if refusal, ok := errors.AsType[*apiError](err); ok && refusal.status == http.StatusBadRequest && server == 0 && b.UserInstall && !b.serversOnly.Swap(true) {
+		b.log.Warn("Discord refused the commands, so they are sent again for servers alone, without user installs", "error", err)
+		return b.Register(ctx, commands, server)
+	}
 	return blame(err, server)
 }
 

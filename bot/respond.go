@@ -78,7 +78,8 @@ func (b *Bot) callback(in *Interaction, r response) (int64, error) {
 	defer cancel()
 	var answer struct {
 		Interaction struct {
-			Posted string `json:"response_message_id"`
+			Posted  string `json:"response_message_id"`
+			Private bool   `json:"response_message_ephemeral"`
 		} `json:"interaction"`
 	}
 	body := &discordgo.InteractionResponse{Type: r.Type, Data: r.Data}
@@ -92,6 +93,9 @@ func (b *Bot) callback(in *Interaction, r response) (int64, error) {
 			return 0, nil // the earlier try arrived after all
 		}
 		return 0, errAnswered
+	}
+	if answer.Interaction.Private {
+		return 0, err // it is not the public message that was asked for, and a Read will say so
 	}
 	return parseID(answer.Interaction.Posted), err
 }
@@ -140,9 +144,12 @@ func (b *Bot) fillPlaceholder(ctx context.Context, in *Interaction, m *Message) 
 }
 
 func (b *Bot) followUp(ctx context.Context, in *Interaction, m *Message) (int64, error) {
-	r := request{doing: "sending a follow-up", tries: lateTries, once: true, young: true}
+	return b.postAfter(ctx, request{doing: "sending a follow-up", tries: lateTries, once: true, young: true}, in.Token, m)
+}
+
+func (b *Bot) postAfter(ctx context.Context, r request, token string, m *Message) (int64, error) {
 	posted, err := b.fetchMessage(ctx, r, func(s *discordgo.Session) (*discordgo.Message, error) {
-		return s.FollowupMessageCreate(b.handle(in.ID, in.Token), true, &discordgo.WebhookParams{
+		return s.FollowupMessageCreate(b.handle(0, token), true, &discordgo.WebhookParams{
 			Content: m.Content, Components: m.Components, Embeds: m.Embeds, AllowedMentions: m.AllowedMentions, Flags: m.Flags,
 		})
 	})

@@ -17,6 +17,7 @@ import (
 	"recess/commands/internal/help"
 	"recess/commands/internal/play"
 	"recess/commands/internal/records"
+	"recess/commands/internal/running"
 	"recess/commands/internal/seats"
 	"recess/commands/internal/tictactoe"
 	"recess/games"
@@ -33,7 +34,7 @@ var allGames = []play.Game{
 }
 
 // otherRooms have no matches of their own.
-var otherRooms = []play.Room{play.Common{}, seats.Room{}, baseball.Room{}, records.Room{}, help.Room{}}
+var otherRooms = []play.Room{play.Common{}, seats.Room{}, baseball.Room{}, records.Room{}, running.Room{}, help.Room{}}
 
 // Commands holds what the handlers and the sweep need. Set its fields before its first use.
 type Commands struct {
@@ -54,7 +55,7 @@ func (c *Commands) open() *play.Hall {
 			Store: c.Store, Log: c.Log, Clock: c.Now, PrivacyURL: c.Bot.PrivacyURL, CommandID: c.Bot.CommandID,
 			BotUser: games.UserID(c.Bot.UserID), TurnTimeout: c.TurnTimeout, DailyZone: c.DailyZone,
 		}
-		c.hall.Boards = &boards.Keeper{Store: c.Store, Discord: c.Bot, Draw: c.hall.Draw, Superseded: c.hall.Superseded, Now: c.Now, Log: c.Log}
+		c.hall.Boards = &boards.Keeper{Store: c.Store, Discord: c.Bot, Drawer: c.hall, Now: c.Now, Log: c.Log}
 		for _, game := range allGames {
 			c.hall.Add(game)
 		}

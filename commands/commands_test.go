@@ -24,13 +24,13 @@ func TestLanguages(t *testing.T) {
 		var names []string
 		for _, command := range tb.Commands() {
 			names = append(names, command.Name+" "+command.Names["ko"])
-			Want(tb, "scope", fmt.Sprint(command.IntegrationTypes, command.Contexts), "[0] [0 1]")
+			Want(tb, "scope", fmt.Sprint(command.IntegrationTypes, command.Contexts), "[0 1] [0 1 2]")
 			for _, c := range append(command.Options, command) {
 				Want(tb, c.Name+" is described in Korean", c.Descriptions["ko"] != "" && c.Names["ko"] != "", true)
 			}
 		}
 		Want(tb, "commands", strings.Join(names, ", "), "baseball 숫자야구, baseball-daily 숫자야구-오늘, baseball-duel 숫자야구-대결, "+
-			"forget-me 기록삭제, help 도움말, leaderboard 순위, stats 전적, stones 돌, tictactoe 틱택토")
+			"forget-me 기록삭제, games 내게임, help 도움말, leaderboard 순위, stats 전적, stones 돌, tictactoe 틱택토")
 	})
 }
 

@@ -21,6 +21,9 @@ func TestRandomPlayBreaksNothing(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			At(t, func(tb *Table) {
 				tb.Ben.Locale = "ko"
+				if seed%2 == 1 {
+					tb = tb.Outside("")
+				}
 				crowd := crowd{Table: tb, random: rand.New(rand.NewPCG(seed, 0))}
 				for range 700 {
 					crowd.step()
@@ -62,7 +65,7 @@ func (c *crowd) step() {
 }
 
 func (c *crowd) command(u User, typed string) Response {
-	name := pickOne(c.random, "tictactoe", "tictactoe", "tictactoe", "baseball-duel", "baseball-duel", "baseball", "baseball-daily", "stats", "leaderboard", "forget-me", "help")
+	name := pickOne(c.random, "tictactoe", "tictactoe", "tictactoe", "baseball-duel", "baseball-duel", "baseball", "baseball-daily", "stats", "leaderboard", "forget-me", "help", "games")
 	other := pickOne(c.random, c.Ana, c.Ben, fakediscord.Bot)
 	switch {
 	case c.random.IntN(4) == 0:

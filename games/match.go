@@ -78,6 +78,8 @@ type Setup struct {
 	Day       Day      `json:"day,omitzero"`
 	Large     bool     `json:"large,omitzero"` // a 4×4 grid
 	Zero      ZeroRule `json:"zero,omitzero"`
+	// Pace is the length of turn that the starter chose, or 0 for the host's own.
+	Pace time.Duration `json:"pace,omitzero"`
 }
 
 // A Move is a cell marked or a number guessed.
@@ -117,7 +119,11 @@ type Match struct {
 	// older one was aimed at a board that no longer stands.
 	Position int `json:"position,omitzero"`
 
+	// Reposted says that a player has asked for the board to be posted again.
+	Reposted bool `json:"reposted,omitzero"`
+
 	// Two-seat matches only.
+	Reminded   bool    `json:"reminded,omitzero"`    // this turn's reminder has been dealt with
 	Answered   bool    `json:"answered,omitzero"`    // the invited player has played
 	Begun      bool    `json:"begun,omitzero"`       // both have played, so leaving now is losing
 	LevelFixed bool    `json:"level_fixed,omitzero"` // the player has moved against the computer
@@ -141,6 +147,15 @@ func (m *Match) ClockAt(now time.Time) Clock { return Clock{Now: now, Limit: m.T
 // RestartClock gives whoever is to play the whole of the clock's limit.
 func (m *Match) RestartClock(clock Clock) {
 	m.Touched, m.Deadline, m.TurnLength = clock.Now, clock.Now.Add(clock.Limit), clock.Limit
+	m.Reminded = false
+}
+
+// Repost notes that a new board is to take the place of the one that m has. The clock runs on.
+func (m *Match) Repost() {
+	m.Reposted = true
+	if !m.Game.HasTwoSeats() {
+		m.Position++ // which is how a guess tells the latest scoreboard from the others
+	}
 }
 
 // Play logs a move that the rules have accepted. It discards the positions

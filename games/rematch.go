@@ -28,7 +28,7 @@ func (m *Match) OffersRematch() bool {
 }
 
 // Rematch returns the match that user starts after m: the sides swapped, the
-// same mode and level, and no secrets yet.
+// same options, and no secrets yet.
 func (m *Match) Rematch(id MatchID, user UserID, clock Clock) (Match, error) {
 	seat, ok := m.SeatOf(user)
 	switch {
@@ -50,6 +50,6 @@ func (m *Match) Rematch(id MatchID, user UserID, clock Clock) (Match, error) {
 	}
 	next.Setup.Secrets = [2]int{}
 	slices.Reverse(next.Earlier.Wins[:])
-	next.RestartClock(clock)
+	next.KeepPace(clock)
 	return next, nil
 }

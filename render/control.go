@@ -27,6 +27,7 @@ const (
 	Options       Action = "options"
 	PickLevel     Action = "pick-level"  // a games.Level
 	PickMode      Action = "pick-mode"   // a tictactoe.Mode
+	PickPace      Action = "pick-pace"   // the hours, or 0 for the host's own
 	PickDigits    Action = "pick-digits" // the digits; Match is 0 on the rules card
 	PickZero      Action = "pick-zero"   // a games.ZeroRule; the same
 
@@ -69,6 +70,10 @@ const (
 	Rank   Action = "rank" // a menu of games
 	Forget Action = "forget"
 	Keep   Action = "keep"
+
+	BringHere    Action = "bring"
+	Mute         Action = "mute"      // no Match, as for the next
+	SetReminders Action = "reminders" // 1 for on
 
 	HelpPage Action = "help" // its number
 )

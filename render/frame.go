@@ -51,7 +51,7 @@ func (s Screen) framedText(m *games.Match, f Frame) lines {
 	if m.Over() {
 		status = lines{s.outcome(m, f.Verdict), small(s.count(locale.MovesPlayed, len(m.Log)))}
 	}
-	return slices.Concat(f.Above, lines{s.versus(m, f.Sides)}, status, f.Below, lines{cmp.Or(f.News, small(f.Rule, s.terms(m))), small(s.score(m))})
+	return slices.Concat(f.Above, lines{s.versus(m, f.Sides)}, status, f.Below, lines{cmp.Or(f.News, small(f.Rule, s.pace(m), s.terms(m))), small(s.score(m))})
 }
 
 // outcome says how a finished match ended: by the game's own verdict if its rules decided it.

@@ -1,6 +1,9 @@
 package render
 
 import (
+	"cmp"
+	"time"
+
 	"recess/games"
 	"recess/internal/locale"
 )
@@ -41,6 +44,24 @@ func (s Screen) LevelChoices(m *games.Match, offered []games.Level) (choices []C
 		})
 	}
 	return choices
+}
+
+// PaceChoices has the lengths of turn, in rows to go under the game's own. usual is the host's.
+// Under a single row they take two, so that Back stands where a 3×3 grid has Options.
+func (s Screen) PaceChoices(m *games.Match, usual time.Duration, under int) [][]Choice {
+	var choices []Choice
+	for _, pace := range games.Paces() {
+		if pace != usual {
+			choices = append(choices, Choice{
+				Label: s.duration(cmp.Or(pace, usual)), Control: Control{Action: PickPace, Match: m.ID, Arg: int(pace / time.Hour)},
+				Chosen: cmp.Or(pace, usual) == cmp.Or(m.Setup.Pace, usual), Fixed: !m.PaceOpen(),
+			})
+		}
+	}
+	if under == 1 {
+		return [][]Choice{choices[:2], choices[2:]}
+	}
+	return [][]Choice{choices}
 }
 
 // Question asks in private before something that cannot be undone. Yes comes

@@ -71,6 +71,7 @@ func (w walk) act() error {
 		usual = []action{
 			play, play, play, play, play, play, play, play,
 			setMode, setMode, setMode,
+			func() error { return m.SetPace(user, one(w, games.Paces()...), w.clock) },
 			func() error { return tictactoe.SetLevel(m, user, level) },
 			func() error { return m.SeatComputer(user, w.clock) },
 			func() error { return m.RollBack(user, to, seen, w.clock) },

@@ -50,6 +50,20 @@ func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
 	return message(text)
 }
 
+// HeadToHead is the part of a player's record that the asker had a hand in, and no more.
+func (s Screen) HeadToHead(stats games.Stats, listed []Listing) *Message {
+	text := lines{s.say(locale.StatsTitle, s.mention(stats.User))}
+	for _, listing := range listed {
+		if tally, met := stats.HeadToHead[listing.Game]; met {
+			text = append(text, "**"+s.say(listing.Title)+"**", s.say(locale.HeadToHead, s.mention(stats.Asker), s.tally(tally)))
+		}
+	}
+	if len(stats.HeadToHead) == 0 {
+		text = append(text, s.say(locale.NeverMet))
+	}
+	return message(append(text, small(s.say(locale.OnlyBetweenYou))))
+}
+
 func (s Screen) record(title locale.Text, record games.Record, stats games.Stats) lines {
 	var streak string
 	switch {

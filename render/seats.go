@@ -22,6 +22,14 @@ func (s Screen) versus(m *games.Match, sides [2]string) string {
 		"  vs  **" + sides[games.Second] + "** " + s.Player(m, games.Second)
 }
 
+// pace gives the length of a turn, if the starter chose one.
+func (s Screen) pace(m *games.Match) string {
+	if m.Setup.Pace == 0 {
+		return ""
+	}
+	return s.say(locale.ATurn, s.duration(m.Setup.Pace))
+}
+
 // terms gives the computer's level, where m has one, and says so if m will not count.
 func (s Screen) terms(m *games.Match) string {
 	if !m.AgainstComputer() {

@@ -28,8 +28,7 @@ var (
 // TicTacToe is the board of a tic-tac-toe match.
 func (s Screen) TicTacToe(m *games.Match) *Message { return s.Framed(m, s.gridFrame(m)) }
 
-// TicTacToeChoices is what the starter can still choose, if anything. It always
-// fills three rows, so that Back comes below where the cells of a 3×3 grid return.
+// TicTacToeChoices is what the starter can still choose, if anything.
 func (s Screen) TicTacToeChoices(m *games.Match) [][]Choice {
 	var grids []Choice
 	for mode, names := range modes {
@@ -40,9 +39,9 @@ func (s Screen) TicTacToeChoices(m *games.Match) [][]Choice {
 	}
 	switch levels := s.LevelChoices(m, tictactoe.Levels(m)); {
 	case len(levels) > 0:
-		return [][]Choice{grids, levels[:2], levels[2:]}
+		return [][]Choice{grids, levels}
 	case tictactoe.ModeOpen(m):
-		return slices.Collect(slices.Chunk(grids, 1))
+		return [][]Choice{grids}
 	}
 	return nil
 }

@@ -164,10 +164,13 @@ func (c *checkup) servers() (string, error) {
 }
 
 func (c *checkup) userInstall() (string, error) {
-	if c.bot.UserInstall {
-		return "on, but Recess offers its commands through servers only", nil
+	switch {
+	case !c.bot.UserInstall:
+		return "off; to let friends play in their own DMs, tick User Install under Installation in the Developer Portal", nil
+	case c.cfg.GuildID != 0:
+		return "on, but DISCORD_GUILD_ID keeps the commands to one server", nil
 	}
-	return "off", nil
+	return "on", nil
 }
 
 func (c *checkup) privacyLink() (string, error) {
@@ -205,7 +208,13 @@ func (c *checkup) clock() (string, error) {
 	return found, nil
 }
 
-func (c *checkup) inviteLinks() (string, error) { return "for a server, " + c.bot.InviteURL(), nil }
+func (c *checkup) inviteLinks() (string, error) {
+	links := "for a server, " + c.bot.InviteURL()
+	if c.bot.UserInstall {
+		links += " ; for your own account, " + c.bot.UserInstallURL()
+	}
+	return links, nil
+}
 
 func tryAgain(err error) error {
 	if err == nil || errors.Is(err, bot.ErrTokenRefused) {

@@ -55,6 +55,7 @@ func TestGamesGoOnAfterACopyToPostgres(t *testing.T) {
 	tb.Pitch(tb.Ana, "345")
 	m, duel := tb.Play(tb.Challenge(), 1, 4, 2, 5), tb.Duel()
 	daily := tb.Daily(tb.Ana, "172")
+	tb.Press(tb.Cho, tb.Slash(tb.Cho, "games").Message, "Turn reminders off")
 	bot.kill()
 	tb.ForgetGateway()
 
@@ -69,6 +70,7 @@ func TestGamesGoOnAfterACopyToPostgres(t *testing.T) {
 	tb.Says(tb.Pitch(tb.Ben, "172"), "wins in inning 2.")
 	Want(tb.Table, "the daily call", FirstLine(tb.Daily(tb.Ben, "172")), FirstLine(daily))
 	tb.Says(tb.Slash(tb.Ana, "leaderboard").Message, "1 opponent beaten · 2 wins")
+	tb.Whispered(tb.Slash(tb.Cho, "games"), "reminders are off")
 	tb.Recount()
 }
 
@@ -91,7 +93,7 @@ func TestTwoProcessesShareGamesOnPostgresWhileOneIsKilled(t *testing.T) {
 		tb.Eventually("the board closes", func() bool { return strings.Contains(tb.Message(m.ID).Content, "ran out of time") })
 	}
 	LetSweep()
-	Want(tb.Table, "a look and an edit for each of 10 time-outs", tb.Calls.Load()-before, 20)
+	Want(tb.Table, "one reminder, a look and an edit for each of 10 time-outs", tb.Calls.Load()-before, 30)
 	tb.Says(tb.Slash(tb.Ben, "stats").Message, "10 wins")
 
 	m := tb.Play(tb.Challenge(), 1, 2, 3, 5, 4, 6)

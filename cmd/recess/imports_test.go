@@ -17,10 +17,11 @@ var room = []string{"bot", "games", "render", "internal/store", "internal/locale
 var mayImport = map[string][]string{
 	"bot": {"internal/panics"},
 	"commands": append(room, "commands/internal/boards", "commands/internal/seats", "commands/internal/tictactoe",
-		"commands/internal/baseball", "commands/internal/records", "commands/internal/help"),
+		"commands/internal/baseball", "commands/internal/records", "commands/internal/running", "commands/internal/help"),
 	"commands/internal/tictactoe": append(room, "commands/internal/seats", "games/tictactoe"),
 	"commands/internal/baseball":  append(room, "commands/internal/seats", "games/baseball"),
 	"commands/internal/records":   room,
+	"commands/internal/running":   room,
 	"commands/internal/help":      room,
 	"commands/internal/seats":     room,
 	"commands/internal/play":      append(room, "commands/internal/boards", "internal/panics"),

@@ -59,6 +59,9 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	games := &commands.Commands{Store: db, Bot: b, Log: log, Now: time.Now, TurnTimeout: cfg.TurnTimeout, DailyZone: cfg.DailyZone}
 	handler := games.Handler()
 	log.Info("invite the bot to a server with this link", "url", b.InviteURL())
+	if b.UserInstall && cfg.GuildID == 0 {
+		log.Info("or add it to your own account with this one, to play in any DM", "url", b.UserInstallURL())
+	}
 
 	group, ctx := errgroup.WithContext(ctx)
 	registered := make(chan struct{})

@@ -2,11 +2,13 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"net"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -210,4 +212,26 @@ func TestAWrongAPIURLStopsTheStart(t *testing.T) {
 	tb := bareHost(t)
 	tb.Fail("", http.NotFound)
 	tb.exits(tb.launch(), 1, "recess: DISCORD_API_URL")
+}
+
+func TestUserInstallsAreOfferedOnlyIfTheApplicationHasThemAndDiscordAgrees(t *testing.T) {
+	for name, test := range map[string]struct {
+		on, refused bool
+		scope       string
+	}{"off": {false, false, "[0] [0 1]"}, "on": {true, false, "[0 1] [0 1 2]"}, "on, but refused": {true, true, "[0] [0 1]"}} {
+		t.Run(name, func(t *testing.T) {
+			tb := emptyHost(t, fakediscord.Options{UserInstall: test.on})
+			var tried atomic.Bool
+			tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
+				refuse := test.refused && r.Method == http.MethodPut && !tried.Swap(true)
+				if refuse {
+					Status(http.StatusBadRequest, `{"code":50035}`)(w, r)
+				}
+				return refuse
+			})
+			tb.spawn()
+			Want(tb.Table, "scope", fmt.Sprint(tb.Commands()[0].IntegrationTypes, tb.Commands()[0].Contexts), test.scope)
+			Want(tb.Table, "the link is logged", strings.Contains(tb.Log.String(), "integration_type=1"), test.on)
+		})
+	}
 }

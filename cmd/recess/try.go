@@ -38,7 +38,7 @@ func try(ctx context.Context, args []string, settings config.Source, stdout, std
 		return err
 	}
 	defer os.RemoveAll(dir)
-	discord, err := fakediscord.Start(fakediscord.Options{})
+	discord, err := fakediscord.Start(fakediscord.Options{UserInstall: true})
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,8 @@ func try(ctx context.Context, args []string, settings config.Source, stdout, std
 				return nil
 			}
 		}
-		fmt.Fprintf(stdout, "Play Recess at http://%s\nThis is a local preview, not Discord. Ctrl+C ends it and its games.\n", listener.Addr())
+		fmt.Fprintf(stdout, "Play Recess at http://%s\nThis is a local preview, not Discord. Ctrl+C ends it and its games.\n"+
+			"To try it from a phone on your network, add --addr 0.0.0.0:8172; anyone there can then play as anyone.\n", listener.Addr())
 		host, _, _ := net.SplitHostPort(*addr)
 		return serveUntil(ctx, listener, playground.New(discord, host, "/tictactoe @ben", "/baseball guess:172"))
 	})

@@ -209,6 +209,57 @@ func TestBothGamesInARealBrowser(t *testing.T) {
 	Want(tb.Table, "it fits a phone", ana.eval(`document.documentElement.scrollWidth <= innerWidth`), "true")
 }
 
+func TestThePreviewKeepsUpWithAVisitor(t *testing.T) {
+	tb := emptyHost(t, fakediscord.Options{})
+	browser := tb.browser()
+	_, page := tb.try()
+	tb.logs("--addr")
+	ben := tb.open(browser, page+"/?player=ben&language=ko")
+	for range 6 {
+		tb.open(ben.ctx, page+"/?place=dm") // a browser has six connections to a host, for all its tabs
+	}
+
+	ben.send("안녕")
+	ben.sees("명령어만 쓸 수 있어요")
+	ben.press("/틱택토 @ana")
+	ben.sees("@ben 님(X) 차례")
+
+	ana := tb.open(ben.ctx, page+"/?place=dm")
+	ana.sees("A DM of three friends")
+	ana.send("/tic")
+	ana.keys("@b" + kb.Enter + kb.Enter)
+	ana.sees("O @ben")
+	ana.press("1")
+	ana.sees("@ben to move")
+	ana.become("ben")
+	ana.press("2")
+	ana.press("History")
+	ana.press("Pick a position")
+	ana.keys(kb.ArrowDown + kb.ArrowDown)
+	ana.await(`document.activeElement.innerText.startsWith("Move 1")`)
+	ana.keys(kb.Escape)
+	ana.await(`document.activeElement.matches("details:not([open]) > summary")`)
+
+	const boardInView = `(r => r.top >= 0 && r.bottom <= innerHeight)(document.querySelector("article").getBoundingClientRect())`
+	for _, shown := range []string{"1", "2", "3"} {
+		ana.send("/help")
+		ana.await(`document.querySelectorAll("article.private").length == ` + shown)
+	}
+	ana.await(`!` + boardInView)
+	ana.eval(`document.querySelector("main").scrollTo(0, 0)`)
+	ana.become("ana")
+	ana.become("ben")
+	Want(tb.Table, "the board is in view", ana.eval(boardInView), "true")
+
+	ana.send("/games")
+	ana.press("Bring here")
+	ana.sees("The game goes on below")
+	ana.send("/baseball")
+	ana.await(`document.body.innerText.includes("Find the secret number together")`)
+	ana.eval(`[0, 1].forEach(() => [...document.querySelectorAll("main button")].findLast(b => b.innerText == "Guess").click())`)
+	ana.await(`document.activeElement.matches("dialog input")`)
+}
+
 // Recess itself sends no embeds, so this takes a bot that the page has never met.
 func TestThePageShowsAnotherBotsCommandAndEmbed(t *testing.T) {
 	tb := emptyHost(t, fakediscord.Options{})

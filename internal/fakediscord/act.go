@@ -46,6 +46,9 @@ func (s *Server) Run(u User, in Channel, name string, arguments ...Argument) (Re
 	if at < 0 {
 		return Response{}, fmt.Errorf("there is no command /%s", name)
 	}
+	if c := commands[at]; in.Outside && (!slices.Contains(c.IntegrationTypes, 1) || in.Server == "" && !slices.Contains(c.Contexts, 2)) {
+		return Response{}, fmt.Errorf("/%s is not offered to user installs here", name)
+	}
 	options, users := []object{}, map[string]User{}
 	for _, option := range commands[at].Options {
 		i := slices.IndexFunc(arguments, func(a Argument) bool { return a.Option == option.Name })

@@ -80,6 +80,9 @@ func (s *Server) register(r *http.Request, body []byte) (any, error) {
 	if err := checkCommands(commands, 100); err != nil {
 		return nil, err
 	}
+	if !s.options.UserInstall && slices.ContainsFunc(commands, func(c Command) bool { return slices.Contains(c.IntegrationTypes, 1) }) {
+		return nil, errors.New("the application does not have user installs on")
+	}
 	isEntryPoint := func(c Command) bool { return c.Type == entryPoint }
 	switch {
 	case server != "" && !slices.Contains(s.options.Servers, server):

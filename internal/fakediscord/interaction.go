@@ -69,13 +69,15 @@ type exchange struct {
 	sent    time.Time
 
 	acknowledged bool
-	original     string // the ID of the message that its token edits
+	followUps    []string // their IDs
+	original     string   // the ID of the message that its token edits
 	responded    chan Response
 }
 
 // reply starts a new message in answer to e.
 func (e *exchange) reply(d draft) Message {
-	return Message{Channel: e.channel, Invoker: e.user, Command: e.command, Private: d.Flags&flagEphemeral != 0}
+	forced := e.channel.Hushed || e.channel.Outside && e.channel.Server != "" && e.user.Restricted
+	return Message{Channel: e.channel, Invoker: e.user, Command: e.command, Private: forced || d.Flags&flagEphemeral != 0}
 }
 
 func (s *Server) interact(e *exchange, on *Message, data object) (Response, error) {
@@ -89,13 +91,26 @@ func (s *Server) interact(e *exchange, on *Message, data object) (Response, erro
 	if e.channel.Server == "" {
 		event["user"], event["context"], event["authorizing_integration_owners"] = e.user, 1, object{"0": "0"}
 	} else {
-		permissions := 1<<10 | 1<<11 | 1<<31 // View Channel, Send Messages, Use Application Commands
+		permissions := int64(1<<10 | 1<<11 | 1<<31) // View Channel, Send Messages, Use Application Commands
 		if e.user.Moderator {
 			permissions |= 1 << 13
 		}
+		if !e.user.Restricted {
+			permissions |= 1 << 50
+		}
 		event["guild_id"], event["guild_locale"] = e.channel.Server, "en-US"
 		event["context"], event["authorizing_integration_owners"] = 0, object{"0": e.channel.Server}
-		event["member"] = object{"user": e.user, "permissions": strconv.Itoa(permissions), "roles": []string{}}
+		event["member"] = object{"user": e.user, "permissions": strconv.FormatInt(permissions, 10), "roles": []string{}}
+	}
+	if e.channel.Outside {
+		installer := e.user
+		if on != nil {
+			installer = on.Invoker
+		}
+		event["authorizing_integration_owners"] = object{"1": installer.ID}
+		if e.channel.Server == "" {
+			event["context"] = 2
+		}
 	}
 	if on != nil {
 		event["message"] = on.wire()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 )
@@ -45,19 +46,23 @@ func (s *Server) routes() http.Handler {
 	}
 	mux := http.NewServeMux()
 	for pattern, handle := range map[string]route{
-		"GET /api/v10/applications/@me":                                        asBot(s.application),
-		"GET /api/v10/gateway":                                                 s.gateway.address,
-		"GET /api/v10/channels/{channel}/messages/{message}":                   asBot(s.channelMessage),
-		"GET /api/v10/gateway/bot":                                             asBot(s.gateway.advice),
-		"PUT /api/v10/applications/" + applicationID + "/commands":             asBot(s.register),
-		"PUT /api/v10/applications/" + applicationID + "/guilds/{id}/commands": asBot(s.register),
-		"GET /api/v10/applications/" + applicationID + "/commands":             asBot(s.listCommands),
-		"GET /api/v10/applications/" + applicationID + "/guilds/{id}/commands": asBot(s.listCommands),
-		"GET /api/v10/users/@me/guilds":                                        asBot(s.listServers),
-		"PATCH /api/v10/channels/{channel}/messages/{message}":                 asBot(s.channelMessage),
-		"POST /api/v10/interactions/{id}/{token}/callback":                     s.callback,
-		"POST /api/v10/webhooks/" + applicationID + "/{token}":                 s.followUp,
-		"/api/v10/webhooks/" + applicationID + "/{token}/messages/@original":   s.original,
+		"GET /api/v10/applications/@me":                                             asBot(s.application),
+		"GET /api/v10/gateway":                                                      s.gateway.address,
+		"GET /api/v10/channels/{channel}/messages/{message}":                        asBot(s.channelMessage),
+		"GET /api/v10/gateway/bot":                                                  asBot(s.gateway.advice),
+		"PUT /api/v10/applications/" + applicationID + "/commands":                  asBot(s.register),
+		"PUT /api/v10/applications/" + applicationID + "/guilds/{id}/commands":      asBot(s.register),
+		"GET /api/v10/applications/" + applicationID + "/commands":                  asBot(s.listCommands),
+		"GET /api/v10/applications/" + applicationID + "/guilds/{id}/commands":      asBot(s.listCommands),
+		"GET /api/v10/users/@me/guilds":                                             asBot(s.listServers),
+		"PATCH /api/v10/channels/{channel}/messages/{message}":                      asBot(s.channelMessage),
+		"DELETE /api/v10/channels/{channel}/messages/{message}":                     asBot(s.channelMessage),
+		"DELETE /api/v10/webhooks/" + applicationID + "/{token}/messages/{message}": s.deleteFollowUp,
+		"POST /api/v10/interactions/{id}/{token}/callback":                          s.callback,
+		"POST /api/v10/webhooks/" + applicationID + "/{token}":                      s.followUp,
+		"GET /api/v10/webhooks/" + applicationID + "/{token}/messages/@original":    s.original,
+		"PATCH /api/v10/webhooks/" + applicationID + "/{token}/messages/@original":  s.original,
+		"DELETE /api/v10/webhooks/" + applicationID + "/{token}/messages/@original": s.original,
 		"/": func(*http.Request, []byte) (any, error) { return nil, errors.New("no such route") },
 	} {
 		mux.Handle(pattern, s.serve(handle))
@@ -117,7 +122,7 @@ func (s *Server) callback(r *http.Request, body []byte) (any, error) {
 	if err := s.acknowledge(e, body); err != nil || r.URL.Query().Get("with_response") != "true" {
 		return nil, err
 	}
-	return object{"interaction": object{"id": e.id, "type": e.kind, "response_message_id": e.original}}, nil
+	return object{"interaction": object{"id": e.id, "type": e.kind, "response_message_id": e.original, "response_message_ephemeral": s.messages[e.original].Private}}, nil
 }
 
 // webhook finds the interaction whose token a request uses.
@@ -144,8 +149,23 @@ func (s *Server) followUp(r *http.Request, body []byte) (any, error) {
 	if s.messages[e.original].Thinking {
 		return nil, errors.New("a follow-up would take the placeholder's place, and its visibility")
 	}
+	if e.channel.Outside && len(e.followUps) == 5 {
+		return nil, errors.New("a user's install allows five follow-ups")
+	}
 	m, err := s.write(e.reply(d), d)
+	e.followUps = append(e.followUps, m.ID)
 	return m.wire(), err
+}
+
+func (s *Server) deleteFollowUp(r *http.Request, body []byte) (any, error) {
+	e, err := s.webhook(r)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.Contains(e.followUps, r.PathValue("message")) {
+		return nil, errUnknownMessage
+	}
+	return s.actOn(r.PathValue("message"), r, body)
 }
 
 func (s *Server) original(r *http.Request, body []byte) (any, error) {
@@ -153,7 +173,12 @@ func (s *Server) original(r *http.Request, body []byte) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, found := s.messages[e.original]
+	return s.actOn(e.original, r, body)
+}
+
+// actOn reads, edits or deletes a message, as r's method says.
+func (s *Server) actOn(id string, r *http.Request, body []byte) (any, error) {
+	m, found := s.messages[id]
 	switch {
 	case !found:
 		return nil, errUnknownMessage
@@ -168,14 +193,14 @@ func (s *Server) original(r *http.Request, body []byte) (any, error) {
 }
 
 func (s *Server) channelMessage(r *http.Request, body []byte) (any, error) {
-	m, found := s.messages[r.PathValue("message")]
-	if !found || m.Private || m.Channel.ID != r.PathValue("channel") {
+	switch m := s.messages[r.PathValue("message")]; {
+	case m.Channel.Outside:
+		return nil, errors.New("the bot token opens nothing where the bot is not")
+	case m.Private, m.Channel.ID != r.PathValue("channel"):
 		return nil, errUnknownMessage
+	default:
+		return s.actOn(m.ID, r, body)
 	}
-	if r.Method == http.MethodGet {
-		return m.wire(), nil
-	}
-	return s.edit(m, body)
 }
 
 func (s *Server) edit(m Message, body []byte) (any, error) {

@@ -30,18 +30,23 @@ var Bot = User{ID: "900000000000000002", Name: "Recess", Bot: true}
 
 // A User is an account.
 type User struct {
-	ID        string `json:"id"`
-	Name      string `json:"username"`
-	Bot       bool   `json:"bot"`
-	Locale    string `json:"-"` // en-US if empty
-	Moderator bool   `json:"-"` // has Manage Messages
+	ID         string `json:"id"`
+	Name       string `json:"username"`
+	Bot        bool   `json:"bot"`
+	Locale     string `json:"-"` // en-US if empty
+	Moderator  bool   `json:"-"` // has Manage Messages
+	Restricted bool   `json:"-"` // lacks Use External Apps
 }
 
 // Mention is how a message refers to u.
 func (u User) Mention() string { return "<@" + u.ID + ">" }
 
 // A Channel with no Server is a direct message.
-type Channel struct{ ID, Server string }
+type Channel struct {
+	ID, Server string
+	Outside    bool // the bot is not there, so only a user's own install reaches it
+	Hushed     bool // every reply is made private with no warning, as AutoMod is reported to do
+}
 
 // Options describe the Discord that a Server plays. The zero value is an ordinary one.
 type Options struct {

@@ -22,9 +22,13 @@ var (
 		Text{"baseball-daily", "숫자야구-오늘"},
 		Text{"Play today's number in private: the whole server has the same one", "서버 모두에게 똑같이 나오는 오늘의 숫자를 혼자 풀어요"},
 	}
+	GamesCommand = Term{
+		Text{"games", "내게임"},
+		Text{"List your running games, and bring a board back into view", "진행 중인 내 게임을 보고, 지나간 판을 다시 올려요"},
+	}
 	StatsCommand = Term{
 		Text{"stats", "전적"},
-		Text{"Show a player's record in this server", "이 서버에서의 전적을 봐요"},
+		Text{"Show a player's record in this server, or yours in DMs", "이 서버에서의 전적, 또는 DM에서의 내 전적을 봐요"},
 	}
 	LeaderboardCommand = Term{
 		Text{"leaderboard", "순위"},

@@ -11,7 +11,8 @@ Two pencil-and-paper games. Tap a command to start, or a button below for its ru
 - {baseball}: the whole channel together
 - {baseball-duel}: each against the other's number
 - {baseball-daily}: one number a day, in private
-**Records**
+**Your games and records**
+- {games}: whose turn it is, and a board that has scrolled away
 - {stats} and {leaderboard} cover this server. Moves are kept for 30 days, results until you use {forget-me}.`,
 		`### Recess
 종이와 연필로 하던 두 가지 게임이에요. 명령어를 누르면 시작하고, 아래 버튼을 누르면 규칙을 볼 수 있어요.
@@ -21,7 +22,8 @@ Two pencil-and-paper games. Tap a command to start, or a button below for its ru
 - {baseball}: 채널 모두가 함께
 - {baseball-duel}: 서로의 숫자를 먼저 맞히기
 - {baseball-daily}: 하루에 하나, 혼자서
-**전적**
+**내 게임과 전적**
+- {games}: 누구 차례인지 보고, 지나간 판을 다시 올리기
 - {stats}, {leaderboard}: 이 서버의 기록. 게임 내용은 30일, 전적은 직접 지울 때까지({forget-me}) 보관해요.`,
 	}
 	HelpTicTacToe = Text{
@@ -80,16 +82,16 @@ Your streak counts the days in a row on which you found it. **Share** posts your
 	}
 	HelpRecords = Text{
 		`### Records and privacy
-{stats} and {leaderboard} cover this server only. Games against the computer are listed apart, and cancelled ones do not count.
+{stats} and {leaderboard} cover this server only. Games in DMs go on a record that only you see. Games against the computer are listed apart, and cancelled ones do not count.
 Recess keeps Discord IDs, never names or chat: moves for 30 days after a game, results until you delete them. {forget-me} deletes yours in every server. Messages in Discord and the host's old backups remain.`,
 		`### 전적과 개인정보
-{stats}, {leaderboard}: 이 서버의 기록만 나와요. 컴퓨터와 한 게임은 따로 세고, 취소된 게임은 세지 않아요.
+{stats}, {leaderboard}: 이 서버의 기록만 나와요. DM에서 한 게임의 기록은 나만 볼 수 있어요. 컴퓨터와 한 게임은 따로 세고, 취소된 게임은 세지 않아요.
 Recess는 Discord ID만 저장하고 이름이나 대화는 저장하지 않아요. 게임 내용은 끝난 뒤 30일 동안, 전적은 삭제할 때까지 보관해요. {forget-me}: 모든 서버에서 내 기록을 지워요. Discord에 올라간 메시지와 운영자의 예전 백업은 남아요.`,
 	}
 
 	HelpClock = Text{
-		"**The clock**: you have %s for each turn. Until both have played, either can **Cancel**. After that, running out of time against a person loses, as **Resign** does.",
-		"**제한 시간**: 한 차례에 %s씩 주어져요. 둘 다 시작하기 전에는 누구나 **취소**할 수 있어요. 그 뒤로는 사람과의 게임에서 시간을 넘기면 **기권**처럼 패배해요.",
+		"**The clock**: you have %s for each turn, or up to 3 days under **Options**, and one reminder. Until both have played, either can **Cancel**. After that, running out of time against a person loses, as **Resign** does.",
+		"**제한 시간**: 한 차례에 %s씩 주어지고(**설정**에서 최대 3일), 알림이 한 번 가요. 둘 다 시작하기 전에는 누구나 **취소**할 수 있어요. 그 뒤로는 사람과의 게임에서 시간을 넘기면 **기권**처럼 패배해요.",
 	}
 	// The angle brackets keep Discord from adding a preview.
 	PrivacyPolicy = Text{"Privacy policy: <%s>", "개인정보 처리방침: <%s>"}

@@ -9,6 +9,7 @@ var (
 	Leads        = Text{"%s leads %d–%d", "%s 님 우세 (%d:%d)"}
 	LevelScore   = Text{"Score %d–%d", "스코어 %d:%d"}
 	ScoreDraws   = Count{"%d draw", "%d draws", "무승부 %d번"}
+	ATurn        = Text{"%s a turn", "한 차례에 %s"}
 	LevelIs      = Text{"Level: %s", "난이도: %s"}
 	LateAnswer   = Text{"%s, your game is on: %s has answered.", "%s 님, %s 님이 도전에 응했어요. 게임을 이어 가세요!"}
 

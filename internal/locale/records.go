@@ -18,6 +18,8 @@ var (
 	Tally           = Text{"%s, %s, %s", "%s %s %s"}
 	WinStreak       = Text{"Win streak: %d", "현재 %d연승"}
 	BestStreak      = Text{"best %d", "최고 %d연속"}
+	NeverMet        = Text{"You two have not finished a game in a DM yet.", "아직 DM에서 함께 끝낸 게임이 없어요."}
+	OnlyBetweenYou  = Text{"In DMs you see only the games that they played against you.", "DM에서는 나와 한 게임만 볼 수 있어요."}
 	HeadToHead      = Text{"Against %s: %s", "%s 님 상대로 %s"}
 	MeanInnings     = Text{"mean %.1f innings", "평균 %.1f회"}
 	InningsChart    = Text{"**Innings to find the number**", "**맞히기까지 걸린 횟수**"}

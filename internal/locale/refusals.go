@@ -22,6 +22,15 @@ var (
 	PersonInDM        = Text{"Nobody else can see this DM. Challenge them in a server, or leave the opponent out to play Recess.", "이 DM은 다른 사람이 볼 수 없어요. 서버에서 도전하거나, 상대를 비워 두고 Recess와 해 보세요."}
 	TooManyChallenges = Text{"You have 5 unanswered challenges out. Cancel one, or wait for an answer.", "아직 응답이 없는 도전이 5개 있어요. 하나를 취소하거나 응답을 기다려 주세요."}
 
+	WouldBeHidden = Text{
+		"Nobody else would see that: Recess is not in this server, and you lack **Use External Apps** here. Play in a DM, play the computer, or ask an admin to add Recess.",
+		"다른 사람에게는 보이지 않아요. 이 서버에는 Recess가 없고, 내게 **외부 앱 사용** 권한도 없기 때문이에요. DM에서 하거나, 컴퓨터와 하거나, 관리자에게 Recess 추가를 부탁해 보세요.",
+	}
+	WasHidden = Text{
+		"Discord showed this challenge to you alone, so it has been withdrawn. Slow mode or AutoMod can do that. Play in a DM, or ask an admin to add Recess to this server.",
+		"Discord가 이 도전을 나에게만 보여 줘서 취소했어요. 슬로우 모드나 AutoMod 때문일 수 있어요. DM에서 하거나 관리자에게 Recess 추가를 부탁해 보세요.",
+	}
+
 	NotStarter     = Text{"Only the player who started this game can change how it is played.", "설정은 게임을 시작한 사람만 바꿀 수 있어요."}
 	SetupFixed     = Text{"Play has started, so that can no longer be changed. Choose it at the start of your next game.", "이미 시작해서 바꿀 수 없어요. 다음 게임을 시작할 때 골라 주세요."}
 	SeatTaken      = Text{"That seat is taken already. Play on!", "이미 상대가 정해졌어요. 그대로 이어 가세요!"}
@@ -56,6 +65,6 @@ var (
 	DayOver       = Text{"That day is over. Play today's number with `/baseball-daily`.", "이미 지난 날짜의 문제예요. `/숫자야구-오늘`로 오늘의 숫자를 풀어 보세요."}
 	SharedAlready = Text{"You have shared this game already. Come back tomorrow!", "이미 공유했어요. 내일 또 만나요!"}
 
-	ServerOnly   = Text{"That works in a server only. Here, `/stats` shows your own games in this DM.", "서버에서만 쓸 수 있어요. 여기서는 `/전적`으로 이 DM에서 한 내 게임만 볼 수 있어요."}
+	ServerOnly   = Text{"That works in a server only. Here, `/stats` shows your own games in DMs.", "서버에서만 쓸 수 있어요. 여기서는 `/전적`으로 DM에서 한 내 게임을 볼 수 있어요."}
 	BotsNoRecord = Text{"Bots have no record. Pick a person, or leave it out for your own.", "봇은 전적이 없어요. 사람을 고르거나, 내 전적을 보려면 비워 두세요."}
 )

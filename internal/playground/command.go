@@ -1,11 +1,10 @@
 package playground
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"recess/internal/fakediscord"
 )
@@ -15,11 +14,11 @@ import (
 func (p *playground) command(user fakediscord.User, a act) (fakediscord.Response, error) {
 	words := strings.Fields(a.Text)
 	if len(words) == 0 || !strings.HasPrefix(words[0], "/") {
-		return fakediscord.Response{}, errors.New("this preview takes slash commands only: type / to see them")
+		return fakediscord.Response{}, errNotACommand
 	}
 	command, found := named(p.discord.Commands(), words[0][1:])
 	if !found {
-		return fakediscord.Response{}, fmt.Errorf("there is no command %s: type / to see them", words[0])
+		return fakediscord.Response{}, errNoSuchName.with(words[0])
 	}
 
 	var arguments []fakediscord.Argument
@@ -33,7 +32,7 @@ func (p *playground) command(user fakediscord.User, a act) (fakediscord.Response
 		case len(command.Options) > 0:
 			arguments = append(arguments, fakediscord.Argument{Option: command.Options[0].Name, Text: word})
 		default:
-			return fakediscord.Response{}, fmt.Errorf("%s takes nothing after it", words[0])
+			return fakediscord.Response{}, errTakesNothing.with(words[0])
 		}
 	}
 	// Discord's client drops an option that is left empty.
@@ -43,13 +42,16 @@ func (p *playground) command(user fakediscord.User, a act) (fakediscord.Response
 			return fakediscord.Response{}, err
 		}
 	}
-	return p.discord.Run(user, p.channel, command.Name, arguments...)
+	return p.discord.Run(user, p.place(a.Place), command.Name, arguments...)
 }
 
 // resolve turns the text of a user option into that user.
 func (p *playground) resolve(argument *fakediscord.Argument, command fakediscord.Command) error {
 	argument.Text = strings.TrimSpace(argument.Text)
-	if option, _ := named(command.Options, argument.Option); option.Type != fakediscord.UserOption {
+	switch option, _ := named(command.Options, argument.Option); {
+	case option.MaxLength > 0 && utf8.RuneCountInString(argument.Text) > option.MaxLength:
+		return errTooLong.with(option.Name, option.MaxLength)
+	case option.Type != fakediscord.UserOption:
 		return nil
 	}
 	var names []string
@@ -60,7 +62,7 @@ func (p *playground) resolve(argument *fakediscord.Argument, command fakediscord
 		}
 		names = append(names, "@"+user.Name)
 	}
-	return fmt.Errorf("nobody here is called %s: try %s", argument.Text, strings.Join(names, ", "))
+	return errNoSuchUser.with(argument.Text, strings.Join(names, ", "))
 }
 
 func named(commands []fakediscord.Command, name string) (fakediscord.Command, bool) {

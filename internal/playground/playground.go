@@ -1,12 +1,11 @@
-// Package playground serves the page of `recess try`: one chat channel on a
-// fakediscord server. It knows Discord's messages, and nothing about any game.
+// Package playground serves the page of `recess try`: a server's channel and a
+// friends' DM, on a fakediscord server. It knows Discord's messages, and nothing about any game.
 package playground
 
 import (
 	"embed"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net"
 	"net/http"
@@ -22,10 +21,10 @@ var page embed.FS
 const maxRequest = 16 << 10
 
 type playground struct {
-	discord  *fakediscord.Server
-	channel  fakediscord.Channel
-	players  []fakediscord.User
-	examples []string
+	discord     *fakediscord.Server
+	channel, dm fakediscord.Channel
+	players     []fakediscord.User
+	examples    []string
 }
 
 // New returns the page and its API. The empty channel offers examples to click.
@@ -34,6 +33,7 @@ func New(discord *fakediscord.Server, host string, examples ...string) http.Hand
 	p := &playground{
 		discord:  discord,
 		channel:  fakediscord.Channel{ID: discord.NewID(), Server: discord.NewID()},
+		dm:       fakediscord.Channel{ID: discord.NewID(), Outside: true},
 		players:  []fakediscord.User{discord.NewUser("ana"), discord.NewUser("ben"), discord.NewUser("cho")},
 		examples: examples,
 	}
@@ -73,44 +73,22 @@ func (p *playground) player(name string) (fakediscord.User, error) {
 	return p.players[at], nil
 }
 
+func (p *playground) place(name string) fakediscord.Channel {
+	if name == "dm" {
+		return p.dm
+	}
+	return p.channel
+}
+
 // users is everyone who can be mentioned.
 func (p *playground) users() []fakediscord.User {
 	return append(slices.Clip(p.players), fakediscord.Bot)
 }
 
-// watch streams the whole channel as one player sees it, again at every change.
-func (p *playground) watch(w http.ResponseWriter, r *http.Request) {
-	reader, err := p.player(r.URL.Query().Get("player"))
-	if err != nil {
-		reader = p.players[0]
-	}
-	w.Header().Set("Content-Type", "text/event-stream")
-	for {
-		changed := p.discord.Changed()
-		state, err := json.Marshal(struct {
-			Reader   fakediscord.User      `json:"reader"`
-			Users    []fakediscord.User    `json:"users"`
-			Commands []fakediscord.Command `json:"commands"`
-			Examples []string              `json:"examples"`
-			Messages []fakediscord.Message `json:"messages"`
-		}{reader, p.users(), p.discord.Commands(), p.examples, p.discord.Messages(p.channel, reader)})
-		if err != nil {
-			return
-		}
-		if _, err := fmt.Fprintf(w, "data: %s\n\n", state); err != nil || http.NewResponseController(w).Flush() != nil {
-			return
-		}
-		select {
-		case <-changed:
-		case <-r.Context().Done():
-			return
-		}
-	}
-}
-
 // An act is what a player does on the page.
 type act struct {
 	Player   string            `json:"player"`
+	Place    string            `json:"place"`
 	Locale   string            `json:"locale"`
 	Text     string            `json:"text"`
 	Message  string            `json:"message"`
@@ -139,7 +117,7 @@ func (p *playground) action(do func(fakediscord.User, act) (fakediscord.Response
 			response, err = do(user, a)
 		}
 		if err != nil {
-			http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+			http.Error(w, explain(err, a.Locale), http.StatusUnprocessableEntity)
 			return
 		}
 		w.Header().Set("Content-Type", "application/json")
@@ -150,7 +128,7 @@ func (p *playground) action(do func(fakediscord.User, act) (fakediscord.Response
 func (p *playground) click(user fakediscord.User, a act) (fakediscord.Response, error) {
 	m := p.discord.Message(a.Message)
 	if m.ID == "" {
-		return fakediscord.Response{}, errors.New("that message is gone")
+		return fakediscord.Response{}, errMessageGone
 	}
 	// The page may be a moment behind, so the control need not be on the message still.
 	control := fakediscord.Component{Type: fakediscord.Button, CustomID: a.CustomID}
@@ -162,6 +140,6 @@ func (p *playground) click(user fakediscord.User, a act) (fakediscord.Response, 
 
 func (p *playground) submit(user fakediscord.User, a act) (fakediscord.Response, error) {
 	m := p.discord.Message(a.Message)
-	m.Channel = p.channel
+	m.Channel = p.place(a.Place)
 	return p.discord.Submit(user, m, a.Modal, a.Values...)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // copied lists the tables that hold data.
-var copied = []string{"matches", "participants", "interactions", "pings", "results", "records", "daily_secrets"}
+var copied = []string{"matches", "participants", "interactions", "pings", "results", "records", "daily_secrets", "muted"}
 
 const progressEvery = 50_000
 

@@ -16,8 +16,10 @@ type Match struct {
 	games.Match
 	Server   ServerID
 	Channel  int64
+	Outside  bool // the bot is not in that channel, so only an interaction's token reaches a message there
 	Language string
 	Board    Board
+	Nudge    Way       // leads to the reminder that was last posted, until that is tidied away
 	Ended    time.Time // zero while it runs
 
 	stored snapshot
@@ -26,17 +28,17 @@ type Match struct {
 // A snapshot is what the database has of a match, as of its last load or save.
 // It is zero for a match that has not been saved yet.
 type snapshot struct {
-	version  int64
-	players  []games.UserID
-	position int
-	touched  time.Time
-	over     bool
-	moves    int
-	way      Way
+	version    int64
+	players    []games.UserID
+	position   int
+	touched    time.Time
+	over       bool
+	moves      int
+	way, nudge Way
 }
 
 func (m *Match) remember(version int64) {
-	m.stored = snapshot{version, slices.Clone(m.Players), m.Position, m.Touched, m.Over(), len(m.Log), m.Board.Way}
+	m.stored = snapshot{version, slices.Clone(m.Players), m.Position, m.Touched, m.Over(), len(m.Log), m.Board.Way, m.Nudge}
 }
 
 // Version rises with every save. It is 0 until the first.
@@ -60,6 +62,13 @@ func (s *Store) RematchOf(ctx context.Context, id games.MatchID) (*Match, error)
 	return s.read(ctx).find(selectMatch+`rematch_of = $1`+bySeat, id)
 }
 
+// RunningOf lists a player's running matches in a server, the nearest deadline
+// first. It leaves out daily games, which have no board.
+func (s *Store) RunningOf(ctx context.Context, server ServerID, player games.UserID) ([]games.MatchID, error) {
+	return column[games.MatchID](s.read(ctx), `SELECT id FROM participants JOIN matches ON id = match_id
+		WHERE user_id = $1 AND server_id = $2 AND ended_at IS NULL AND day IS NULL ORDER BY deadline, id`, player, server)
+}
+
 // Running counts the matches that have not ended.
 func (s *Store) Running(ctx context.Context) (int, error) {
 	return value[int](s.read(ctx), `SELECT count(*) FROM matches WHERE deadline IS NOT NULL`)
@@ -69,7 +78,8 @@ func (s *Store) Running(ctx context.Context) (int, error) {
 // that the two agree.
 const (
 	selectMatch = `SELECT user_id, id, version, game, server_id, channel_id, language,
-		touched_at, coalesce(deadline, 0), message_id, token, token_at, board_lag, edit_due, ended_at, state
+		touched_at, coalesce(deadline, 0), message_id, token, token_at, board_lag, edit_due, ended_at, state,
+		outside <> 0, reminder_id, reminder_token, reminder_token_at
 		FROM matches JOIN participants ON match_id = id WHERE `
 	bySeat = ` ORDER BY seat`
 )
@@ -80,15 +90,16 @@ func (q session) load(id games.MatchID) (*Match, error) {
 
 func (q session) find(query string, args ...any) (*Match, error) {
 	var (
-		m                                   Match
-		state                               []byte
-		version, touched, deadline, tokenAt int64
-		due, ended                          sql.NullInt64
+		m                                             Match
+		state                                         []byte
+		version, touched, deadline, tokenAt, nudgedAt int64
+		due, ended                                    sql.NullInt64
 	)
 	err := q.each(func(rows *sql.Rows) error {
 		m.Players = append(m.Players, games.Nobody)
 		return rows.Scan(&m.Players[len(m.Players)-1], &m.ID, &version, &m.Game, &m.Server, &m.Channel, &m.Language,
-			&touched, &deadline, &m.Board.Message, &m.Board.Token, &tokenAt, &m.Board.Lag, &due, &ended, &state)
+			&touched, &deadline, &m.Board.Message, &m.Board.Token, &tokenAt, &m.Board.Lag, &due, &ended, &state,
+			&m.Outside, &m.Nudge.Message, &m.Nudge.Token, &nudgedAt)
 	}, query, args...)
 	if err != nil {
 		return nil, err
@@ -100,6 +111,9 @@ func (q session) find(query string, args ...any) (*Match, error) {
 		return nil, fmt.Errorf("%w: match %d: %w", ErrDamaged, m.ID, err)
 	}
 	m.Touched, m.Deadline, m.Board.TokenAt = time.UnixMilli(touched), time.UnixMilli(deadline), time.UnixMilli(tokenAt)
+	if m.Nudge.Exists() {
+		m.Nudge.TokenAt = time.UnixMilli(nudgedAt)
+	}
 	if due.Valid {
 		m.Board.Due = time.UnixMilli(due.Int64)
 	}

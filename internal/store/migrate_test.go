@@ -124,7 +124,7 @@ func TestBothSchemasHaveTheSameColumnsAndCopyTakesEveryTable(t *testing.T) {
 
 // Databases hold this text, so every later version must read it the same way.
 func TestTheStoredFormatOfAMatch(t *testing.T) {
-	const stored = `{"starter":1,"setup":{"level":5,"vanishing":true,"digits":4,"secrets":[1729,3456],"day":20812,"large":true,"zero":1},` +
+	const stored = `{"starter":1,"setup":{"level":5,"vanishing":true,"digits":4,"secrets":[1729,3456],"day":20812,"large":true,"zero":1,"pace":3600000000000},"reposted":true,"reminded":true,` +
 		`"log":[{"by":0,"play":5}],"result":{"ending":"timed out","winner":1,"by":1,"solves":[{"by":1,"innings":3}]},` +
 		`"turn_length":90000000000,"position":2,"answered":true,"begun":true,"level_fixed":true,"rematch_of":7,"earlier":{"wins":[1,2],"draws":3},` +
 		`"history":{"undone":[{"by":1,"play":9}],"request":{"by":1,"to":2},"declined":[true,false],"rebuffed":true,"rolled_back":true,"forward":true},"shared":true}`
@@ -134,14 +134,14 @@ func TestTheStoredFormatOfAMatch(t *testing.T) {
 
 	want := games.Match{
 		ID: m.ID, Game: m.Game, Players: m.Players, Touched: m.Touched, Deadline: m.Deadline, Starter: 1,
-		Setup:      games.Setup{Level: games.Expert, Vanishing: true, Digits: 4, Secrets: [2]int{1729, 3456}, Day: 20812, Large: true, Zero: games.ZeroAnywhere},
+		Setup:      games.Setup{Level: games.Expert, Vanishing: true, Digits: 4, Secrets: [2]int{1729, 3456}, Day: 20812, Large: true, Zero: games.ZeroAnywhere, Pace: time.Hour},
 		Log:        []games.Move{{By: 0, Play: 5}},
 		Result:     games.Result{Ending: games.TimedOut, Winner: 1, By: 1, Solves: []games.Solve{{By: 1, Innings: 3}}},
 		TurnLength: 90 * time.Second, Position: 2, Answered: true, Begun: true, LevelFixed: true, RematchOf: 7, Earlier: games.Score{Wins: [2]int{1, 2}, Draws: 3},
 		History: games.History{
 			Undone: []games.Move{{By: 1, Play: 9}}, Request: &games.Request{By: 1, To: 2}, Declined: [2]bool{true}, Rebuffed: true, RolledBack: true, Forward: true,
 		},
-		Shared: true,
+		Shared: true, Reposted: true, Reminded: true,
 	}
 	if got := b.get(m.ID).Match; !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)

@@ -61,11 +61,11 @@ func (q session) save(m *Match, now time.Time) error {
 func (q session) create(m *Match, args []any) error {
 	dated := m.Setup.Day != 0
 	return q.must(ErrConflict, `INSERT INTO matches (id, version, state, touched_at, deadline, challenger_id, board_lag, edit_due,
-		message_id, token, token_at, game, server_id, channel_id, language, rematch_of, day, daily_player_id)
-		VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
+		message_id, token, token_at, game, server_id, channel_id, language, rematch_of, day, daily_player_id, outside)
+		VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, coalesce(CAST($19 AS BIGINT), 0))
 		ON CONFLICT DO NOTHING`,
 		append(args, m.Board.Message, m.Board.Token, m.Board.TokenAt.UnixMilli(), m.Game, m.Server, m.Channel, m.Language,
-			when(m.RematchOf != 0, m.RematchOf), when(dated, m.Setup.Day), when(dated, m.Players[m.Starter]))...)
+			when(m.RematchOf != 0, m.RematchOf), when(dated, m.Setup.Day), when(dated, m.Players[m.Starter]), when(m.Outside, int64(1)))...)
 }
 
 // update writes the way to the board only if the caller has changed it. A report
@@ -75,6 +75,10 @@ func (q session) update(m *Match, args []any) error {
 		challenger_id = $6, board_lag = $7, edit_due = $8 WHERE id = $1 AND version = $2`, args...)
 	if m.Over() && m.Board.Lag == Current {
 		m.Board.Token = "" // a credential, and no edit is left to need it
+	}
+	if err == nil && m.Nudge != m.stored.nudge {
+		err = q.exec(`UPDATE matches SET reminder_id = $2, reminder_token = $3, reminder_token_at = $4 WHERE id = $1`,
+			m.ID, m.Nudge.Message, m.Nudge.Token, max(m.Nudge.TokenAt.UnixMilli(), 0))
 	}
 	if err != nil || m.Board.Way == m.stored.way {
 		return err

@@ -44,7 +44,7 @@ func At(t *testing.T, play func(*Table), settings ...string) {
 		time.Sleep(time.Until(time.Date(2026, time.June, 1, 12, 0, 0, 0, time.UTC))) // Discord's IDs start in 2015
 		t.Cleanup(func() { time.Sleep(time.Minute) })                                // for goroutines that are waiting out a limit
 		own := new(instance)
-		tb := Empty(t, fakediscord.Options{Network: &own.network}, settings...)
+		tb := Empty(t, fakediscord.Options{Network: &own.network, UserInstall: true}, settings...)
 		tb.bot = own
 		tb.Start()
 		play(tb)
@@ -95,6 +95,9 @@ func (tb *Table) Start() {
 		}
 	})
 	tb.bot.stop = sync.OnceFunc(func() {
+		// discordgo sleeps as it closes, with a lock that a heartbeat in the same instant would wait for.
+		// Fake time stands still while anything waits for a lock, so this keeps the two apart.
+		time.Sleep(time.Microsecond)
 		cancel()
 		running.Wait()
 		tb.check(db.Close())

@@ -81,6 +81,13 @@ func (tb *Table) In(server string) *Table {
 	return &moved
 }
 
+// Outside returns the table moved to where the bot is not: a server, or a friends' DM if that is empty.
+func (tb *Table) Outside(server string) *Table {
+	moved := tb.In(server)
+	moved.Here.Outside = true
+	return moved
+}
+
 // Eventually waits until ok. It has a limit only so that a failure ends; it does not measure speed.
 func (tb *Table) Eventually(what string, ok func() bool) {
 	tb.T.Helper()

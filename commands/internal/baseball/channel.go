@@ -79,7 +79,7 @@ func look(r *play.Request) (bot.Reply, error) {
 	case err != nil:
 		return bot.Reply{}, err
 	case running:
-		m.Position++
+		m.Repost()
 		return r.Commit(m, play.Answer{As: bot.Post})
 	}
 	return play.Post(r.Reader.Rules())

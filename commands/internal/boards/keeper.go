@@ -6,7 +6,7 @@
 // falls due ([Behind]). Normally the click's own reply shows the change, and a
 // [Watch] reports that, which clears the mark. If no report comes, whether
 // because Discord failed or the process died, the [Keeper] finds the board due
-// and redraws it. The Keeper is also the only one to end a match on time.
+// and redraws it. The Keeper also sends reminders, and is the only one to end a match on time.
 package boards
 
 import (
@@ -39,9 +39,23 @@ const (
 type Discord interface {
 	Read(context.Context, *bot.Location) (string, error)
 	Edit(context.Context, *bot.Location, *bot.Message) error
+	FollowUp(ctx context.Context, token string, m *bot.Message) (int64, error)
+	Delete(context.Context, *bot.Location) error
 	Hold(message int64) (release func(), inOrder bool)
 	Calm(server int64) time.Duration
 	CanEdit() bool
+}
+
+// A Drawer words the messages that a Keeper sends.
+type Drawer interface {
+	// Draw returns a match's board.
+	Draw(*store.Match) *bot.Message
+	// Superseded returns what is left of a board once a newer one has been posted.
+	Superseded(*store.Match) *bot.Message
+	// Hidden takes the place of a challenge that Discord has shown to its starter alone.
+	Hidden(*store.Match) *bot.Message
+	// Reminder pings a player whose turn it is.
+	Reminder(*store.Match, games.UserID) *bot.Message
 }
 
 // A Keeper looks after every board. What it has to do is in the database, so a
@@ -50,10 +64,9 @@ type Discord interface {
 type Keeper struct {
 	Store   *store.Store
 	Discord Discord
-	// Draw returns a match's board, and Superseded what is left of it once a newer one has been posted.
-	Draw, Superseded func(*store.Match) *bot.Message
-	Now              func() time.Time
-	Log              *slog.Logger
+	Drawer
+	Now func() time.Time
+	Log *slog.Logger
 
 	replies  replies
 	retiring retiring

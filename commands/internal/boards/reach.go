@@ -29,15 +29,31 @@ type setback struct {
 
 func (s *setback) Error() string { return s.cause.Error() }
 
+// locate returns what is left of a way to one of m's messages: its token while
+// that lives, and its channel if the bot is there.
+func (k *Keeper) locate(m *store.Match, way store.Way) bot.Location {
+	at := bot.Location{Message: way.Message}
+	if !m.Outside {
+		at.Channel = m.Channel
+	}
+	if k.Now().Sub(way.TokenAt) < tokenLife {
+		at.Token = way.Token
+	}
+	return at
+}
+
+// InReach reports whether m's board may yet be edited with no click on it.
+func (k *Keeper) InReach(m *store.Match) bool {
+	at := k.locate(m, m.Board.Way)
+	return at.Token != "" || at.Channel != 0
+}
+
 // reach makes one request on m's board, and keeps m's way to it up to date. It
 // fails with some kind of [bot.ErrUneditable], or with a *setback.
 func (k *Keeper) reach(ctx context.Context, m *store.Match, request func(context.Context, *bot.Location) error) error {
 	ctx, cancel := context.WithTimeout(ctx, requestLimit)
 	defer cancel()
-	at := bot.Location{Channel: m.Channel, Message: m.Board.Message}
-	if k.Now().Sub(m.Board.TokenAt) < tokenLife {
-		at.Token = m.Board.Token
-	}
+	at := k.locate(m, m.Board.Way)
 	err := request(ctx, &at)
 	m.Board.Message, m.Board.Token = at.Message, at.Token
 
@@ -66,12 +82,20 @@ func (k *Keeper) read(ctx context.Context, m *store.Match) (text string, err err
 }
 
 // Find fills in the ID of m's board if it is not known yet. It fails with
-// [bot.ErrGone] if the board never appeared.
+// [bot.ErrGone] if the board never appeared, and with [bot.ErrPrivate] if the
+// other players cannot see it.
 func (k *Keeper) Find(ctx context.Context, m *store.Match) error {
 	if m.Board.Message != 0 {
 		return nil
 	}
 	_, err := k.read(ctx, m)
+	if errors.Is(err, bot.ErrPrivate) {
+		if m.AgainstComputer() {
+			return nil
+		}
+		m.Board.Message = 0
+		return err
+	}
 	// A click's token leads to the clicked message until the reply has been posted
 	// in its place. That message is older than the match, and IDs rise with time.
 	if errors.Is(err, bot.ErrGone) || err == nil && m.Board.Message < int64(m.ID) {

@@ -24,7 +24,7 @@ func (s sighting) isFirstPost() bool { return s.Posted && s.Match.Version() == 1
 
 // mayMoveBoard reports whether s could be in another message than the board is.
 func (s sighting) mayMoveBoard() bool {
-	return !s.Match.Game.HasTwoSeats() || s.Posted && !s.isFirstPost()
+	return !s.Match.Game.HasTwoSeats() || s.Match.Reposted
 }
 
 // isIn reports whether s is in the same message as board. An ID is missing only
@@ -82,28 +82,39 @@ func (k *Keeper) writeReports(ctx context.Context) error {
 func (n news) report(id games.MatchID, before store.Report) (board store.Report, superseded []retirement) {
 	board = store.Report{Match: id, Way: before.Way, Shown: before.Shown, Missed: n.missed}
 	latest := board.Shown
+	var newest *store.Match
 	for _, s := range n.sightings {
 		latest = max(latest, s.version)
+		if newest == nil || s.Match.Version() > newest.Version() {
+			newest = s.Match
+		}
 		switch {
 		case !board.Way.Exists(), s.isIn(board.Way):
 			board.Way, board.Shown = s.Way, max(board.Shown, s.version)
 		case s.isFirstPost(): // it was saved with the match, so whatever replaced it has dealt with it
-			continue
 		case s.isAbove(board.Way):
 			if s.Message != 0 || board.Way.Message == 0 { // or else the two may be one after all
 				superseded = append(superseded, retirement{match: s.Match, way: s.Way, moves: len(s.Match.Log)})
 			}
-			continue
 		default:
 			superseded = append(superseded, retirement{match: s.Match, way: board.Way, moves: s.Earlier})
 			board.Way, board.Shown = s.Way, s.version
 		}
-		if board.Due = (time.Time{}); s.Message == 0 && !s.Match.Over() {
-			board.Due = s.TokenAt.Add(min(findAfter, s.Match.TurnLength))
-		}
+	}
+	if newest != nil {
+		board.Due = nextVisit(*newest, board.Way)
 	}
 	if board.Shown < latest {
 		board.Missed = max(board.Missed, store.Stale)
 	}
 	return board, superseded
+}
+
+// nextVisit returns when m is due once the board at way has shown it, or zero for its deadline.
+func nextVisit(m store.Match, way store.Way) time.Time {
+	if way.Message == 0 && !m.Over() {
+		return way.TokenAt.Add(min(findAfter, m.TurnLength/2))
+	}
+	m.Board.Lag = store.Current
+	return reminderDue(&m)
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"time"
+	"sync"
 
 	"recess/bot"
 	"recess/games"
@@ -12,7 +12,7 @@ import (
 )
 
 // attend does whatever a claimed board needs: it learns the message's ID, ends
-// the match if its time is up, and redraws the board if it lags.
+// the match if its time is up, redraws the board if it lags, and sees to its reminder.
 func (k *Keeper) attend(ctx context.Context, id games.MatchID) error {
 	m, err := k.Store.Load(ctx, id)
 	if err != nil {
@@ -26,6 +26,7 @@ func (k *Keeper) attend(ctx context.Context, id games.MatchID) error {
 
 	// From here the visit has its place among the clicks, and sees what they have left.
 	release, inOrder := k.Discord.Hold(m.Board.Message)
+	release = sync.OnceFunc(release)
 	defer release()
 	if !inOrder {
 		return k.Store.SetDue(ctx, id, k.Now().Add(tick))
@@ -33,7 +34,8 @@ func (k *Keeper) attend(ctx context.Context, id games.MatchID) error {
 	if m, err = k.Store.Load(ctx, id); err != nil {
 		return err
 	}
-	if k.timeIsUp(m) {
+	// Outside, a board can be read only while its token lives, so it is not left until the deadline.
+	if k.timeIsUp(m) || m.Outside && k.owesReminder(m) {
 		if err := k.inspect(ctx, m); err != nil {
 			return err
 		}
@@ -49,17 +51,29 @@ func (k *Keeper) attend(ctx context.Context, id games.MatchID) error {
 			return err
 		}
 	}
-	return k.redraw(ctx, m)
+	if err := k.redraw(ctx, m); err != nil {
+		return err
+	}
+	release() // a reminder is a message apart, so no click need wait for it
+	return k.seeToReminder(ctx, m)
 }
 
 // identify learns the ID of a board that only a token leads to, while the token
-// lasts. A challenge whose board never appeared is withdrawn, so that another
-// try is neither refused nor silent.
+// lasts. A challenge whose board never appeared in public is withdrawn, so that
+// another try is neither refused nor silent.
 func (k *Keeper) identify(ctx context.Context, m *store.Match) error {
 	err := k.Find(ctx, m)
-	switch {
-	case errors.Is(err, bot.ErrGone) && m.Game.HasTwoSeats() && !m.Over():
+	switch gone, playing := errors.Is(err, bot.ErrGone), m.Game.HasTwoSeats() && !m.Over(); {
+	case gone && playing && !m.Reposted:
+		if errors.Is(err, bot.ErrPrivate) {
+			_ = k.edit(ctx, m, k.Hidden(m)) // failing that, a click on it says that there is no such game
+		}
 		return k.Store.Withdraw(ctx, m)
+	case gone && playing:
+		// The board that this was to replace has been retired. Nobody loses until one is posted again.
+		m.Board.Way, m.Board.Lag = store.Way{}, store.Unseen
+	case gone:
+		m.Board.Way = store.Way{}
 	case err != nil && !errors.Is(err, bot.ErrUneditable):
 		return err
 	}
@@ -144,8 +158,11 @@ func abandon(m *store.Match) {
 	m.Board.Token, m.Board.Lag = "", store.Current
 }
 
-// settle saves m with nothing left to do before its deadline.
+// settle saves m with nothing but its reminder left to see to before its deadline.
 func (k *Keeper) settle(ctx context.Context, m *store.Match) error {
-	m.Board.Due = time.Time{}
+	m.Board.Due = reminderDue(m)
+	if now := k.Now(); !m.Board.Due.IsZero() && !m.Board.Due.After(now) {
+		m.Board.Due = now.Add(lease) // this visit goes on to it, and no other should meanwhile
+	}
 	return k.Store.Save(ctx, m, k.Now())
 }

@@ -196,6 +196,7 @@ func TestNoBoardIsTriedWhileDiscordIsAway(t *testing.T) {
 		for range 5 {
 			tb.Play(tb.Challenge(), 1, 2)
 		}
+		time.Sleep(Turn - time.Second) // past the reminders
 		var tries atomic.Int64
 		tb.Fail("", func(w http.ResponseWriter, r *http.Request) {
 			if strings.Contains(r.URL.Path, "/messages/") {

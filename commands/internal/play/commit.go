@@ -32,6 +32,14 @@ type Policy func(store.Tx, *Answer) error
 // The message is drawn before the save. Nothing that can fail comes after it, so
 // a player who is asked to try again has not been charged for the first try.
 func (r *Request) Commit(m *store.Match, answer Answer, policies ...Policy) (bot.Reply, error) {
+	if answer.Redraw && !r.Boards.InReach(m) && r.In.MayPost() {
+		// The board would stay as it is until someone clicked it, so a new one says what has happened.
+		m.Repost()
+		answer.As, answer.View, answer.Redraw = bot.Post, Board, false
+	}
+	if newBoard := answer.As == bot.Post || m.Version() == 0; newBoard && answer.View.isBoard() && !r.In.MayPost() && !m.AgainstComputer() {
+		return bot.Reply{}, errWouldBeHidden
+	}
 	message, err := r.view(m, answer.View)
 	if err != nil {
 		return bot.Reply{}, err
@@ -74,7 +82,7 @@ func (r *Request) Commit(m *store.Match, answer Answer, policies ...Policy) (bot
 // out. A token is sure only afterwards, but a first post has no other way.
 func (r *Request) markBehind(m *store.Match, as bot.Delivery) {
 	switch {
-	case as == bot.Update && (m.Version() == 0 || m.Game.HasTwoSeats()): // where guesses post new boards, the clicked one may not be the last
+	case as == bot.Update && (m.Version() == 0 || m.Game.HasTwoSeats() && !m.Reposted): // of several boards, the clicked one may not be the last
 		m.Board.Message = r.In.Message
 	case m.Version() == 0:
 		m.Board.Token, m.Board.TokenAt = r.In.Token, r.Now

@@ -108,6 +108,21 @@ func (h *Hall) Superseded(m *store.Match) *bot.Message {
 	return h.Screen(m.Language).Superseded(h.Draw(m))
 }
 
+// Hidden takes the place of a challenge that Discord has shown to its starter alone.
+func (h *Hall) Hidden(m *store.Match) *bot.Message {
+	return h.Screen(m.Language).Notice(locale.WasHidden)
+}
+
+// Reminder pings a player whose turn it is, with a link to the board.
+func (h *Hall) Reminder(m *store.Match, idle games.UserID) *bot.Message {
+	return h.Screen(m.Language).Reminder(idle, h.Entry(m))
+}
+
+// Entry returns m as a list or a reminder names it.
+func (h *Hall) Entry(m *store.Match) render.Entry {
+	return render.Entry{Match: &m.Match, Title: h.Game(m.Game).Title(), Link: render.Link(int64(m.Server), m.Channel, m.Board.Message)}
+}
+
 // Answer routes an interaction to its handler, and has the fate of the reply reported to the boards.
 func (h *Hall) Answer(ctx context.Context, in *bot.Interaction) (reply bot.Reply, err error) {
 	r := &Request{Hall: h, Ctx: ctx, In: in, User: games.UserID(in.User), Server: store.ServerID(in.Server), Reader: h.Screen(in.Locale)}

@@ -12,6 +12,7 @@ const ErrUnknownGame games.Refusal = "unknown game"
 
 const (
 	errUnknownCommand games.Refusal = "unknown command"
+	errWouldBeHidden  games.Refusal = "Discord would make the board private"
 	errMovesGone      games.Refusal = "the moves are no longer kept"
 )
 
@@ -31,6 +32,7 @@ func (Common) Reasons() Reasons {
 	return Reasons{
 		errUnknownCommand: locale.UnknownCommand,
 		ErrUnknownGame:    locale.UnknownGame,
+		errWouldBeHidden:  locale.WouldBeHidden,
 		errMovesGone:      locale.MovesGone,
 
 		games.ErrOutdated:   locale.Outdated,

@@ -64,7 +64,7 @@ func (r *Request) NextID() games.MatchID { return games.MatchID(r.In.ID) }
 
 // Here places a new match in this channel, in this user's language.
 func (r *Request) Here(m games.Match) *store.Match {
-	return &store.Match{Match: m, Server: r.Server, Channel: r.In.Channel, Language: string(r.Reader.Language)}
+	return &store.Match{Match: m, Server: r.Server, Channel: r.In.Channel, Outside: !r.In.Installs.Bot, Language: string(r.Reader.Language)}
 }
 
 // Today returns the date where the daily number's midnight is.

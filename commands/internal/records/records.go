@@ -43,15 +43,18 @@ func (Room) Reasons() play.Reasons {
 
 func stats(r *play.Request) (bot.Reply, error) {
 	player := cmp.Or(r.Named(), r.User)
-	switch {
-	case r.In.ValueIsBot:
+	if r.In.ValueIsBot {
 		return bot.Reply{}, errBotsNoRecord
-	case r.Server == 0 && player != r.User: // all direct messages share the server ID 0
-		return bot.Reply{}, errServerOnly
 	}
+	// All direct messages share the server ID 0, so that record is for its owner's eyes alone.
 	found, err := r.Store.Stats(r.Ctx, r.Server, player, r.User, r.Today())
-	if err != nil {
+	switch {
+	case err != nil:
 		return bot.Reply{}, err
+	case r.Server == 0 && player != r.User:
+		return play.Whisper(r.Reader.HeadToHead(found, r.Listings()))
+	case r.In.Context == bot.InOtherDM:
+		return play.Whisper(r.Reader.Record(found, r.Listings()))
 	}
 	return play.Post(r.Reader.Record(found, r.Listings()))
 }

@@ -47,7 +47,6 @@ func TestStats(t *testing.T) {
 
 		tb.Says(tb.In(tb.NewID()).Slash(tb.Ana, "stats").Message, "No finished games")
 		tb.Whispered(tb.Slash(tb.Ana, "stats", Player(fakediscord.Bot)), "Bots have no record")
-		tb.Whispered(tb.In("").Slash(tb.Ana, "stats", Player(tb.Ben)), "server only")
 		tb.Whispered(tb.In("").Slash(tb.Ana, "leaderboard"), "server only")
 	})
 }

@@ -25,7 +25,7 @@ const (
 
 func (g game) challenge(r *play.Request) (bot.Reply, error) {
 	opponent := r.Named()
-	switch inDM := r.Server == 0; {
+	switch inDM := r.In.Context == bot.InBotDM; {
 	case opponent == r.BotUser, inDM && opponent == games.Nobody:
 		opponent = games.Computer
 	case r.In.ValueIsBot:
@@ -61,6 +61,7 @@ func rematch(r *play.Request) (bot.Reply, error) {
 			// It came to nothing, so the new one takes its place: after it, since a match has only one rematch.
 			next.RematchOf, next.Setup = existing.ID, existing.Setup
 			next.Setup.Secrets = [2]int{}
+			next.KeepPace(newClock(r))
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package seats
 
 import (
+	"time"
+
 	"recess/bot"
 	"recess/commands/internal/play"
 	"recess/games"
@@ -26,6 +28,7 @@ func openOptions(r *play.Request) (bot.Reply, error) {
 func optionsView(r *play.Request, m *store.Match) (*bot.Message, error) {
 	screen, board := r.Screen(m.Language), r.Draw(m)
 	if choices := rulesOf(r, &m.Match).Choices(screen, &m.Match); len(choices) > 0 {
+		choices = append(choices, screen.PaceChoices(&m.Match, r.TurnTimeout, len(choices))...)
 		return screen.Options(board, choices, render.Control{Action: render.Back, Match: m.ID}), nil
 	}
 	return board, nil
@@ -46,4 +49,10 @@ func setLevel(r *play.Request) Action {
 	return func(m *games.Match, _ games.Clock) error {
 		return rulesOf(r, m).SetLevel(m, r.User, games.Level(r.Control.Arg))
 	}
+}
+
+func pickPace(r *play.Request) (bot.Reply, error) {
+	return Choose(r, func(m *games.Match, _ games.Clock) error {
+		return m.SetPace(r.User, time.Duration(r.Control.Arg)*time.Hour, newClock(r))
+	})
 }

@@ -2,6 +2,7 @@ package seats_test
 
 import (
 	"testing"
+	"time"
 
 	. "recess/internal/table"
 )
@@ -9,9 +10,9 @@ import (
 func TestOptionsSayWhatIsChosenAndAnyPlayerMayCloseThem(t *testing.T) {
 	At(t, func(tb *Table) {
 		options := tb.Edited(tb.Press(tb.Ana, tb.Challenge(), "Options"))
-		Want(tb, "choices", Labels(options), "● Classic, ○ Vanishing, ○ 4×4, Back")
+		Want(tb, "choices", Labels(options), "● Classic, ○ Vanishing, ○ 4×4, ● 10 minutes, ○ 1 hour, ○ 1 day, ○ 3 days, Back")
 		options = tb.Edited(tb.Press(tb.Ana, options, "4×4"))
-		Want(tb, "choices", Labels(options), "○ Classic, ○ Vanishing, ● 4×4, Back")
+		Want(tb, "choices", Labels(options), "○ Classic, ○ Vanishing, ● 4×4, ● 10 minutes, ○ 1 hour, ○ 1 day, ○ 3 days, Back")
 		tb.Says(options, "four in a line, or a 2×2 square")
 
 		tb.Whispered(tb.Press(tb.Cho, options, "Back"), "between other players")
@@ -52,5 +53,20 @@ func TestAQuestionLeftOpenDoesNotUndoAWin(t *testing.T) {
 		tb.Play(m, 2, 5, 3)
 		tb.Says(tb.Edited(tb.Press(tb.Ana, asked, "Yes")), "ended already")
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 win, 0 draws, 0 losses")
+	})
+}
+
+func TestTheClockIsTheStartersChoiceUntilTheOtherHasPlayed(t *testing.T) {
+	At(t, func(tb *Table) {
+		fresh := tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message
+		options := tb.Press(tb.Ana, fresh, "Options").Message
+		tb.Whispered(tb.Press(tb.Ben, options, "1 hour"), "Only the player who started")
+		tb.Says(tb.Edited(tb.Press(tb.Ana, options, "1 hour")), "1 hour a turn")
+		m := tb.Choose(tb.Ana, fresh, "10 minutes")
+		tb.Lacks(m, "a turn")
+		Want(tb, "the turn", tb.Deadline(m).Sub(tb.Now()).Round(time.Minute), 10*time.Minute)
+
+		tb.Fill(tb.Ben, m, "Secret", "349")
+		tb.Whispered(tb.Press(tb.Ana, options, "3 days"), "no longer be changed")
 	})
 }

@@ -26,6 +26,7 @@ func (Room) Controls() play.Controls {
 
 		render.Options:   openOptions,
 		render.PickLevel: func(r *play.Request) (bot.Reply, error) { return Choose(r, setLevel(r)) },
+		render.PickPace:  pickPace,
 		render.Back:      Back,
 
 		// Only boards from earlier releases have these.

@@ -83,6 +83,10 @@ func Look(r *play.Request, look func(*store.Match) (bot.Reply, error), of ...gam
 	if err != nil {
 		return bot.Reply{}, err
 	}
+	if m.Reposted && r.In.Kind == bot.Click && r.In.Message < m.Board.Message {
+		// This board was out of reach when a newer one was posted, so it is retired now.
+		return bot.Reply{As: bot.Update, Message: r.Superseded(m), Refusal: true}, nil
+	}
 	reply, err := look(m)
 	if errors.Is(err, games.ErrOutdated) || errors.Is(err, games.ErrOver) {
 		reply, err = r.Redraw(m, r.Draw(m))
@@ -119,11 +123,11 @@ func ChangeFromAfar(r *play.Request, view play.View, act Action, of ...games.Gam
 
 // Apply is the part of Change that follows the load, for a handler that has looked at m first.
 func Apply(r *play.Request, m *store.Match, act Action, answer play.Answer) (bot.Reply, error) {
-	awaited, clock := m.Unanswered() && r.Now.Sub(m.Touched) > lateAnswer, m.ClockAt(r.Now)
-	if err := act(&m.Match, clock); err != nil {
+	awaited := m.Unanswered() && r.Now.Sub(m.Touched) > lateAnswer
+	if err := act(&m.Match, m.ClockAt(r.Now)); err != nil {
 		return bot.Reply{}, err
 	}
-	rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, clock)
+	rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, m.ClockAt(r.Now))
 	answer.As, answer.PingStarter = bot.Update, awaited && m.Answered
 	return r.Commit(m, answer)
 }

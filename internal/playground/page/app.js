@@ -1,9 +1,10 @@
-// Keeps the page in step with the channel. The player and language are in the
-// address, so each tab has its own.
+// Keeps the page in step with the channel. The player, place and language are in
+// the address, so each tab has its own.
 import { startComposer } from "./composer.js";
 import { byId, el } from "./dom.js";
 import { markdown } from "./markdown.js";
 import { drawMessage } from "./message.js";
+import { keepingPlace } from "./scroll.js";
 import { texts } from "./texts.js";
 
 const address = new URL(location);
@@ -31,7 +32,7 @@ async function send(action, fields) {
     const response = await fetch("api/" + action, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ player: view.reader.username, locale: view.locale, ...fields }),
+      body: JSON.stringify({ player: view.reader.username, place: view.place, locale: view.locale, ...fields }),
     });
     if (!response.ok) {
       byId("problem").textContent = await response.text();
@@ -48,6 +49,7 @@ async function send(action, fields) {
 
 function openModal(modal, message) {
   const dialog = byId("modal");
+  if (dialog.open) return; // a double click asks for it twice
   const fields = modal.components.filter((part) => part.components).map((row) => row.components[0]);
   const told = modal.components.flatMap((part) => markdown(part.content, view));
   const inputs = fields.map((field) => el("input", {
@@ -76,9 +78,9 @@ function replace(old, fresh) {
   if (hadFocus) (control && !control.disabled ? control : fresh).focus({ preventScroll: true });
 }
 
+// drawMessages returns whether one has come that the reader asked for.
 function drawMessages() {
-  const main = document.querySelector("main");
-  let follow = main.scrollHeight - main.scrollTop - main.clientHeight < 40;
+  let asked = false;
   const messages = view.messages ?? [];
   for (const id of drawn.keys()) {
     if (!messages.some((message) => message.id === id)) {
@@ -93,7 +95,7 @@ function drawMessages() {
       const article = drawMessage(message, view);
       if (previous) previous.after(article);
       else byId("messages").prepend(article);
-      follow ||= message.invoker.id === view.reader.id;
+      asked ||= message.invoker.id === view.reader.id;
     } else if (drawn.get(message.id) !== source) {
       replace(byId("message-" + message.id), drawMessage(message, view));
     }
@@ -101,7 +103,20 @@ function drawMessages() {
     previous = byId("message-" + message.id);
   }
   byId("empty").hidden = messages.length > 0;
-  if (follow) main.scrollTop = main.scrollHeight;
+  return asked;
+}
+
+// drawExamples words each in the reader's language, and has it challenge somebody else.
+function drawExamples() {
+  const other = view.users.find((user) => user.id !== view.reader.id).username;
+  const examples = (view.examples ?? []).map((example) => {
+    const command = view.commands.find((c) => example.startsWith(`/${c.name} `));
+    const terms = command ? [command, ...(command.options ?? [])] : [];
+    return terms.reduce((text, term) => text.replace(term.name, view.nameOf(term)), example.replace("@" + view.reader.username, "@" + other));
+  });
+  if (byId("examples").textContent === examples.join("")) return;
+  byId("examples").replaceChildren(...examples.map((text) =>
+    el("button", { className: "style-2", onclick: () => send("command", { text }) }, text)));
 }
 
 // drawOnce adds what never changes, when the channel first arrives.
@@ -112,11 +127,11 @@ function drawOnce() {
       onchange: () => choose("player", user.username),
     }),
     el("span", {}, user.username))));
-  byId("examples").append(...(view.examples ?? []).map((text) =>
-    el("button", { className: "style-2", onclick: () => send("command", { text }) }, text)));
 }
 
-function watch() {
+// watch starts over with what the address says. After a change of player or
+// language the reader stays where they were; in another place they start at the end.
+function watch(stay) {
   view.locale = Object.hasOwn(texts, address.searchParams.get("language"))
     ? address.searchParams.get("language")
     : navigator.language.startsWith("ko") ? "ko" : "en-US";
@@ -126,17 +141,34 @@ function watch() {
   for (const element of document.querySelectorAll("[data-label]")) element.ariaLabel = view.texts[element.dataset.label];
   byId("command").placeholder = view.texts.command;
 
-  stream?.close();
-  stream = new EventSource("api/channel?" + address.searchParams);
+  byId("place").value = view.place = address.searchParams.get("place") === "dm" ? "dm" : "server";
+  view.placeName = byId("place").selectedOptions[0].text;
+  byId("welcome").textContent = view.place === "dm" ? view.texts.welcomeToDM : view.texts.welcome;
+
+  if (stream) {
+    stream.onclose = stream.onmessage = null;
+    stream.close();
+  }
+  let fresh = true;
+  stream = new WebSocket(new URL("api/channel?" + address.searchParams, location).href.replace("http", "ws"));
   stream.onopen = () => (byId("problem").textContent = "");
-  stream.onerror = () => (byId("problem").textContent = view.texts.offline);
+  stream.onclose = () => {
+    const closed = stream;
+    byId("problem").textContent = view.texts.offline;
+    setTimeout(() => stream === closed && watch(true), 2000);
+  };
   stream.onmessage = (event) => {
     const first = !view.reader;
     Object.assign(view, JSON.parse(event.data));
     view.commands ??= [];
     if (first) drawOnce();
-    drawMessages();
-    document.body.dataset.reader = view.reader.username;
+    drawExamples();
+    keepingPlace((atEnd) => {
+      const asked = drawMessages();
+      return fresh ? !stay : atEnd || asked;
+    });
+    fresh = false;
+    Object.assign(document.body.dataset, { reader: view.reader.username, place: view.place });
   };
 }
 
@@ -144,10 +176,15 @@ function choose(setting, value) {
   address.searchParams.set(setting, value);
   history.replaceState(null, "", address);
   if (setting === "player") view.reader = view.users.find((user) => user.username === value);
-  watch();
+  watch(setting !== "place");
 }
 
 byId("language").onchange = (event) => choose("language", event.target.value);
+byId("place").onchange = (event) => choose("place", event.target.value);
+// With a mouse, the next thing that a player does is type. On a phone that would bring the keyboard up.
+byId("players").onpointerup = (event) => event.pointerType === "mouse" && setTimeout(() => byId("command").focus());
+// The second half of a double click lands on the form that the first has opened, or beside it.
+byId("modal").onmousedown = (event) => event.target.matches("input, button") || event.preventDefault();
 byId("modal-cancel").onclick = () => byId("modal").close();
 startComposer(view, (text) => send("command", { text }));
-watch();
+watch(false);

@@ -3,7 +3,8 @@ import { byId, el } from "./dom.js";
 
 const USER_OPTION = 6;
 
-// Each suggestion is { text, about }: text is what the box would then hold.
+// Each suggestion is { text, about, whole }: text is what the box would then hold,
+// and whole says that it adds nothing to what has been typed.
 function suggest(typed, view) {
   const [, name, rest] = /^\/(\S*)(?:\s+(.*))?$/.exec(typed) ?? [];
   if (name === undefined) return [];
@@ -11,7 +12,7 @@ function suggest(typed, view) {
   if (rest === undefined) {
     return view.commands
       .filter((c) => names(c).some((n) => n.startsWith(name.toLowerCase())))
-      .map((c) => ({ text: `/${view.nameOf(c)} `, about: view.aboutOf(c) }));
+      .map((c) => ({ text: `/${view.nameOf(c)} `, about: view.aboutOf(c), whole: names(c).includes(name.toLowerCase()) }));
   }
   return (view.commands.find((c) => names(c).includes(name))?.options ?? []).flatMap((option) => {
     const values = option.type === USER_OPTION
@@ -19,7 +20,7 @@ function suggest(typed, view) {
       : [view.nameOf(option) + ":"];
     return values
       .filter((v) => v !== rest && v.replace("@", "").toLowerCase().startsWith(rest.replace("@", "").toLowerCase()))
-      .map((v) => ({ text: `/${name} ${v}`, about: view.aboutOf(option) }));
+      .map((v) => ({ text: `/${name} ${v}`, about: view.aboutOf(option), whole: rest === "" || v.toLowerCase() === "@" + rest.replace("@", "").toLowerCase() }));
   });
 }
 
@@ -63,6 +64,12 @@ export function startComposer(view, run) {
     event.preventDefault();
     const typed = box.value;
     if (typed.trim() === "") return;
+    const begun = suggest(typed, view);
+    if (begun.length > 0 && !begun.some((s) => s.whole)) {
+      box.focus();
+      show(begun);
+      return accept(0);
+    }
     box.value = "";
     show([]);
     if (!(await run(typed)) && box.value === "") box.value = typed;

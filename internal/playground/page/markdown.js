@@ -8,7 +8,7 @@ const spans = [
   [/<(\/[\w-]+):\d+>/, (m, view) => el("a", { className: "mention", href: "#", onclick: (event) => (event.preventDefault(), view.offer(m[1])) }, m[1])],
   [/<(https?:\/\/[^\s>]+)>/, (m) => m[1]],
   [/<t:(-?\d{1,12})(?::(\w))?>/, (m, view) => time(new Date(m[1] * 1000), m[2], view.locale)],
-  [/https:\/\/discord\.com\/channels\/[\w@]+\/\d+(?:\/(\d+))?/, (m) => el("a", { className: "mention", href: "#message-" + (m[1] ?? "") }, "# recess › 💬")],
+  [/https:\/\/discord\.com\/channels\/[\w@]+\/\d+(?:\/(\d+))?/, (m, view) => el("a", { className: "mention", href: "#message-" + (m[1] ?? "") }, view.placeName + " › 💬")],
   [/\*\*(.+?)\*\*/, (m, view) => el("strong", {}, ...inline(m[1], view))],
   [/__(.+?)__/, (m, view) => el("u", {}, ...inline(m[1], view))],
   [/~~(.+?)~~/, (m, view) => el("s", {}, ...inline(m[1], view))],

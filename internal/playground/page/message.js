@@ -54,6 +54,18 @@ function drawMenu(menu, message, view) {
         if (!option.default) view.click(message, menu.custom_id, [option.value]);
       },
     }, option.label, option.description && el("span", { className: "small" }, option.description))));
+  details.onkeydown = (event) => {
+    const stops = [...details.children];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.key === "Escape") {
+      details.open = false;
+      stops[0].focus();
+    } else if (step) {
+      event.preventDefault();
+      details.open = true;
+      stops[stops.indexOf(document.activeElement) + step]?.focus();
+    }
+  };
   details.ontoggle = () => details.open && details.closest("article").scrollIntoView({ block: "nearest" });
   return details;
 }
