@@ -140,6 +140,8 @@ func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 				"stop it, since two copies with two databases give players wrong answers")
 		}
 		return Receipt{Fate: Preempted}
+	case errors.Is(err, errHidden):
+		return Receipt{Fate: Hidden, At: at}
 	case err != nil:
 		b.report(e.Interaction, "delivering a reply", err)
 		return Receipt{Fate: Undelivered}

@@ -82,12 +82,15 @@ const (
 	Crossed
 	// Preempted means that another delivery of the interaction was answered first.
 	Preempted
+	// Hidden is a Post that Discord showed to its user alone. By HTTP or after a
+	// deferral that passes for Shown, until [Bot.Read] fails with ErrPrivate.
+	Hidden
 )
 
 // A Receipt reports the fate of a reply.
 type Receipt struct {
 	Fate Fate
 	// At leads to the message that was posted or updated, if there is one. A Post
-	// has no Message if it went by HTTP or Discord made it private, and no Token if it went as a follow-up.
+	// has no Message if it went by HTTP or was Hidden, and no Token if it went as a follow-up.
 	At Location
 }

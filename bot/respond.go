@@ -17,6 +17,9 @@ const lateTries = 6
 // errAnswered means that another delivery of the same interaction responded first.
 var errAnswered = errors.New("the interaction was answered already")
 
+// errHidden means that Discord took a Post, but made it private.
+var errHidden = errors.New("the reply was shown to its user alone")
+
 // A response is an interaction's first.
 type response struct {
 	Type    discordgo.InteractionResponseType `json:"type"`
@@ -95,7 +98,7 @@ func (b *Bot) callback(in *Interaction, r response) (int64, error) {
 		return 0, errAnswered
 	}
 	if answer.Interaction.Private {
-		return 0, err // it is not the public message that was asked for, and a Read will say so
+		return 0, errHidden
 	}
 	return parseID(answer.Interaction.Posted), err
 }

@@ -85,6 +85,8 @@ func TestAResignationThatCannotReachItsBoardPostsANewOne(t *testing.T) {
 		m := tb.Play(tb.Choose(tb.Ana, tb.Challenge(), "1 day"), 1, 2)
 		idle(tb, time.Hour)
 		tb.Says(tb.Posted(tb.Press(tb.Ana, tb.Press(tb.Ana, m, "Resign").Message, "Yes")), "🏆 "+tb.Ben.Mention())
+		LetSweep()
+		tb.Says(tb.Edited(tb.Tap(tb.Ben, m, 3)), "🏆 "+tb.Ben.Mention())
 	})
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"recess/games"
 	"recess/internal/locale"
 )
@@ -41,7 +43,7 @@ func (s Screen) Running(player games.UserID, entries []Entry, more int, muted bo
 	}
 	reminders := button(grey, s.say(locale.RemindersOffButton), Control{Action: SetReminders})
 	if muted {
-		reminders = button(grey, s.say(locale.RemindersOnButton), Control{Action: SetReminders, Arg: 1})
+		reminders = s.remindersOn()
 		text = append(text, small(s.say(locale.RemindersAreOff)))
 	}
 	return message(text, append(slices.Collect(slices.Chunk(bring, 2)), row{reminders})...)
@@ -67,4 +69,13 @@ func (s Screen) Reminder(idle games.UserID, e Entry) *Message {
 		lines{s.say(locale.Reminder, s.mention(idle), e.Link), small(s.say(e.Title), s.say(locale.TimeEnds, relative(e.Match.Deadline)))},
 		row{button(grey, s.say(locale.MuteButton), Control{Action: Mute})},
 	), idle)
+}
+
+// Muted confirms that reminders are off. It has the way back, since a friend who has installed nothing has no /games.
+func (s Screen) Muted() *Message {
+	return message(lines{s.say(locale.RemindersStopped)}, row{s.remindersOn()})
+}
+
+func (s Screen) remindersOn() discordgo.Button {
+	return button(grey, s.say(locale.RemindersOnButton), Control{Action: SetReminders, Arg: 1})
 }

@@ -159,17 +159,18 @@ func BenchmarkMassTimeOut(b *testing.B) {
 	tb := loadHost(b, restLatency, "TURN_TIMEOUT=20s")
 	began, pid := time.Now(), tb.spawn().Process.Pid
 	(&load{host: tb}).run(games, 200, 2)
-	tb.Execute(`UPDATE matches SET deadline = deadline + 3600000`)
-	time.Sleep(21*time.Second - time.Since(began)) // nothing expires in the first turn after a start
+	LetSweep()
+	tb.Execute(`UPDATE matches SET deadline = deadline + 3600000, edit_due = NULL`) // so no reminders either
+	time.Sleep(21*time.Second - time.Since(began))                                  // nothing expires in the first turn after a start
 
-	tb.Execute(`UPDATE matches SET deadline = 1 WHERE ended_at IS NULL`)
+	tb.Execute(`UPDATE matches SET deadline = 1, edit_due = NULL WHERE ended_at IS NULL`)
 	due, others := time.Now(), &load{host: tb, think: 500 * time.Millisecond}
 	var playing sync.WaitGroup
 	playing.Go(func() { others.run(600, 200, len(DrawnGame)) })
 	tb.Eventually("every board is edited", func() bool {
 		time.Sleep(250 * time.Millisecond)
 		return Query[bool](tb.Table, `SELECT NOT EXISTS (SELECT 1 FROM matches WHERE deadline = 1)
-			AND NOT EXISTS (SELECT 1 FROM matches WHERE edit_due IS NOT NULL)`)
+			AND NOT EXISTS (SELECT 1 FROM matches WHERE ended_at IS NOT NULL AND edit_due IS NOT NULL)`)
 	})
 	b.ReportMetric(time.Since(due).Seconds(), "s-to-edit-all")
 	playing.Wait()

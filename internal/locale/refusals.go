@@ -26,6 +26,10 @@ var (
 		"Nobody else would see that: Recess is not in this server, and you lack **Use External Apps** here. Play in a DM, play the computer, or ask an admin to add Recess.",
 		"다른 사람에게는 보이지 않아요. 이 서버에는 Recess가 없고, 내게 **외부 앱 사용** 권한도 없기 때문이에요. DM에서 하거나, 컴퓨터와 하거나, 관리자에게 Recess 추가를 부탁해 보세요.",
 	}
+	RepostHidden = Text{
+		"Discord showed this to you alone; slow mode or AutoMod can do that. The game is safe: go on with its earlier message, or try again later.",
+		"Discord가 이 메시지를 나에게만 보여 줬어요. 슬로우 모드나 AutoMod 때문일 수 있어요. 게임은 그대로이니 이전 메시지에서 이어 가거나 잠시 후 다시 시도하세요.",
+	}
 	WasHidden = Text{
 		"Discord showed this challenge to you alone, so it has been withdrawn. Slow mode or AutoMod can do that. Play in a DM, or ask an admin to add Recess to this server.",
 		"Discord가 이 도전을 나에게만 보여 줘서 취소했어요. 슬로우 모드나 AutoMod 때문일 수 있어요. DM에서 하거나 관리자에게 Recess 추가를 부탁해 보세요.",

@@ -17,7 +17,7 @@ var (
 var (
 	Reminder         = Text{"⏰ %s, it is your turn: %s", "⏰ %s 님 차례예요: %s"}
 	TimeEnds         = Text{"time is up %s", "%s 시간 종료"}
-	RemindersStopped = Text{"Your reminders are off, everywhere. Turn them on again in `/games`.", "모든 곳에서 내 차례 알림을 껐어요. `/내게임`에서 다시 켤 수 있어요."}
+	RemindersStopped = Text{"Your reminders are off, everywhere. Turn them on again here, or in `/games`.", "모든 곳에서 내 차례 알림을 껐어요. 여기나 `/내게임`에서 다시 켤 수 있어요."}
 	RemindersAreOff  = Text{"Your reminders are off.", "차례 알림이 꺼져 있어요."}
 
 	MuteButton         = Text{"Stop my reminders", "내 알림 끄기"}

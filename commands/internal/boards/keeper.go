@@ -52,7 +52,7 @@ type Drawer interface {
 	Draw(*store.Match) *bot.Message
 	// Superseded returns what is left of a board once a newer one has been posted.
 	Superseded(*store.Match) *bot.Message
-	// Hidden takes the place of a challenge that Discord has shown to its starter alone.
+	// Hidden takes the place of a board that Discord has shown to one player alone.
 	Hidden(*store.Match) *bot.Message
 	// Reminder pings a player whose turn it is.
 	Reminder(*store.Match, games.UserID) *bot.Message

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"recess/bot"
+	"recess/games"
 	"recess/internal/store"
 )
 
@@ -42,10 +43,19 @@ func (k *Keeper) locate(m *store.Match, way store.Way) bot.Location {
 	return at
 }
 
-// InReach reports whether m's board may yet be edited with no click on it.
+// InReach reports whether m's board may yet be edited with no click on it, and followed by its reminder.
 func (k *Keeper) InReach(m *store.Match) bool {
 	at := k.locate(m, m.Board.Way)
+	if idle, due := m.Reminder(); idle != games.Nobody {
+		return at.Token != "" && due.Sub(m.Board.TokenAt) < tokenLife
+	}
 	return at.Token != "" || at.Channel != 0
+}
+
+// Replaced reports whether a newer board has been posted since the given message was m's.
+func (k *Keeper) Replaced(ctx context.Context, m *store.Match, message int64) bool {
+	found := *m
+	return m.Reposted && k.Find(ctx, &found) == nil && message < found.Board.Message
 }
 
 // reach makes one request on m's board, and keeps m's way to it up to date. It
@@ -66,7 +76,9 @@ func (k *Keeper) reach(ctx context.Context, m *store.Match, request func(context
 	case late > giveUp:
 		return errors.Join(bot.ErrUneditable, err)
 	}
-	return &setback{err, m, min(max(late/4, time.Second), maxWait)}
+	// The tries start slowing down within minutes, however long the turn.
+	waited := k.Now().Sub(m.Touched) - min(m.TurnLength, maxGrace)
+	return &setback{err, m, min(max(waited/4, time.Second), maxWait)}
 }
 
 func (k *Keeper) edit(ctx context.Context, m *store.Match, board *bot.Message) error {

@@ -59,8 +59,12 @@ func TestWhoIsNotReminded(t *testing.T) {
 		tb.Play(tb.Challenge(), 1)
 		tb.Play(tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message, 5)
 		tb.Pitch(tb.Ana, "345")
+		there, restricted := tb.Outside(tb.NewID()), tb.Ben
+		restricted.Restricted = true
+		there.Edited(there.Tap(restricted, there.Play(there.Challenge(), 1), 2))
 		time.Sleep(Turn - time.Second)
 		Want(tb, "reminders", len(reminders(tb)), 0)
+		Want(tb, "what a reminder for Ana would be shown as", there.Latest(tb.Ben).Private, false)
 	}, ShortTurn)
 }
 
@@ -82,7 +86,7 @@ func TestAPlayerTurnsTheirOwnRemindersOffAndOn(t *testing.T) {
 			return len(reminders(tb))
 		}
 		Want(tb, "Ben's", after(3), 1)
-		tb.Whispered(tb.Press(tb.Ben, reminders(tb)[0], "Stop my reminders"), "are off")
+		Want(tb, "the way back", Labels(tb.Whispered(tb.Press(tb.Ben, reminders(tb)[0], "Stop my reminders"), "are off")), "Turn reminders on")
 		Want(tb, "Ana's", after(5), 1)
 		Want(tb, "Ben's, turned off", after(4), 0)
 		tb.Edited(tb.Press(tb.Ben, tb.Whispered(tb.Slash(tb.Ben, "games"), "reminders are off"), "Turn reminders on"))
@@ -114,4 +118,16 @@ func TestAReminderThatCrossesTheMoveIsTakenBack(t *testing.T) {
 		land()
 		Want(tb, "reminders", len(reminders(tb)), 0)
 	}, ShortTurn)
+}
+
+func TestATypedGuessInASlowDuelBringsAReminderToo(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Choose(tb.Ana, tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message, "1 day")
+		tb.Fill(tb.Ana, tb.Fill(tb.Ben, m, "Secret", "349").Message, "Secret", "586")
+		tb.Pass(time.Hour)
+		tb.Says(tb.Posted(tb.Press(tb.Ana, tb.Slash(tb.Ana, "baseball", Guess("946")).Message, "My duel")), "946  1S 1B")
+		tb.Pass(5 * time.Minute)
+		LetSweep()
+		Want(tb, "pinged", strings.Join(tb.Latest(tb.Ben).Pinged, " "), tb.Ben.ID)
+	})
 }

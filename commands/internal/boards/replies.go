@@ -70,13 +70,21 @@ func (w *Watch) Close(shown Showing, receipt bot.Receipt) {
 	if receipt.Fate == bot.Undelivered {
 		w.keeper.replies.miss(match, store.Hindered)
 	}
-	if shown.Match == nil || receipt.Fate != bot.Shown && receipt.Fate != bot.Crossed {
+	if shown.Match == nil || receipt.Fate == bot.Undelivered || receipt.Fate == bot.Preempted {
 		return
 	}
 	seen := sighting{Showing: shown, Way: store.Way{Message: receipt.At.Message, Token: receipt.At.Token, TokenAt: w.arrived}}
-	if receipt.Fate == bot.Crossed {
+	switch {
+	case receipt.Fate == bot.Hidden && !shown.Match.AgainstComputer():
+		// It is no board, so the earlier one stays. If there is none, the visit withdraws the challenge.
 		w.keeper.replies.miss(match, store.Stale)
-	} else if shown.Saved {
+		if !seen.isFirstPost() {
+			w.keeper.retiring.add(retirement{match: shown.Match, way: seen.Way, hidden: true})
+		}
+		return
+	case receipt.Fate == bot.Crossed:
+		w.keeper.replies.miss(match, store.Stale)
+	case shown.Saved:
 		seen.version = shown.Match.Version()
 	}
 	w.keeper.replies.see(seen)

@@ -23,9 +23,10 @@ const (
 // Retirements are kept in memory only. One that is lost leaves an old message
 // as it was, and a click on that is still answered from the match as it stands.
 type retirement struct {
-	match *store.Match
-	way   store.Way
-	moves int // that it has shown
+	match  *store.Match
+	way    store.Way
+	moves  int  // that it has shown
+	hidden bool // it never was the board, since Discord showed it to one player alone
 
 	tries int
 	due   time.Time
@@ -59,7 +60,11 @@ func (r *retiring) take(now time.Time, limit int) (due []retirement) {
 func (k *Keeper) retire(ctx context.Context, old retirement) {
 	then := *old.match
 	then.Board.Way, then.Log, then.Result = old.way, then.Log[:min(old.moves, len(then.Log))], games.Result{}
-	err := panics.Catch(func() error { return k.edit(ctx, &then, k.Superseded(&then)) })
+	draw := k.Superseded
+	if old.hidden {
+		draw = k.Hidden
+	}
+	err := panics.Catch(func() error { return k.edit(ctx, &then, draw(&then)) })
 	if setback, passing := errors.AsType[*setback](err); passing && old.tries < retireTries {
 		old.way, old.tries, old.due = then.Board.Way, old.tries+1, k.Now().Add(setback.wait)
 		k.retiring.add(old)

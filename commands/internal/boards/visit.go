@@ -63,11 +63,11 @@ func (k *Keeper) attend(ctx context.Context, id games.MatchID) error {
 // another try is neither refused nor silent.
 func (k *Keeper) identify(ctx context.Context, m *store.Match) error {
 	err := k.Find(ctx, m)
+	if errors.Is(err, bot.ErrPrivate) && m.Game.HasTwoSeats() {
+		_ = k.edit(ctx, new(*m), k.Hidden(m)) // at worst it keeps buttons that one player alone can see
+	}
 	switch gone, playing := errors.Is(err, bot.ErrGone), m.Game.HasTwoSeats() && !m.Over(); {
 	case gone && playing && !m.Reposted:
-		if errors.Is(err, bot.ErrPrivate) {
-			_ = k.edit(ctx, m, k.Hidden(m)) // failing that, a click on it says that there is no such game
-		}
 		return k.Store.Withdraw(ctx, m)
 	case gone && playing:
 		// The board that this was to replace has been retired. Nobody loses until one is posted again.

@@ -223,3 +223,15 @@ func TestAFirstPostThatWaitsForASlowStoreIsNotWithdrawn(t *testing.T) {
 		tb.Play(tb.Latest(tb.Ana), 1, 2)
 	})
 }
+
+func TestAFailingBoardOfASlowGameIsNotTriedEverySecond(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Choose(tb.Ana, tb.Challenge(), "3 days")
+		LetSweep()
+		tries := counting(tb, "/messages/"+m.ID, Status(http.StatusInternalServerError, ""))
+		tb.Pass(time.Hour)
+		tb.Execute(`UPDATE matches SET board_lag = 3, edit_due = 1`)
+		time.Sleep(20 * time.Second)
+		Want(tb, "tries in 20 s", tries.Load(), 3)
+	})
+}

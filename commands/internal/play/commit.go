@@ -32,13 +32,9 @@ type Policy func(store.Tx, *Answer) error
 // The message is drawn before the save. Nothing that can fail comes after it, so
 // a player who is asked to try again has not been charged for the first try.
 func (r *Request) Commit(m *store.Match, answer Answer, policies ...Policy) (bot.Reply, error) {
-	if answer.Redraw && !r.Boards.InReach(m) && r.In.MayPost() {
-		// The board would stay as it is until someone clicked it, so a new one says what has happened.
-		m.Repost()
-		answer.As, answer.View, answer.Redraw = bot.Post, Board, false
-	}
-	if newBoard := answer.As == bot.Post || m.Version() == 0; newBoard && answer.View.isBoard() && !r.In.MayPost() && !m.AgainstComputer() {
-		return bot.Reply{}, errWouldBeHidden
+	answer, err := r.fitToPlace(m, answer)
+	if err != nil {
+		return bot.Reply{}, err
 	}
 	message, err := r.view(m, answer.View)
 	if err != nil {
@@ -76,6 +72,23 @@ func (r *Request) Commit(m *store.Match, answer Answer, policies ...Policy) (bot
 		return bot.Reply{}, err
 	}
 	return r.reply(m, earlier, answer, message), nil
+}
+
+// fitToPlace allows for what Discord will not do where the bot is not, or once a token has expired.
+func (r *Request) fitToPlace(m *store.Match, answer Answer) (Answer, error) {
+	switch newBoard := answer.View.isBoard() && (answer.As == bot.Post || m.Version() == 0); {
+	case r.In.MayPost():
+		if answer.Redraw && !r.Boards.InReach(m) {
+			// The other player would not hear of the change, so a new board says what has happened.
+			m.Repost()
+			answer.As, answer.View, answer.Redraw = bot.Post, Board, false
+		}
+	case newBoard && !m.AgainstComputer():
+		return answer, errWouldBeHidden
+	case m.HasNewTurn():
+		m.Reminded = true // it would follow this reply, and be shown to this user alone
+	}
+	return answer, nil
 }
 
 // markBehind records the way to the board that is sure before the reply has gone

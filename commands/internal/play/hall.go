@@ -108,9 +108,12 @@ func (h *Hall) Superseded(m *store.Match) *bot.Message {
 	return h.Screen(m.Language).Superseded(h.Draw(m))
 }
 
-// Hidden takes the place of a challenge that Discord has shown to its starter alone.
+// Hidden takes the place of a board that Discord has shown to one player alone.
 func (h *Hall) Hidden(m *store.Match) *bot.Message {
-	return h.Screen(m.Language).Notice(locale.WasHidden)
+	if m.Game.HasTwoSeats() && !m.Reposted {
+		return h.Screen(m.Language).Notice(locale.WasHidden)
+	}
+	return h.Screen(m.Language).Notice(locale.RepostHidden)
 }
 
 // Reminder pings a player whose turn it is, with a link to the board.

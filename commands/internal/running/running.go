@@ -90,7 +90,7 @@ func mute(r *play.Request) (bot.Reply, error) {
 	if err := r.Store.SetMuted(r.Ctx, r.User, true); err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(r.Reader.Notice(locale.RemindersStopped))
+	return play.Whisper(r.Reader.Muted())
 }
 
 func setReminders(r *play.Request) (bot.Reply, error) {

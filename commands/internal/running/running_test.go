@@ -58,7 +58,7 @@ func TestBringHerePostsTheBoardAgainAndRetiresTheOldOne(t *testing.T) {
 }
 
 func TestAnOldBoardThatWasOutOfReachIsRetiredAtItsNextClick(t *testing.T) {
-	At(t, func(tb *Table) {
+	Everywhere(t, func(tb *Table) {
 		tb = tb.Outside("")
 		old := tb.Play(tb.Choose(tb.Ana, tb.Challenge(), "1 day"), 1, 2)
 		tb.Pass(time.Hour)
@@ -98,4 +98,17 @@ func TestBringHereIsForAPlayerInTheGamesOwnChannel(t *testing.T) {
 		tb.Pitch(tb.Ana, "345")
 		Want(tb, "a scoreboard", strings.Contains(tb.Edited(tb.Fill(tb.Ana, bring(tb, tb.Ana), "Guess", "346")).Content, "`2  346"), true)
 	})
+}
+
+func TestABoardThatDiscordHidesLeavesTheOldOneAndItsClock(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb = tb.Outside(tb.NewID())
+		m := tb.Play(tb.Challenge(), 1, 2)
+		tb.Here.Hushed = true
+		hidden := tb.Whispered(tb.Press(tb.Ana, tb.Slash(tb.Ana, "games").Message, "Bring here"))
+		LetSweep()
+		tb.Says(tb.Message(hidden.ID), "showed this to you alone")
+		Want(tb, "the board", tb.Message(m.ID).Content+Grid(tb.Message(m.ID)), m.Content+Grid(m))
+		tb.Says(tb.Idle(m), "🏆 "+tb.Ben.Mention())
+	}, ShortTurn)
 }

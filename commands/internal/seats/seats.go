@@ -83,9 +83,8 @@ func Look(r *play.Request, look func(*store.Match) (bot.Reply, error), of ...gam
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	if m.Reposted && r.In.Kind == bot.Click && r.In.Message < m.Board.Message {
-		// This board was out of reach when a newer one was posted, so it is retired now.
-		return bot.Reply{As: bot.Update, Message: r.Superseded(m), Refusal: true}, nil
+	if r.In.Kind == bot.Click && r.Boards.Replaced(r.Ctx, m, r.In.Message) {
+		return retireNow(r, m), nil
 	}
 	reply, err := look(m)
 	if errors.Is(err, games.ErrOutdated) || errors.Is(err, games.ErrOver) {
@@ -93,6 +92,14 @@ func Look(r *play.Request, look func(*store.Match) (bot.Reply, error), of ...gam
 		reply.Refusal = true
 	}
 	return reply, err
+}
+
+// retireNow answers a click on a board that was out of reach when a newer one was posted.
+func retireNow(r *play.Request, m *store.Match) bot.Reply {
+	if m.Over() {
+		return bot.Reply{As: bot.Update, Message: r.Draw(m), Refusal: true}
+	}
+	return bot.Reply{As: bot.Update, Message: r.Superseded(m), Refusal: true}
 }
 
 // An Action is something that a player does to a match. If it is refused, the match is as it was.
