@@ -167,7 +167,7 @@ func BenchmarkMassTimeOut(b *testing.B) {
 	due, others := time.Now(), &load{host: tb, think: 500 * time.Millisecond}
 	var playing sync.WaitGroup
 	playing.Go(func() { others.run(600, 200, len(DrawnGame)) })
-	tb.Eventually("every board is edited", func() bool {
+	tb.Within(2*time.Minute, "every board is edited", func() bool {
 		time.Sleep(250 * time.Millisecond)
 		return Query[bool](tb.Table, `SELECT NOT EXISTS (SELECT 1 FROM matches WHERE deadline = 1)
 			AND NOT EXISTS (SELECT 1 FROM matches WHERE ended_at IS NOT NULL AND edit_due IS NOT NULL)`)

@@ -26,7 +26,7 @@ const (
 	// tick is the time between rounds. A time-out is found within one.
 	tick = 250 * time.Millisecond
 	// maxVisits is how many boards are dealt with at once. The rest wait in the database.
-	maxVisits = 32
+	maxVisits = 64
 	// lease is how long a claimed board is left to its instance, which may have died.
 	lease = 8 * time.Second
 	// storeLimit has room for the round trips of a save, to a distant server.
