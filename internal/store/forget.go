@@ -66,11 +66,9 @@ func (q session) leaveMatches(user games.UserID, now time.Time) error {
 		}
 	}
 	// The channel of a direct message names its user as surely as their ID does.
-	// Only a game that their friends go on with there keeps it.
-	const private = `server_id = 0 AND (outside = 0 OR ended_at IS NOT NULL)`
 	err = q.exec(`UPDATE matches SET version = version + 1, daily_player_id = NULL, challenger_id = NULL,
-		channel_id = CASE WHEN `+private+` THEN 0 ELSE channel_id END,
-		message_id = CASE WHEN `+private+` THEN 0 ELSE message_id END
+		channel_id = CASE WHEN server_id = 0 THEN 0 ELSE channel_id END,
+		message_id = CASE WHEN server_id = 0 THEN 0 ELSE message_id END
 		WHERE daily_player_id = $1 OR id IN (SELECT match_id FROM participants WHERE user_id = $1)`, user)
 	if err != nil {
 		return err

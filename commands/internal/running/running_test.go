@@ -77,8 +77,10 @@ func TestAGameWhoseNewBoardWasLostIsNeitherDeletedNorLost(t *testing.T) {
 		_, err := tb.Click(tb.Ana, list, list.Controls()[0])
 		Want(tb, "its fate", err, fakediscord.ErrNoResponse)
 		tb.LoseInlineResponses(false)
-		time.Sleep(5 * time.Second)
-		Want(tb, "the grid", Grid(tb.Play(bring(tb, tb.Ana), 3)), "XOX456789")
+		time.Sleep(time.Minute)
+		m := bring(tb, tb.Ana)
+		Want(tb, "the turn, which nobody could see", tb.Deadline(m).Sub(tb.Now()).Round(time.Minute), 10*time.Minute)
+		Want(tb, "the grid", Grid(tb.Play(m, 3)), "XOX456789")
 	}, ByHTTP)
 }
 
@@ -111,4 +113,17 @@ func TestABoardThatDiscordHidesLeavesTheOldOneAndItsClock(t *testing.T) {
 		Want(tb, "the board", tb.Message(m.ID).Content+Grid(tb.Message(m.ID)), m.Content+Grid(m))
 		tb.Says(tb.Idle(m), "🏆 "+tb.Ben.Mention())
 	}, ShortTurn)
+}
+
+func TestAGuessFromAFormOfTheOldBoardShowsOnTheNewOne(t *testing.T) {
+	At(t, func(tb *Table) {
+		old := tb.Duel()
+		opened := tb.Press(tb.Ana, old, "Guess")
+		m := bring(tb, tb.Ben)
+		LetSweep()
+		tb.Must(tb.Submit(tb.Ana, old, opened.Modal, "123"))
+		LetSweep()
+		tb.Says(tb.Message(m.ID), "**123**", tb.Ben.Mention()+" to guess")
+		tb.Says(tb.Message(old.ID), "goes on below")
+	})
 }

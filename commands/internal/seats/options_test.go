@@ -20,13 +20,15 @@ func TestOptionsSayWhatIsChosenAndAnyPlayerMayCloseThem(t *testing.T) {
 	})
 }
 
-func TestAClickMadeBeforeTheModeChangedIsNotPlayed(t *testing.T) {
+func TestAClickMadeBeforeTheOptionsChangedIsNotPlayed(t *testing.T) {
 	At(t, func(tb *Table) {
-		next := tb.Posted(tb.Press(tb.Ana, tb.Beat(tb.Ana, tb.Ben), "Rematch"))
-		tb.Choose(tb.Ana, next, "Vanishing")
-		m := tb.Edited(tb.Tap(tb.Ben, next, 5))
-		Want(tb, "marks", Marks(m), 0)
-		tb.Says(m, "Vanishing mode")
+		for _, choice := range []string{"Vanishing", "3 days"} {
+			next := tb.Posted(tb.Press(tb.Ana, tb.Beat(tb.Ana, tb.Ben), "Rematch"))
+			tb.Choose(tb.Ana, next, choice)
+			m := tb.Edited(tb.Tap(tb.Ben, next, 5))
+			Want(tb, "marks", Marks(m), 0)
+			tb.Says(m, choice)
+		}
 	})
 }
 
