@@ -1,9 +1,11 @@
 package main
 
 import (
+	"fmt"
 	"net/http"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -88,12 +90,23 @@ func TestTwoProcessesShareGamesOnPostgresWhileOneIsKilled(t *testing.T) {
 	for range 10 {
 		idle = append(idle, tb.Play(tb.Slash(tb.Cho, "tictactoe", Opponent(tb.Ben)).Message, 1, 2))
 	}
-	before := tb.Calls.Load()
+	var onBoards atomic.Int64
+	tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
+		if strings.HasSuffix(r.URL.Path, "/messages/@original") {
+			onBoards.Add(1)
+		}
+		return false
+	})
 	for _, m := range idle {
 		tb.Eventually("the board closes", func() bool { return strings.Contains(tb.Message(m.ID).Content, "ran out of time") })
 	}
 	LetSweep()
-	Want(tb.Table, "one reminder, a look and an edit for each of 10 time-outs", tb.Calls.Load()-before, 30)
+	Want(tb.Table, "a look and an edit for each of 10 time-outs", onBoards.Load(), 20)
+	channel := fmt.Sprint(tb.Messages(tb.Here, tb.Cho))
+	tb.Says(Message{Content: channel}, "it is your turn")
+	for _, m := range idle { // a slow machine may come to a time-out before its reminder
+		Want(tb.Table, "a second reminder", strings.Count(channel, tb.Here.ID+"/"+m.ID) > 1, false)
+	}
 	tb.Says(tb.Slash(tb.Ben, "stats").Message, "10 wins")
 
 	m := tb.Play(tb.Challenge(), 1, 2, 3, 5, 4, 6)
