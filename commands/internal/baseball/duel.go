@@ -151,5 +151,5 @@ func guessInDuel(r *play.Request) (bot.Reply, error) {
 
 func played(r *play.Request, m *store.Match) (*bot.Message, error) {
 	inning, _ := rules.Tried(&m.Match, r.User, rules.Number(r.Control.Arg).String())
-	return r.Reader.PlayedInDuel(inning, render.Link(r.In.Server, m.Channel, m.Board.Message)), nil
+	return r.Reader.PlayedInDuel(inning, r.Entry(m).Link), nil
 }

@@ -34,9 +34,8 @@ func optionsView(r *play.Request, m *store.Match) (*bot.Message, error) {
 	return board, nil
 }
 
-// Back closes whatever is open on a board. Anyone who could play in it may, so
-// that nobody is kept from their move.
-func Back(r *play.Request) (bot.Reply, error) {
+// closeOptions is for anyone who could play in the match, so that nobody is kept from their move.
+func closeOptions(r *play.Request) (bot.Reply, error) {
 	return Look(r, func(m *store.Match) (bot.Reply, error) {
 		if _, err := m.PlayerOrNewcomer(r.User); err != nil {
 			return bot.Reply{}, err

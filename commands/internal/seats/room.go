@@ -27,7 +27,7 @@ func (Room) Controls() play.Controls {
 		render.Options:   openOptions,
 		render.PickLevel: func(r *play.Request) (bot.Reply, error) { return Choose(r, setLevel(r)) },
 		render.PickPace:  pickPace,
-		render.Back:      Back,
+		render.Back:      closeOptions,
 
 		// Only boards from earlier releases have these.
 		render.Resign: func(r *play.Request) (bot.Reply, error) { return Change(r, resign(r)) },
