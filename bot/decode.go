@@ -29,12 +29,13 @@ type payload struct {
 	} `json:"channel"`
 	User   discordgo.User `json:"user"`
 	Member struct {
-		User        discordgo.User `json:"user"`
-		Permissions string         `json:"permissions"`
+		member
+		Permissions string `json:"permissions"`
 	} `json:"member"`
 	Message struct {
-		ID         string          `json:"id"`
-		Components json.RawMessage `json:"components"` // only a submit needs them
+		ID         string                 `json:"id"`
+		Flags      discordgo.MessageFlags `json:"flags"`
+		Components json.RawMessage        `json:"components"` // only a submit needs them
 	} `json:"message"`
 	Data struct {
 		Name       string                                               `json:"name"`
@@ -84,6 +85,8 @@ func decodeInteraction(raw []byte) (*Interaction, error) {
 		Channel: parseID(cmp.Or(p.ChannelID, p.Channel.ID)), Message: parseID(p.Message.ID),
 		User: parseID(cmp.Or(p.Member.User.ID, p.User.ID)), Locale: string(p.Locale),
 		Permissions: parsePermissions(p.Member.Permissions),
+		UserName:    cmp.Or(p.Member.name(), member{User: p.User}.name()),
+		InPrivate:   p.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
 		Name:        p.Data.CustomID,
 		received:    time.Now(),
 	}

@@ -24,6 +24,8 @@ type Command struct {
 	Definition discordgo.ApplicationCommand
 	// Private says who will see the reply, which a deferral has to settle beforehand.
 	Private bool
+	// ServerOnly offers the command in servers that have the bot, and nowhere else.
+	ServerOnly bool
 }
 
 // A Message is a whole message, or a modal. An edit replaces every part, so

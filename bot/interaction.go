@@ -40,8 +40,10 @@ type Interaction struct {
 	ServerLocale string
 	Channel      int64
 	Message      int64 // the one that was clicked, or whose button opened the modal
+	InPrivate    bool  // that message is one that only the user sees
 
 	User        int64
+	UserName    string // as the others here see it
 	Locale      string
 	Permissions Permissions // the user's in this channel; none in a direct message
 	Moderator   bool        // the user may manage messages here

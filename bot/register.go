@@ -76,8 +76,11 @@ func (b *Bot) commandsEndpoint(server int64) string {
 	return discordgo.EndpointApplicationGuildCommands(formatID(b.id), formatID(server))
 }
 
-// reachOfCommands says where the global commands are offered. They may list only the installs that the application has on.
-func (b *Bot) reachOfCommands() ([]installType, []Context) {
+// reachOf says where a global command is offered. It may list only the installs that the application has on.
+func (b *Bot) reachOf(command Command) ([]installType, []Context) {
+	if command.ServerOnly {
+		return []installType{serverInstall}, []Context{InServer}
+	}
 	if b.UserInstall && !b.serversOnly.Load() {
 		return []installType{serverInstall, userInstall}, []Context{InServer, InBotDM, InOtherDM}
 	}
@@ -94,7 +97,7 @@ func (b *Bot) Registered(ctx context.Context, commands []Command, server int64) 
 	for _, command := range commands {
 		d := definition{ApplicationCommand: command.Definition}
 		if server == 0 {
-			d.Installs, d.Contexts = b.reachOfCommands()
+			d.Installs, d.Contexts = b.reachOf(command)
 		}
 		encoded, err := json.Marshal(d)
 		if err != nil {

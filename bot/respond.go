@@ -115,7 +115,7 @@ func (b *Bot) deliverLate(h *Handler, in *Interaction, reply Reply) (Location, e
 		_, err := b.deliverLate(h, in, Reply{As: Whisper, Message: h.Apology(in)})
 		return Location{}, errors.Join(errLateModal, err)
 	case reply.As == shown:
-		id, err := b.fillPlaceholder(ctx, in, reply.Message)
+		id, err := b.fillPlaceholder(ctx, in, reply)
 		return Location{Token: in.Token, Channel: in.Channel, Message: id}, err
 	case shown != Update:
 		// A refusal must not be left in public, nor take the placeholder's place.
@@ -133,12 +133,12 @@ func (b *Bot) deliverLate(h *Handler, in *Interaction, reply Reply) (Location, e
 	return Location{Channel: in.Channel, Message: id}, err
 }
 
-func (b *Bot) fillPlaceholder(ctx context.Context, in *Interaction, m *Message) (int64, error) {
-	filled, err := b.fetchMessage(ctx, onPlaceholder, b.editByToken(in.Token, m))
+func (b *Bot) fillPlaceholder(ctx context.Context, in *Interaction, reply Reply) (int64, error) {
+	filled, err := b.fetchMessage(ctx, onPlaceholder, b.editByToken(in.Token, reply.Message))
 	if err != nil {
 		return 0, err
 	}
-	if mentions := m.AllowedMentions; mentions != nil && len(mentions.Users) > 0 {
+	if mentions := reply.Message.AllowedMentions; reply.As != Update && mentions != nil && len(mentions.Users) > 0 {
 		// The message became an edit, which notifies nobody.
 		_, err := b.followUp(ctx, in, &Message{Content: "<@" + strings.Join(mentions.Users, "> <@") + ">", AllowedMentions: mentions})
 		b.report(in, "pinging after a deferral", err)

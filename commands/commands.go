@@ -12,9 +12,11 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"recess/bot"
+	"recess/commands/internal/admin"
 	"recess/commands/internal/baseball"
 	"recess/commands/internal/boards"
 	"recess/commands/internal/help"
+	"recess/commands/internal/names"
 	"recess/commands/internal/play"
 	"recess/commands/internal/records"
 	"recess/commands/internal/running"
@@ -34,7 +36,10 @@ var allGames = []play.Game{
 }
 
 // otherRooms have no matches of their own.
-var otherRooms = []play.Room{play.Common{}, seats.Room{}, baseball.Room{}, records.Room{}, running.Room{}, help.Room{}}
+var otherRooms = []play.Room{seats.Room{}, baseball.Room{}, records.Room{}, running.Room{}}
+
+// openRooms are those that no block covers. The admins' is one, so that no moderator can lock the others out.
+var openRooms = []play.Room{play.Common{}, help.Room{}, records.Forgetting{}, admin.Room{}}
 
 // Commands holds what the handlers and the sweep need. Set its fields before its first use.
 type Commands struct {
@@ -42,8 +47,8 @@ type Commands struct {
 	Bot         *bot.Bot
 	Log         *slog.Logger
 	Now         func() time.Time
-	TurnTimeout time.Duration // for new matches; each keeps the one that it started with
-	DailyZone   *time.Location
+	TurnTimeout time.Duration  // for new matches, unless a server has its own
+	DailyZone   *time.Location // the same
 
 	once sync.Once
 	hall *play.Hall
@@ -53,7 +58,7 @@ func (c *Commands) open() *play.Hall {
 	c.once.Do(func() {
 		c.hall = &play.Hall{
 			Store: c.Store, Log: c.Log, Clock: c.Now, PrivacyURL: c.Bot.PrivacyURL, CommandID: c.Bot.CommandID,
-			BotUser: games.UserID(c.Bot.UserID), TurnTimeout: c.TurnTimeout, DailyZone: c.DailyZone,
+			BotUser: games.UserID(c.Bot.UserID), TurnTimeout: c.TurnTimeout, DailyZone: c.DailyZone, Names: names.New(c.Bot.MemberName, c.Now),
 		}
 		c.hall.Boards = &boards.Keeper{Store: c.Store, Discord: c.Bot, Drawer: c.hall, Now: c.Now, Log: c.Log}
 		for _, game := range allGames {
@@ -61,6 +66,9 @@ func (c *Commands) open() *play.Hall {
 		}
 		for _, room := range otherRooms {
 			c.hall.Add(room)
+		}
+		for _, room := range openRooms {
+			c.hall.AddOpen(room)
 		}
 	})
 	return c.hall
@@ -74,7 +82,7 @@ func (c *Commands) Handler() *bot.Handler {
 	}
 	h := &bot.Handler{Answer: hall.Answer, Apology: notice(locale.Apology), Busy: notice(locale.Busy)}
 	for _, command := range hall.Commands() {
-		h.Commands = append(h.Commands, bot.Command{Definition: define(command), Private: command.Private})
+		h.Commands = append(h.Commands, bot.Command{Definition: define(command), Private: command.Private, ServerOnly: command.Needs != 0})
 	}
 	slices.SortFunc(h.Commands, func(a, b bot.Command) int { return strings.Compare(a.Definition.Name, b.Definition.Name) })
 	return h
@@ -87,9 +95,12 @@ func define(command play.Command) discordgo.ApplicationCommand {
 		Description: command.About.English, DescriptionLocalizations: new(inKorean(command.About)),
 		Options: []*discordgo.ApplicationCommandOption{},
 	}
+	if command.Needs != 0 {
+		definition.DefaultMemberPermissions = &command.Needs
+	}
 	if option := command.Option; option != nil {
 		definition.Options = append(definition.Options, &discordgo.ApplicationCommandOption{
-			Type: option.Type, MaxLength: option.MaxLength,
+			Type: option.Type, MaxLength: option.MaxLength, Required: option.Required,
 			Name: option.Name.English, NameLocalizations: inKorean(option.Name),
 			Description: option.About.English, DescriptionLocalizations: inKorean(option.About),
 		})

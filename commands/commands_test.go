@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -24,13 +25,14 @@ func TestLanguages(t *testing.T) {
 		var names []string
 		for _, command := range tb.Commands() {
 			names = append(names, command.Name+" "+command.Names["ko"])
-			Want(tb, "scope", fmt.Sprint(command.IntegrationTypes, command.Contexts), "[0 1] [0 1 2]")
+			scope := cmp.Or(map[string]string{"settings": "[0] [0] 32", "moderate": "[0] [0] 8192"}[command.Name], "[0 1] [0 1 2] 0")
+			Want(tb, "scope", fmt.Sprint(command.IntegrationTypes, command.Contexts, command.Permissions), scope)
 			for _, c := range append(command.Options, command) {
 				Want(tb, c.Name+" is described in Korean", c.Descriptions["ko"] != "" && c.Names["ko"] != "", true)
 			}
 		}
 		Want(tb, "commands", strings.Join(names, ", "), "baseball 숫자야구, baseball-daily 숫자야구-오늘, baseball-duel 숫자야구-대결, "+
-			"forget-me 기록삭제, games 내게임, help 도움말, leaderboard 순위, stats 전적, stones 돌, tictactoe 틱택토")
+			"forget-me 기록삭제, games 내게임, help 도움말, leaderboard 순위, moderate 관리, settings 설정, stats 전적, stones 돌, tictactoe 틱택토")
 	})
 }
 
@@ -45,6 +47,6 @@ func TestMovesArePrunedAfterThirtyDaysAndRecordsStay(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Ana, old, "Replay"), "no longer kept", "30 days")
 		tb.Whispered(tb.Press(tb.Ana, recent, "Replay"), "**Replay**")
 		tb.Says(tb.Slash(tb.Ben, "stats", Player(tb.Ana)).Message, "2 wins", "Against "+tb.Ben.Mention()+": 2 wins")
-		Want(tb, "rows left over", Query[int](tb, `SELECT (SELECT count(*) FROM participants) + (SELECT count(*) FROM interactions) + (SELECT count(*) FROM pings)`), 2)
+		Want(tb, "rows left over", Query[int](tb, `SELECT (SELECT count(*) FROM participants) + (SELECT count(*) FROM interactions) + (SELECT count(*) FROM pings) + (SELECT count(*) FROM posts WHERE at < `+fmt.Sprint(tb.Now().Add(-time.Hour).UnixMilli())+`)`), 2)
 	})
 }

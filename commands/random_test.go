@@ -20,7 +20,7 @@ func TestRandomPlayBreaksNothing(t *testing.T) {
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			At(t, func(tb *Table) {
-				tb.Ben.Locale = "ko"
+				tb.Ben.Locale, tb.Cho.Manager, tb.Cho.Moderator = "ko", true, true
 				if seed%2 == 1 {
 					tb = tb.Outside("")
 				}
@@ -52,6 +52,7 @@ func (c *crowd) step() {
 		c.Pass(time.Duration(c.random.IntN(30)) * time.Hour)
 		time.Sleep(Turn)
 	}
+	c.Pass(2 * time.Second) // or most challenges would meet the limit on posts
 	var r Response
 	if len(c.seen) == 0 || c.random.IntN(12) == 0 {
 		r = c.command(u, typed)
@@ -67,7 +68,11 @@ func (c *crowd) step() {
 func (c *crowd) command(u User, typed string) Response {
 	name := pickOne(c.random, "tictactoe", "tictactoe", "tictactoe", "baseball-duel", "baseball-duel", "baseball", "baseball-daily", "stats", "leaderboard", "forget-me", "help", "games")
 	other := pickOne(c.random, c.Ana, c.Ben, fakediscord.Bot)
-	switch {
+	switch admin := u == c.Cho && !c.Here.Outside && c.random.IntN(2) == 0; {
+	case admin && c.random.IntN(2) == 0:
+		return c.Slash(u, "settings")
+	case admin:
+		return c.Slash(u, "moderate", Player(pickOne(c.random, c.Ben, c.Cho)))
 	case c.random.IntN(4) == 0:
 	case name == "tictactoe" || name == "baseball-duel":
 		return c.Slash(u, name, Opponent(other))
@@ -93,7 +98,7 @@ func (c *crowd) click(u User, typed string) Response {
 	// Leaning to the first controls makes games last.
 	target := controls[min(c.random.IntN(len(controls)), c.random.IntN(2*len(controls)))]
 	if target.Type == fakediscord.Menu {
-		return c.Pick(u, m, pickOne(c.random, Offered(m)...))
+		return c.Pick(u, m, pickOne(c.random, target.Options...).Value)
 	}
 	r := c.Must(c.Click(u, m, target))
 	if r.Callback == fakediscord.OpenedModal {

@@ -66,7 +66,7 @@ func TestReleasedGamesAndRecordsGoOn(t *testing.T) {
 	afterUpgrade(t, func(tb *Table, old release) {
 		m := old.Messages
 		tb.Says(tb.Slash(tb.Ben, "stats", Player(tb.Ana)).Message, "2 wins, 0 draws, 0 losses", "Against "+tb.Ben.Mention())
-		tb.Says(tb.Pick(tb.Ana, m["leaderboard"], "tictactoe").Message, tb.Ana.Mention())
+		tb.Says(tb.Pick(tb.Ana, m["leaderboard"], "tictactoe").Message, "**#1** ana")
 
 		running := tb.Play(m["running"], 5)
 		Want(tb, "the clock that it started with", tb.Deadline(running).Sub(tb.Now()).Round(time.Minute), 10*time.Minute)

@@ -2,9 +2,11 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
+	"recess/commands/internal/play"
 	"recess/commands/internal/seats"
 	"recess/internal/store"
 )
@@ -12,10 +14,10 @@ import (
 const pruneEvery = time.Minute
 
 // retention is what docs/privacy.md promises.
-var retention = store.Retention{Matches: 30 * 24 * time.Hour, Interactions: time.Hour, Pings: seats.PingInterval}
+var retention = store.Retention{Matches: 30 * 24 * time.Hour, Interactions: time.Hour, Pings: seats.PingInterval, Posts: play.PostInterval}
 
 // Sweep does what nobody clicks for, until ctx ends: it ends matches whose time
-// is up, redraws boards that lag, and prunes what is old. Any number of
+// is up, redraws boards that lag, finishes erasures, and prunes what is old. Any number of
 // instances may sweep at once. End it after the bot has stopped listening, so
 // that it can note the last replies.
 func (c *Commands) Sweep(ctx context.Context) {
@@ -23,7 +25,9 @@ func (c *Commands) Sweep(ctx context.Context) {
 	jobs.Go(func() { c.open().Boards.Run(ctx) })
 	jobs.Go(func() {
 		for ticks := time.Tick(pruneEvery); ctx.Err() == nil; {
+			c.finishErasures(ctx)
 			c.prune(ctx)
+			c.open().Names.Prune()
 			select {
 			case <-ticks:
 			case <-ctx.Done():
@@ -42,5 +46,17 @@ func (c *Commands) prune(ctx context.Context) {
 			c.Log.Warn("could not prune old games, and will try again", "error", err)
 			return
 		}
+	}
+}
+
+func (c *Commands) finishErasures(ctx context.Context) {
+	limited, cancel := context.WithTimeout(ctx, pruneEvery)
+	defer cancel()
+	erasures, err := c.Store.Erasures(limited)
+	for _, e := range erasures {
+		err = errors.Join(err, c.Store.Erase(limited, e, c.Now()))
+	}
+	if err != nil && limited.Err() == nil {
+		c.Log.Warn("could not finish deleting someone's data, and will try again", "error", err)
 	}
 }

@@ -71,6 +71,11 @@ func TestEveryActionHasAHandler(t *testing.T) {
 	for _, room := range rooms() {
 		maps.Copy(controls, room.Controls())
 	}
+	for _, game := range released {
+		for action, form := range game.Forms() {
+			controls[action] = form.Submit
+		}
+	}
 	for _, action := range actions {
 		if controls[render.Action(action)] == nil {
 			t.Errorf("%q has none", action)
@@ -85,7 +90,7 @@ func TestEveryActionHasAHandler(t *testing.T) {
 var released = slices.Clone(allGames)
 
 func rooms() []play.Room {
-	all := slices.Clone(otherRooms)
+	all := slices.Concat(otherRooms, openRooms)
 	for _, game := range released {
 		all = append(all, game)
 	}

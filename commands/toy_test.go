@@ -33,9 +33,9 @@ const (
 
 type stones struct{}
 
-func (stones) Name() games.Game   { return stonesGame }
-func (stones) Title() locale.Text { return locale.Text{English: "Stones", Korean: "돌 가져가기"} }
-func (stones) Setup() games.Setup { return games.Setup{} }
+func (stones) Name() games.Game                 { return stonesGame }
+func (stones) Title() locale.Text               { return locale.Text{English: "Stones", Korean: "돌 가져가기"} }
+func (stones) Setup(games.Settings) games.Setup { return games.Setup{} }
 
 func (s stones) Command() locale.Term {
 	return locale.Term{Name: locale.Text{English: "stones", Korean: "돌"}, About: s.Title()}
@@ -67,6 +67,7 @@ func (stones) Controls() play.Controls {
 }
 
 func (stones) Choices(render.Screen, *games.Match) [][]render.Choice { return nil }
+func (stones) Forms() play.Forms                                     { return nil }
 func (stones) Views() play.Views                                     { return nil }
 
 func (stones) Respond(m *games.Match, _ *rand.Rand, clock games.Clock) {

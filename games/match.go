@@ -122,6 +122,9 @@ type Match struct {
 	// Reposted says that a player has asked for the board to be posted again.
 	Reposted bool `json:"reposted,omitzero"`
 
+	// Quiet says that its server had reminders off when it started.
+	Quiet bool `json:"quiet,omitzero"`
+
 	// Two-seat matches only.
 	Reminded   bool    `json:"reminded,omitzero"`    // this turn's reminder has been dealt with
 	Answered   bool    `json:"answered,omitzero"`    // the invited player has played
@@ -170,15 +173,21 @@ func (m *Match) Play(move Move, clock Clock) {
 	m.RestartClock(clock)
 }
 
-// Forget takes user out of m. A running match closes with no result, unless
-// anyone can join it and other people are playing in it.
+// Forget takes user out of m. A running match closes with no result, unless it can go on without them.
 func (m *Match) Forget(user UserID) {
 	seat, ok := m.SeatOf(user)
 	if !ok {
 		return
 	}
-	m.Players[seat] = Forgotten
-	if !m.Over() && (!hunts[m.Game].anyoneJoins || !slices.ContainsFunc(m.Players, UserID.IsPerson)) {
+	if m.Needs(user) {
 		m.End(Result{Ending: Closed, By: seat})
 	}
+	m.Players[seat] = Forgotten
+}
+
+// Needs reports whether m is running and cannot go on without user. It can where
+// anyone may join, and other people are playing.
+func (m *Match) Needs(user UserID) bool {
+	others := slices.ContainsFunc(m.Players, func(other UserID) bool { return other.IsPerson() && other != user })
+	return !m.Over() && slices.Contains(m.Players, user) && (!hunts[m.Game].anyoneJoins || !others)
 }

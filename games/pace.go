@@ -55,7 +55,7 @@ func (m *Match) Awaits(user UserID) bool {
 // once it has been dealt with, and unless two people have taken up the match.
 func (m *Match) Reminder() (UserID, time.Time) {
 	idle := slices.IndexFunc(m.Players, m.Awaits)
-	if idle < 0 || m.Reminded || !m.Answered || m.AgainstComputer() {
+	if idle < 0 || m.Reminded || m.Quiet || !m.Answered || m.AgainstComputer() {
 		return Nobody, time.Time{}
 	}
 	// Counted from the deadline, since a turn that was shown late has started late.

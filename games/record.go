@@ -147,34 +147,6 @@ func (r *Record) Add(credit Credit, newlyBeaten bool) {
 	}
 }
 
-// Standing folds the leaderboard's order into one number that an index can
-// hold: higher is better, and 0 is not listed. Two-seat games rank by people
-// beaten, then wins; the others by wins, then the lower mean innings.
-func (r *Record) Standing() int64 {
-	const lower = 1 << 32
-	switch {
-	case r.Wins == 0 || r.Level != NoLevel || !r.Game.IsRanked():
-		return 0
-	case r.Game.HasTwoSeats():
-		return int64(r.Beaten)*lower + int64(r.Wins)
-	default:
-		return int64(r.Wins+1)*lower - int64(r.Solves.Mean()*1e6)
-	}
-}
-
-// A Place is a record's rank on a leaderboard, from 1. Equal records share one.
-type Place struct {
-	Rank int
-	Record
-}
-
-// A Leaderboard is the top of one server's ranking at one game.
-type Leaderboard struct {
-	Game Game
-	Top  []Place
-	Own  Place // the asker's; its Rank is 0 if they are not listed
-}
-
 // Stats is all that one server knows of a person.
 type Stats struct {
 	User, Asker UserID

@@ -14,6 +14,7 @@ const (
 	Cancelled Ending = "cancelled"
 	Expired   Ending = "expired" // time ran out, and nobody loses by it
 	Closed    Ending = "closed"  // a player asked to be forgotten
+	Stopped   Ending = "stopped" // a moderator closed it
 )
 
 // A Result is how a match ended. A running match's has no Ending.

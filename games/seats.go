@@ -106,15 +106,21 @@ func (m *Match) Cancel(user UserID) error {
 	return nil
 }
 
-// Resign concedes a match that has begun, on either player's turn.
-func (m *Match) Resign(user UserID) error {
-	seat, err := m.Player(user)
-	if err != nil {
-		return err
-	}
-	if !m.Begun {
+// MayResign checks that user is in a running match that has begun.
+func (m *Match) MayResign(user UserID) error {
+	_, err := m.Player(user)
+	if err == nil && !m.Begun {
 		return ErrNotBegun
 	}
+	return err
+}
+
+// Resign concedes a match that has begun, on either player's turn.
+func (m *Match) Resign(user UserID) error {
+	if err := m.MayResign(user); err != nil {
+		return err
+	}
+	seat, _ := m.SeatOf(user)
 	m.End(Result{Ending: Resigned, Winner: seat.Opponent(), By: seat})
 	return nil
 }

@@ -10,12 +10,12 @@ import (
 	"recess/internal/locale"
 )
 
-// Rules is the card for a channel where no baseball game is running.
-func (s Screen) Rules() *Message {
+// RulesCard is the card for a channel where no baseball game is running.
+func (s Screen) RulesCard(rule baseball.Rule) *Message {
 	return message(
-		lines{s.say(locale.BaseballTitle), s.say(locale.BaseballRules), small(s.rule(baseball.DefaultRule))},
+		lines{s.say(locale.BaseballTitle), s.say(locale.BaseballRules), small(s.rule(rule))},
 		row{
-			button(blue, s.say(locale.GuessButton), Control{Action: NewGame, Arg: baseball.DefaultRule.Code()}),
+			button(blue, s.say(locale.GuessButton), Control{Action: NewGame, Arg: rule.Code()}),
 			button(grey, s.say(locale.OptionsButton), Control{Action: ChannelOptions}),
 		})
 }

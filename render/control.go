@@ -67,7 +67,8 @@ const (
 	DailyShow  Action = "day"   // the same
 	Share      Action = "share"
 
-	Rank   Action = "rank" // a menu of games
+	Rank   Action = "rank"   // a menu of games; Arg is a past season, or 0, and the subject asked for the leaderboard
+	Season Action = "season" // a menu of values for ParseSeason; the same subject
 	Forget Action = "forget"
 	Keep   Action = "keep"
 
@@ -75,11 +76,26 @@ const (
 	Mute         Action = "mute"      // no Match, as for the next
 	SetReminders Action = "reminders" // 1 for on
 
+	OpenSetting        Action = "setting"  // a SettingsPage
+	SetTurn            Action = "set-turn" // the minutes, or 0 for the host's own
+	SetZone            Action = "set-zone"
+	SetLanguage        Action = "set-language"  // menus of languages, or a button for the starter's
+	SetRule            Action = "set-rule"      // a baseball.Rule's code, of which Position says which half to take
+	SetServerReminders Action = "set-reminders" // 1 for on
+	AskNewSeason       Action = "ask-season"
+	ConfirmNewSeason   Action = "yes-season" // the season to end
+
+	SetBlocked   Action = "block" // 1 to block; the subject is the player, as for the next four
+	AskClose     Action = "ask-close"
+	ConfirmClose Action = "yes-close"
+	AskErase     Action = "ask-erase"
+	ConfirmErase Action = "yes-erase"
+
 	HelpPage Action = "help" // its number
 )
 
-// A Control is what a custom_id says, as "action:match:arg:position". It never
-// holds a secret, nor who may use it: that comes from the interaction.
+// A Control is what a custom_id says, as "action:match:arg:position". It never holds
+// a secret, and it grants nothing: who is acting, and with what rights, comes from the interaction.
 type Control struct {
 	Action   Action
 	Match    games.MatchID
@@ -92,19 +108,38 @@ func (c Control) String() string {
 	return string(c.Action) + ":" + strconv.FormatInt(int64(c.Match), 10) + ":" + strconv.Itoa(c.Arg) + ":" + strconv.Itoa(c.Position)
 }
 
+// A controlOn is a control that concerns a user, its subject, whose ID ends the custom_id.
+type controlOn struct {
+	Control
+	subject games.UserID
+}
+
+func (c Control) on(subject games.UserID) controlOn { return controlOn{c, subject} }
+
+func (c controlOn) String() string {
+	return c.Control.String() + ":" + strconv.FormatInt(int64(c.subject), 10)
+}
+
 var errNotAControl = errors.New("not a custom_id of Recess")
 
 // ParseControl reads a custom_id. Its action may still be an unknown one.
 func ParseControl(id string) (Control, error) {
-	parts := strings.SplitN(id, ":", 4)
-	if len(parts) != 4 {
-		return Control{}, errNotAControl
+	control, _, err := ParseControlOn(id)
+	return control, err
+}
+
+// ParseControlOn is ParseControl that also returns the control's subject, or Nobody.
+func ParseControlOn(id string) (Control, games.UserID, error) {
+	parts := append(strings.SplitN(id, ":", 5), "0") // for the subject, if there is none
+	if len(parts) < 5 {
+		return Control{}, games.Nobody, errNotAControl
 	}
 	match, badMatch := strconv.ParseInt(parts[1], 10, 64)
 	arg, badArg := strconv.Atoi(parts[2])
 	position, badPosition := strconv.Atoi(parts[3])
-	if badMatch != nil || badArg != nil || badPosition != nil {
-		return Control{}, errNotAControl
+	subject, badSubject := strconv.ParseUint(parts[4], 10, 63)
+	if errors.Join(badMatch, badArg, badPosition, badSubject) != nil {
+		return Control{}, games.Nobody, errNotAControl
 	}
-	return Control{Action: Action(parts[0]), Match: games.MatchID(match), Arg: arg, Position: position}, nil
+	return Control{Action: Action(parts[0]), Match: games.MatchID(match), Arg: arg, Position: position}, games.UserID(subject), nil
 }

@@ -30,7 +30,7 @@ func (s Screen) Daily(v *baseball.View, calendar Calendar, notices ...locale.Tex
 	if len(v.Innings) == 0 {
 		title = ""
 	}
-	next, streak := s.say(locale.NextNumber, relative(calendar.Next)), ""
+	next, streak := s.say(locale.NextNumber, stamp(calendar.Next, 'f')), ""
 	if day < calendar.Today {
 		next = s.say(locale.NewNumberOut)
 	}

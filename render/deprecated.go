@@ -20,10 +20,22 @@ func (s Screen) Stats(stats games.Stats) *Message { return s.Record(stats, first
 
 // Leaderboard is a server's ranking at one of the first four games.
 //
-// Deprecated: use [Screen.Ranking], which takes the list of games.
+// Deprecated: use [Screen.NamedRanking], which takes the list of games.
 func (s Screen) Leaderboard(ranking games.Leaderboard) *Message {
-	return s.Ranking(ranking, firstGames)
+	return s.NamedRanking(ranking, firstGames, nil)
 }
+
+// Ranking is a leaderboard that mentions its players.
+//
+// Deprecated: use [Screen.NamedRanking], since a client may not know whom a mention means.
+func (s Screen) Ranking(ranking games.Leaderboard, listed []Listing) *Message {
+	return s.NamedRanking(ranking, listed, nil)
+}
+
+// Rules is the card of the default rule.
+//
+// Deprecated: use [Screen.RulesCard], since a server can choose another.
+func (s Screen) Rules() *Message { return s.RulesCard(baseball.DefaultRule) }
 
 // NumberModal asks for a number of that many digits.
 //

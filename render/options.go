@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"recess/games"
@@ -46,7 +47,7 @@ func (s Screen) LevelChoices(m *games.Match, offered []games.Level) (choices []C
 	return choices
 }
 
-// PaceChoices has the lengths of turn, in rows to go under the game's own. usual is the host's.
+// PaceChoices has the lengths of turn, in rows to go under the game's own. usual is the server's.
 // Under a single row they take two, so that Back stands where a 3×3 grid has Options.
 func (s Screen) PaceChoices(m *games.Match, usual time.Duration, under int) [][]Choice {
 	var choices []Choice
@@ -67,7 +68,9 @@ func (s Screen) PaceChoices(m *games.Match, usual time.Duration, under int) [][]
 // Question asks in private before something that cannot be undone. Yes comes
 // first, away from where the button that asks stands in its own row.
 func (s Screen) Question(asks, yes locale.Text, confirm Control) *Message {
-	return message(lines{s.say(asks)}, row{
-		button(red, s.say(yes), confirm), button(grey, s.say(locale.KeepPlayingButton), Control{Action: Dismiss}),
-	})
+	return s.question(s.say(asks), yes, locale.KeepPlayingButton, confirm)
+}
+
+func (s Screen) question(asks string, yes, no locale.Text, confirm fmt.Stringer) *Message {
+	return message(lines{asks}, row{button(red, s.say(yes), confirm), button(grey, s.say(no), Control{Action: Dismiss})})
 }

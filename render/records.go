@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bwmarrin/discordgo"
-
 	"recess/games"
 	"recess/internal/locale"
 )
@@ -65,18 +63,27 @@ func (s Screen) HeadToHead(stats games.Stats, listed []Listing) *Message {
 }
 
 func (s Screen) record(title locale.Text, record games.Record, stats games.Stats) lines {
-	var streak string
-	switch {
-	case record.Game == games.Daily && stats.Daily.Best > 0:
-		streak = dotted(s.count(locale.DayStreak, stats.Daily.Current), s.say(locale.BestStreak, stats.Daily.Best))
-	case record.Streak.Best > 0:
-		streak = dotted(s.say(locale.WinStreak, record.Streak.Current), s.say(locale.BestStreak, record.Streak.Best))
-	}
-	text := lines{dotted("**"+s.say(title)+"**", s.tally(record.Tally)), small(streak, s.mean(record.Solves))}
+	text := lines{dotted("**"+s.say(title)+"**", s.tally(record.Tally)), small(s.streaks(record, stats.Daily), s.mean(record.Solves))}
 	if tally, met := stats.HeadToHead[record.Game]; met {
 		text = append(text, small(s.say(locale.HeadToHead, s.mention(stats.Asker), s.tally(tally))))
 	}
 	return text
+}
+
+// streaks gives the run that is still going, if there is one, and the best if that was longer.
+func (s Screen) streaks(record games.Record, days games.Streak) string {
+	streak := record.Streak
+	current, best := s.say(locale.WinStreak, streak.Current), s.say(locale.BestWinStreak, streak.Best)
+	if record.Game == games.Daily {
+		streak, current, best = days, s.count(locale.DayStreak, days.Current), s.count(locale.BestDayStreak, days.Best)
+	}
+	if streak.Current == 0 {
+		current = ""
+	}
+	if streak.Best == streak.Current {
+		best = ""
+	}
+	return dotted(current, best)
 }
 
 func (s Screen) tally(t games.Tally) string {
@@ -102,52 +109,6 @@ func chart(solves games.Solves) string {
 		}
 	}
 	return codeBlock(rows)
-}
-
-// Ranking is a server's leaderboard at one game, with a menu of the listed games that have one.
-func (s Screen) Ranking(ranking games.Leaderboard, listed []Listing) *Message {
-	var (
-		text    lines
-		options []discordgo.SelectMenuOption
-	)
-	for _, listing := range listed {
-		shown := listing.Game == ranking.Game
-		if shown {
-			text = lines{s.say(locale.LeaderboardTitle, s.say(listing.Title))}
-		}
-		if listing.Game.IsRanked() {
-			options = append(options, discordgo.SelectMenuOption{Label: s.say(listing.Title), Value: string(listing.Game), Default: shown})
-		}
-	}
-	inTop := false
-	for _, place := range ranking.Top {
-		line := s.place(place)
-		if place.User == ranking.Own.User {
-			line, inTop = line+" 👈", true
-		}
-		text = append(text, line)
-	}
-	switch {
-	case len(ranking.Top) == 0:
-		text = append(text, s.say(locale.NobodyRanked))
-	case ranking.Own.Rank == 0:
-		text = append(text, s.say(locale.NotRanked))
-	case !inTop:
-		text = append(text, "⋮", s.place(ranking.Own)+" 👈")
-	}
-	rule := locale.RankedByWins
-	if ranking.Game.HasTwoSeats() {
-		rule = locale.RankedByBeaten
-	}
-	return message(append(text, small(s.say(rule))), menu("", Control{Action: Rank}, options))
-}
-
-func (s Screen) place(p games.Place) string {
-	who, wins := s.say(locale.Rank, p.Rank)+" "+s.mention(p.User), s.count(locale.Wins, p.Wins)
-	if p.Game.HasTwoSeats() {
-		return dotted(who, s.count(locale.Beaten, p.Beaten), wins)
-	}
-	return dotted(who, wins, s.mean(p.Solves))
 }
 
 // ForgetPrompt asks once before a user is forgotten.

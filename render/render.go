@@ -3,6 +3,7 @@
 package render
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,6 +32,24 @@ func (s Screen) Notice(text locale.Text) *Message { return message(lines{s.say(t
 func Ping(m *Message, user games.UserID) *Message {
 	m.AllowedMentions.Users = []string{strconv.FormatInt(int64(user), 10)}
 	return m
+}
+
+// Resolve lists a match's players in an edit of its board, so that a client that has
+// not met them can show their names. It is not for a new message, which would ping them.
+func Resolve(edit *Message, m *games.Match) *Message {
+	edit.AllowedMentions.Users = nil
+	for _, user := range m.Players {
+		if user.IsPerson() {
+			edit.AllowedMentions.Users = append(edit.AllowedMentions.Users, strconv.FormatInt(int64(user), 10))
+		}
+	}
+	return edit
+}
+
+// Privately is a look that would have been public but for the limit on posts. It
+// has no controls, since those of a public message would act on this one in its place.
+func (s Screen) Privately(look *Message) *Message {
+	return message(lines{look.Content, small(s.say(locale.ShownPrivately))})
 }
 
 func (s Screen) say(text locale.Text, args ...any) string { return text.In(s.Language, args...) }
@@ -63,7 +82,12 @@ func (s Screen) duration(d time.Duration) string {
 }
 
 // relative is a time that each reader's client keeps up to date, as "in 9 minutes".
-func relative(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }
+func relative(t time.Time) string { return stamp(t, 'R') }
+
+// stamp is a time that each reader's client words in one of Discord's styles: D for a date, f with the time too.
+func stamp(t time.Time, style rune) string {
+	return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":" + string(style) + ">"
+}
 
 // lines is the text of a message. Empty ones are left out.
 type lines []string
@@ -111,10 +135,10 @@ const (
 	red   = discordgo.DangerButton
 )
 
-func button(style discordgo.ButtonStyle, label string, control Control) discordgo.Button {
+func button(style discordgo.ButtonStyle, label string, control fmt.Stringer) discordgo.Button {
 	return discordgo.Button{Style: style, Label: label, CustomID: control.String()}
 }
 
-func menu(placeholder string, control Control, options []discordgo.SelectMenuOption) row {
+func menu(placeholder string, control fmt.Stringer, options []discordgo.SelectMenuOption) row {
 	return row{discordgo.SelectMenu{Placeholder: placeholder, CustomID: control.String(), Options: options}}
 }

@@ -74,6 +74,8 @@ func (s Screen) ending(m *games.Match) string {
 		return s.say(locale.CancelledBy, by)
 	case ending == games.Closed:
 		return s.say(locale.ClosedByLeaving)
+	case ending == games.Stopped:
+		return s.say(locale.ClosedByModerator)
 	case m.Game.HasTwoSeats() && !m.Begun:
 		return s.say(locale.ExpiredUnbegun)
 	}

@@ -20,7 +20,7 @@ func TestWhilePostgresIsAwayPlayersGetAnApology(t *testing.T) {
 	wire.SetCut(true)
 	tb.Whispered(tb.Tap(tb.Ben, m, 2), "Sorry")
 	tb.Whispered(tb.Fill(tb.Ana, duel, "Guess", "123"), "Sorry")
-	tb.Whispered(tb.Slash(tb.Ana, "tictactoe", Opponent(tb.Ana)), "yourself")
+	tb.Whispered(tb.Slash(tb.Ana, "help"), "pencil-and-paper")
 	Want(tb.Table, "healthy", tb.healthy(), false)
 
 	wire.SetCut(false)

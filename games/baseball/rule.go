@@ -1,6 +1,7 @@
 package baseball
 
 import (
+	"cmp"
 	"math/bits"
 	"math/rand/v2"
 	"sync"
@@ -19,6 +20,11 @@ var DefaultRule = Rule{Digits: 3}
 
 // RuleOf returns the rule of a set-up.
 func RuleOf(setup games.Setup) Rule { return Rule{setup.Digits, setup.Zero} }
+
+// UsualRule returns the rule that a server's games start with.
+func UsualRule(settings games.Settings) Rule {
+	return Rule{cmp.Or(settings.Digits, DefaultRule.Digits), settings.Zero}.orDefault()
+}
 
 // Code packs r into a number for a button. With the default for zero it is the
 // digits alone, which is what the first release's buttons hold.

@@ -56,9 +56,15 @@ func Check(typed string, digits int) error {
 
 // RuleFor returns the rule of a game that starts with the typed guess: the
 // default, but of four digits if the guess has four.
-func RuleFor(typed string) Rule {
+func RuleFor(typed string) Rule { return DefaultRule.For(typed) }
+
+// For returns r with as many digits as the typed guess has, if a game can have that many.
+func (r Rule) For(typed string) Rule {
 	digits, _ := readDigits(typed)
-	return Rule{Digits: len(digits)}.orDefault()
+	if fitted := (Rule{len(digits), r.Zero}); fitted.exists() {
+		return fitted
+	}
+	return r
 }
 
 // readDigits takes the digits of any script or keycap emoji, with any spaces, commas or dashes between them.

@@ -26,9 +26,23 @@ type Command struct {
 	Required     bool              `json:"required"`
 	MaxLength    int               `json:"max_length"`
 
+	Permissions      int64  `json:"default_member_permissions,string,omitzero"`
 	IntegrationTypes []int  `json:"integration_types"`
 	Contexts         []int  `json:"contexts"`
 	Server           string `json:"-"` // the only one that has it, if any
+}
+
+// OfferedTo reports whether Discord's client would list c for u in a channel.
+func (c Command) OfferedTo(u User, in Channel) bool {
+	switch {
+	case in.Outside && !slices.Contains(c.IntegrationTypes, 1):
+		return false
+	case in.Server != "":
+		return u.Permissions()&c.Permissions == c.Permissions
+	case in.Outside:
+		return slices.Contains(c.Contexts, 2)
+	}
+	return c.Contexts == nil || slices.Contains(c.Contexts, 1)
 }
 
 // An Argument fills a command's option, with a User or with Text.
@@ -46,8 +60,8 @@ func (s *Server) Run(u User, in Channel, name string, arguments ...Argument) (Re
 	if at < 0 {
 		return Response{}, fmt.Errorf("there is no command /%s", name)
 	}
-	if c := commands[at]; in.Outside && (!slices.Contains(c.IntegrationTypes, 1) || in.Server == "" && !slices.Contains(c.Contexts, 2)) {
-		return Response{}, fmt.Errorf("/%s is not offered to user installs here", name)
+	if !commands[at].OfferedTo(u, in) {
+		return Response{}, fmt.Errorf("/%s is not offered to %s here", name, u.Name)
 	}
 	options, users := []object{}, map[string]User{}
 	for _, option := range commands[at].Options {

@@ -58,7 +58,7 @@ func (s *Server) listCommands(r *http.Request, _ []byte) (any, error) {
 		if err := errors.Join(err, json.Unmarshal(encoded, &entry)); err != nil {
 			return nil, err
 		}
-		maps.Copy(entry, object{"application_id": applicationID, "version": "1", "dm_permission": true, "nsfw": false, "default_member_permissions": nil})
+		maps.Copy(entry, object{"application_id": applicationID, "version": "1", "dm_permission": true, "nsfw": false, "default_member_permissions": entry["default_member_permissions"]})
 		if server != "" {
 			entry["guild_id"], entry["integration_types"] = server, []int{0}
 		}

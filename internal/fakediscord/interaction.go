@@ -91,16 +91,9 @@ func (s *Server) interact(e *exchange, on *Message, data object) (Response, erro
 	if e.channel.Server == "" {
 		event["user"], event["context"], event["authorizing_integration_owners"] = e.user, 1, object{"0": "0"}
 	} else {
-		permissions := int64(1<<10 | 1<<11 | 1<<31) // View Channel, Send Messages, Use Application Commands
-		if e.user.Moderator {
-			permissions |= 1 << 13
-		}
-		if !e.user.Restricted {
-			permissions |= 1 << 50
-		}
 		event["guild_id"], event["guild_locale"] = e.channel.Server, "en-US"
 		event["context"], event["authorizing_integration_owners"] = 0, object{"0": e.channel.Server}
-		event["member"] = object{"user": e.user, "permissions": strconv.FormatInt(permissions, 10), "roles": []string{}}
+		event["member"] = object{"user": e.user, "permissions": strconv.FormatInt(e.user.Permissions(), 10), "roles": []string{}}
 	}
 	if e.channel.Outside {
 		installer := e.user

@@ -22,6 +22,7 @@ type Message struct {
 	Private  bool     `json:"private"`           // only Invoker sees it
 	Thinking bool     `json:"thinking"`          // a deferred reply's placeholder
 	Pinged   []string `json:"pinged"`            // the IDs of those who were notified
+	Resolved []string `json:"-"`                 // the IDs that it last listed in allowed_mentions, whose names every client can show
 }
 
 // wire returns m as Discord sends it to a bot.
@@ -146,6 +147,9 @@ func (s *Server) write(m Message, d draft) (Message, error) {
 	}
 	if err := cmp.Or(checkMessage(m), checkMentions(d)); err != nil {
 		return m, err
+	}
+	if m.Resolved = nil; d.Mentions != nil {
+		m.Resolved = d.Mentions.Users
 	}
 	if m.Thinking = false; m.ID == "" { // only a new message notifies
 		m.ID = s.NewID()

@@ -24,6 +24,7 @@ var (
 	errInvalidToken       = apiError{http.StatusUnauthorized, 50027, "Invalid Webhook Token"}
 	errUnknownWebhook     = apiError{http.StatusNotFound, 10015, "Unknown Webhook"}
 	errUnknownMessage     = apiError{http.StatusNotFound, 10008, "Unknown Message"}
+	errUnknownMember      = apiError{http.StatusNotFound, 10007, "Unknown Member"}
 	errUnknownInteraction = apiError{http.StatusNotFound, 10062, "Unknown interaction"}
 	errAcknowledged       = apiError{http.StatusBadRequest, 40060, "Interaction has already been acknowledged."}
 	errInvalidBody        = apiError{http.StatusBadRequest, 50035, "Invalid Form Body"}
@@ -49,6 +50,7 @@ func (s *Server) routes() http.Handler {
 		"GET /api/v10/applications/@me":                                             asBot(s.application),
 		"GET /api/v10/gateway":                                                      s.gateway.address,
 		"GET /api/v10/channels/{channel}/messages/{message}":                        asBot(s.channelMessage),
+		"GET /api/v10/guilds/{id}/members/{user}":                                   asBot(s.member),
 		"GET /api/v10/gateway/bot":                                                  asBot(s.gateway.advice),
 		"PUT /api/v10/applications/" + applicationID + "/commands":                  asBot(s.register),
 		"PUT /api/v10/applications/" + applicationID + "/guilds/{id}/commands":      asBot(s.register),
@@ -123,6 +125,13 @@ func (s *Server) callback(r *http.Request, body []byte) (any, error) {
 		return nil, err
 	}
 	return object{"interaction": object{"id": e.id, "type": e.kind, "response_message_id": e.original, "response_message_ephemeral": s.messages[e.original].Private}}, nil
+}
+
+func (s *Server) member(r *http.Request, _ []byte) (any, error) {
+	if u, found := s.members.Load(r.PathValue("user")); found {
+		return object{"user": u, "nick": nil, "roles": []string{}}, nil
+	}
+	return nil, errUnknownMember
 }
 
 // webhook finds the interaction whose token a request uses.

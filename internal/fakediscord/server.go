@@ -35,7 +35,19 @@ type User struct {
 	Bot        bool   `json:"bot"`
 	Locale     string `json:"-"` // en-US if empty
 	Moderator  bool   `json:"-"` // has Manage Messages
+	Manager    bool   `json:"-"` // has Manage Server
 	Restricted bool   `json:"-"` // lacks Use External Apps
+}
+
+// Permissions returns what u may do in a server.
+func (u User) Permissions() int64 {
+	permissions := int64(1<<10 | 1<<11 | 1<<31) // View Channel, Send Messages, Use Application Commands
+	for bit, has := range map[int]bool{5: u.Manager, 13: u.Moderator, 50: !u.Restricted} {
+		if has {
+			permissions |= 1 << bit
+		}
+	}
+	return permissions
 }
 
 // Mention is how a message refers to u.
@@ -82,6 +94,7 @@ type Server struct {
 	gateway gateway
 
 	losingInline atomic.Bool
+	members      sync.Map // of User, by ID
 
 	mu         sync.Mutex
 	commands   map[string][]Command // by server, or "" for everywhere
@@ -143,8 +156,15 @@ func (s *Server) NewID() string {
 	}
 }
 
-// NewUser returns a person.
-func (s *Server) NewUser(name string) User { return User{ID: s.NewID(), Name: name} }
+// NewUser returns a person, who is a member of every server.
+func (s *Server) NewUser(name string) User {
+	u := User{ID: s.NewID(), Name: name}
+	s.members.Store(u.ID, u)
+	return u
+}
+
+// Leave takes u out of every server.
+func (s *Server) Leave(u User) { s.members.Delete(u.ID) }
 
 // SetFault puts f in front of every REST route, or takes it away if it is nil.
 func (s *Server) SetFault(f Fault) { s.fault.Store(&f) }

@@ -72,8 +72,8 @@ var (
 	DateLayout    = Text{"2 January", "1월 2일"}
 	DailyRules    = Text{"Everyone here gets the same secret, and one private game a day.", "오늘의 정답은 모두에게 같고, 하루에 한 판만 할 수 있어요. 내 게임은 나만 볼 수 있어요."}
 	NumberChanged = Text{"The number has changed: it is a new day. That guess was free and did not count.", "날짜가 바뀌어 새 숫자가 나왔어요. 방금 입력으로 기회가 줄지는 않았어요."}
-	PlayedToday   = Text{"You have played today's number already.", "오늘의 숫자는 이미 풀었어요."}
-	NextNumber    = Text{"Next number %s", "다음 숫자는 %s"}
+	PlayedToday   = Text{"You have played today's number already.", "오늘의 숫자에는 이미 도전했어요."}
+	NextNumber    = Text{"Next number: %s", "다음 숫자: %s"}
 	NewNumberOut  = Text{"Today's number is waiting: `/baseball-daily`", "새 숫자가 나왔어요: `/숫자야구-오늘`"}
 	DayStreak     = Count{"Streak: %d day", "Streak: %d days", "%d일 연속 성공"}
 	SharedWin     = Text{"%s won in inning %d", "%s 님이 %d회에 맞혀 이겼어요"}

@@ -34,6 +34,14 @@ var (
 		Text{"leaderboard", "순위"},
 		Text{"Show this server's top ten", "이 서버의 상위 10명을 봐요"},
 	}
+	SettingsCommand = Term{
+		Text{"settings", "설정"},
+		Text{"Set this server's clock, time zone, language and season", "이 서버의 제한 시간, 시간대, 언어, 시즌을 설정해요"},
+	}
+	ModerateCommand = Term{
+		Text{"moderate", "관리"},
+		Text{"Block a member, close their games or erase their record in this server", "이 서버에서 멤버를 차단하거나 게임을 종료하거나 전적을 삭제해요"},
+	}
 	HelpCommand = Term{
 		Text{"help", "도움말"},
 		Text{"How to play, and what Recess keeps", "게임 방법과 저장하는 정보를 알려 드려요"},
@@ -53,6 +61,10 @@ var (
 	GuessOption = Term{
 		Text{"guess", "숫자"},
 		Text{"Different digits, such as 172; leave it out to see the game", "172처럼 겹치지 않는 숫자. 비워 두면 진행 상황을 보여 줘요"},
+	}
+	MemberOption = Term{
+		Text{"player", "플레이어"},
+		Text{"The member to moderate", "관리할 멤버"},
 	}
 	PlayerOption = Term{
 		Text{"player", "플레이어"},

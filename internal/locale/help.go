@@ -83,10 +83,12 @@ Your streak counts the days in a row on which you found it. **Share** posts your
 	HelpRecords = Text{
 		`### Records and privacy
 {stats} and {leaderboard} cover this server only. Games in DMs go on a record that only you see. Games against the computer are listed apart, and cancelled ones do not count.
-Recess keeps Discord IDs, never names or chat: moves for 30 days after a game, results until you delete them. {forget-me} deletes yours in every server. Messages in Discord and the host's old backups remain.`,
+Recess keeps Discord IDs, never names or chat: moves for 30 days after a game, results until you delete them. {forget-me} deletes yours in every server. Messages in Discord, a server's block and the host's old backups remain.
+For those who run a server: {settings} has its clock, time zone, language and seasons, and {moderate} deals with one member.`,
 		`### 전적과 개인정보
 {stats}, {leaderboard}: 이 서버의 기록만 나와요. DM에서 한 게임의 기록은 나만 볼 수 있어요. 컴퓨터와 한 게임은 따로 세고, 취소된 게임은 세지 않아요.
-Recess는 Discord ID만 저장하고 이름이나 대화는 저장하지 않아요. 게임 내용은 끝난 뒤 30일 동안, 전적은 삭제할 때까지 보관해요. {forget-me}: 모든 서버에서 내 기록을 지워요. Discord에 올라간 메시지와 운영자의 예전 백업은 남아요.`,
+Recess는 Discord ID만 저장하고 이름이나 대화는 저장하지 않아요. 게임 내용은 끝난 뒤 30일 동안, 전적은 삭제할 때까지 보관해요. {forget-me}: 모든 서버에서 내 기록을 지워요. Discord에 올라간 메시지, 서버의 차단, 운영자의 예전 백업은 남아요.
+서버 관리자용: {settings}에서 제한 시간, 시간대, 언어, 시즌을 정하고, {moderate}로 멤버를 관리해요.`,
 	}
 
 	HelpClock = Text{

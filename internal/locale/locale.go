@@ -19,6 +19,12 @@ const (
 	Korean  Language = "ko"
 )
 
+// Languages lists them all.
+func Languages() []Language { return []Language{English, Korean} }
+
+// Name is what l calls itself.
+func (l Language) Name() string { return Text{"English", "한국어"}.In(l) }
+
 // Of returns the language for a Discord locale: English, unless it is Korean.
 func Of(locale string) Language {
 	if base, _, _ := strings.Cut(locale, "-"); base == string(Korean) {

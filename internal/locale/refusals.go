@@ -67,7 +67,18 @@ var (
 	SecretIn      = Text{"Your secret is in already, and cannot be changed.", "비밀 숫자는 이미 정했고, 바꿀 수 없어요."}
 	SecretsNeeded = Text{"Guessing starts once both secrets are in.", "두 사람 모두 비밀 숫자를 정해야 시작할 수 있어요."}
 	DayOver       = Text{"That day is over. Play today's number with `/baseball-daily`.", "이미 지난 날짜의 문제예요. `/숫자야구-오늘`로 오늘의 숫자를 풀어 보세요."}
-	SharedAlready = Text{"You have shared this game already. Come back tomorrow!", "이미 공유했어요. 내일 또 만나요!"}
+	SharedAlready = Text{"You have shared this game already.", "이미 공유한 게임이에요."}
+
+	Blocked         = Text{"A moderator has blocked you from Recess in this server. `/help` and `/forget-me` still work.", "관리자가 이 서버에서 Recess 사용을 차단했어요. `/도움말`과 `/기록삭제`는 계속 쓸 수 있어요."}
+	OpponentBlocked = Text{"They cannot play in this server. Pick someone else.", "이 서버에서 게임할 수 없는 상대예요. 다른 사람을 고르세요."}
+	TooManyPosts    = Text{"You have posted 10 times here in a minute. Wait a moment, and try again.", "1분 동안 이 채널에 10번 올렸어요. 잠시 후 다시 시도하세요."}
+	ShownPrivately  = Text{"Only you see this, since you have posted 10 times here in a minute.", "1분 동안 이 채널에 10번 올려서 나에게만 보여요."}
+	TooManyGames    = Text{"You have 25 games running, over all servers and DMs. Finish or cancel one first: `/games` lists those here.", "모든 서버와 DM을 합쳐 진행 중인 게임이 25개예요. 하나를 끝내거나 취소하세요. 여기서 하는 게임은 `/내게임`에서 볼 수 있어요."}
+	NotInstalled    = Text{"That works only in a server that has added Recess.", "Recess가 추가된 서버에서만 쓸 수 있어요."}
+	NotManager      = Text{"That takes the Manage Server permission.", "서버 관리하기 권한이 필요해요."}
+	NotModerator    = Text{"That takes the Manage Messages permission.", "메시지 관리 권한이 필요해요."}
+	NotAPerson      = Text{"Bots do not play, so there is nothing to moderate. Pick a person.", "봇은 관리할 수 없어요. 사람을 고르세요."}
+	NoSuchChoice    = Text{"That choice is no longer offered. Open `/settings` again.", "더 이상 고를 수 없는 값이에요. `/설정`을 다시 열어 주세요."}
 
 	ServerOnly   = Text{"That works in a server only. Here, `/stats` shows your own games in DMs.", "서버에서만 쓸 수 있어요. 여기서는 `/전적`으로 DM에서 한 내 게임을 볼 수 있어요."}
 	BotsNoRecord = Text{"Bots have no record. Pick a person, or leave it out for your own.", "봇은 전적이 없어요. 사람을 고르거나, 내 전적을 보려면 비워 두세요."}

@@ -21,6 +21,10 @@ func (p *playground) command(user fakediscord.User, a act) (fakediscord.Response
 		return fakediscord.Response{}, errNoSuchName.with(words[0])
 	}
 
+	if !command.OfferedTo(user, p.place(a.Place)) {
+		return fakediscord.Response{}, errForModerator.with(words[0], p.players[0].Name)
+	}
+
 	var arguments []fakediscord.Argument
 	for _, word := range words[1:] {
 		name, value, labelled := strings.Cut(word, ":")
@@ -37,6 +41,9 @@ func (p *playground) command(user fakediscord.User, a act) (fakediscord.Response
 	}
 	// Discord's client drops an option that is left empty.
 	arguments = slices.DeleteFunc(arguments, func(a fakediscord.Argument) bool { return a.Text == "" })
+	if len(arguments) == 0 && len(command.Options) > 0 && command.Options[0].Required {
+		return fakediscord.Response{}, errNeedsOption.with(words[0], command.Options[0].Name)
+	}
 	for i := range arguments {
 		if err := p.resolve(&arguments[i], command); err != nil {
 			return fakediscord.Response{}, err

@@ -37,6 +37,7 @@ func New(discord *fakediscord.Server, host string, examples ...string) http.Hand
 		players:  []fakediscord.User{discord.NewUser("ana"), discord.NewUser("ben"), discord.NewUser("cho")},
 		examples: examples,
 	}
+	p.players[0].Moderator, p.players[0].Manager = true, true
 	files, _ := fs.Sub(page, "page") // embedded, so it is there
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(files))
@@ -78,6 +79,11 @@ func (p *playground) place(name string) fakediscord.Channel {
 		return p.dm
 	}
 	return p.channel
+}
+
+// commands lists those that a player is offered in a place.
+func (p *playground) commands(player fakediscord.User, in fakediscord.Channel) []fakediscord.Command {
+	return slices.DeleteFunc(p.discord.Commands(), func(c fakediscord.Command) bool { return !c.OfferedTo(player, in) })
 }
 
 // users is everyone who can be mentioned.

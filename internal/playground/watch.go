@@ -52,7 +52,7 @@ func (p *playground) follow(ctx context.Context, r *http.Request, send func([]by
 			Commands []fakediscord.Command `json:"commands"`
 			Examples []string              `json:"examples"`
 			Messages []fakediscord.Message `json:"messages"`
-		}{reader, p.users(), p.discord.Commands(), p.examples, p.discord.Messages(place, reader)})
+		}{reader, p.users(), p.commands(reader, place), p.examples, p.discord.Messages(place, reader)})
 		if err != nil || send(state) != nil {
 			return
 		}

@@ -1,18 +1,21 @@
 package store
 
 import (
+	"errors"
 	"math/rand/v2"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"recess/games"
 )
 
-// crowded gives a database 1,000,000 results, 100,000 finished matches and
+// crowded gives a database 1,000,000 results, 100,000 finished matches, half of them ana's, and
 // 100,000 waiting ones. One server has 100,000 of the results: a fifth between
-// ana and ben, for a long head to head, and the rest among 80,000 people, for a
-// long leaderboard on which cho is last.
+// ana and ben, for a long head to head, and the rest among 80,000 people. Its
+// leaderboard has 100,000 players, of whom cho is last.
 func crowded(b bench) {
 	const series = `WITH RECURSIVE series (n) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM series WHERE n < `
 	const base = `1152921504606846976` // the test server's ID
@@ -20,15 +23,17 @@ func crowded(b bench) {
 		series + `500000), pairs AS (SELECT n,
 			CASE WHEN n <= 50000 THEN ` + base + ` ELSE 1 + n % 900 END AS server,
 			CASE WHEN n <= 10000 THEN ` + base + ` + 1 ELSE 1000 + 2 * (n % 90000) END AS winner FROM series)
-		INSERT INTO results SELECT winner, server, winner + 1, 'tictactoe', 'win', -n, 0, 0, 0 FROM pairs
-			UNION ALL SELECT winner + 1, server, winner, 'tictactoe', 'loss', -n, 0, 0, 0 FROM pairs`,
-		`INSERT INTO records SELECT user_id, server_id, game, 0, wins, 0, losses, 0, 0, 1, 'null', CASE WHEN wins > 0 THEN 8589934592 + wins ELSE 0 END
+		INSERT INTO results SELECT winner, server, winner + 1, 'tictactoe', 'win', -n, 0, 0, 0, 1 FROM pairs
+			UNION ALL SELECT winner + 1, server, winner, 'tictactoe', 'loss', -n, 0, 0, 0, 1 FROM pairs`,
+		`INSERT INTO records SELECT user_id, server_id, game, 0, wins, 0, losses, 0, 0, 'null'
 			FROM (SELECT user_id, server_id, game, count(*) FILTER (WHERE outcome = 'win') AS wins, count(*) FILTER (WHERE outcome = 'loss') AS losses
 			FROM results GROUP BY 1, 2, 3) AS totals`,
+		series + `100000) INSERT INTO standings SELECT 1000 + n, ` + base + `, 1, 'tictactoe', 1 + n % 7, 7 + n % 50, 0 FROM series`,
 		series + `200000) INSERT INTO matches (id, version, game, server_id, channel_id, language, touched_at, deadline, ended_at, message_id, token, token_at, state)
 			SELECT n - 300000, 1, 'tictactoe', 1, 1, 'en', 0, CASE WHEN n > 100000 THEN 1798200000000 + n / 100 END, CASE WHEN n <= 100000 THEN 1798100000000 + n END,
 			0, '` + strings.Repeat("t", 220) + `', 0, '{}' FROM series`,
-		`INSERT INTO participants SELECT id, 0, 1000 - id FROM matches UNION ALL SELECT id, 1, 2000 - id FROM matches`,
+		`INSERT INTO participants SELECT id, 0, CASE WHEN id <= -250000 THEN ` + base + ` + 1 ELSE 1000 - id END, count(deadline) FROM matches GROUP BY id
+			UNION ALL SELECT id, 1, 2000 - id, count(deadline) FROM matches GROUP BY id`,
 		`ANALYZE`,
 	} {
 		if statement != `ANALYZE` || !b.onSQLite() { // PostgreSQL would do it by itself in time
@@ -63,7 +68,7 @@ func BenchmarkCrowded(b *testing.B) {
 			})
 			b.Run("leaderboard", func(b *testing.B) {
 				for b.Loop() {
-					if ranking, err := full.Leaderboard(b.Context(), server, games.TicTacToe, cho); err != nil || ranking.Own.Rank < 40_000 {
+					if ranking, err := full.Leaderboard(b.Context(), server, games.TicTacToe, 0, cho, 100); err != nil || ranking.Own.Rank < 100_000 {
 						b.Fatal(ranking.Own, err)
 					}
 				}
@@ -76,6 +81,7 @@ func BenchmarkCrowded(b *testing.B) {
 					}
 				})
 			}
+			benchmarkAdmin(b, full)
 		})
 	}
 }
@@ -97,4 +103,55 @@ func playGame(b bench) time.Duration {
 		check(b.t, b.Report(b.t.Context(), []Report{{Match: m.ID, Way: m.Board.Way, Shown: m.Version()}}, noon))
 	}
 	return time.Since(began)
+}
+
+// benchmarkAdmin does each of an admin's jobs once, and then the longest erasures, while
+// another game is played. It reports the job's own time, and that of the slowest move.
+func benchmarkAdmin(b *testing.B, db bench) {
+	ctx := b.Context()
+	for _, job := range []struct {
+		name string
+		do   func() error
+	}{
+		{"settings", func() error {
+			_, err := db.ChangeSettings(ctx, server, func(s *games.Settings) { s.Turn = time.Hour })
+			return err
+		}},
+		{"block", func() error {
+			_, err := db.RunningOf(ctx, server, ana)
+			return errors.Join(err, db.SetBlocked(ctx, server, ana, true))
+		}},
+		{"limits", func() error {
+			return db.Write(ctx, func(tx Tx) error {
+				_, posting := tx.Post(ana, 1, 1, noon, noon)
+				_, playing := tx.Playing(ana, 0)
+				return errors.Join(posting, playing)
+			})
+		}},
+		{"new season", func() error { return db.EndSeason(ctx, server, 1, noon) }},
+		{"erase one game", func() error { db.erase(Erasure{cho, server}); return nil }},
+		{"forget 50,000 games", func() error { db.erase(Erasure{ana, Everywhere}); return nil }},
+	} {
+		b.Run(job.name, func(b *testing.B) {
+			var (
+				done    atomic.Bool
+				slowest time.Duration
+				playing sync.WaitGroup
+				m       = db.put(begun(1, 2))
+			)
+			playing.Go(func() {
+				for ; slowest == 0 || !done.Load(); time.Sleep(time.Millisecond) {
+					began := time.Now()
+					db.put(db.get(m.ID))
+					slowest = max(slowest, time.Since(began))
+				}
+			})
+			began := time.Now()
+			check(b, job.do())
+			b.ReportMetric(float64(time.Since(began).Microseconds())/1e3, "ms")
+			done.Store(true)
+			playing.Wait()
+			b.ReportMetric(float64(slowest.Microseconds())/1e3, "slowest-move-ms")
+		})
+	}
 }

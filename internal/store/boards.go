@@ -99,23 +99,11 @@ func (q session) updateEach(statement string, rows [][]any, now time.Time) error
 	return q.exec(fmt.Sprintf(statement, q.unpacker()), string(packed), now.UnixMilli())
 }
 
-// unpacker names the function that makes a row of each item of a JSON array.
-func (q session) unpacker() string {
-	if q.sqlite {
-		return "json_each"
-	}
-	return "json_array_elements"
-}
-
 // Reported returns, for each of the matches, the way to its board and the
 // version that it shows if it is Current: all that earlier reports have left.
 func (s *Store) Reported(ctx context.Context, ids []games.MatchID) (map[games.MatchID]Report, error) {
 	if len(ids) == 0 {
 		return nil, nil
-	}
-	packed, err := json.Marshal(ids)
-	if err != nil {
-		return nil, err
 	}
 	q, found := s.read(ctx), map[games.MatchID]Report{}
 	return found, q.each(func(rows *sql.Rows) error {
@@ -128,7 +116,7 @@ func (s *Store) Reported(ctx context.Context, ids []games.MatchID) (map[games.Ma
 		found[r.Match] = r
 		return err
 	}, `SELECT id, message_id, token, token_at, CASE WHEN board_lag = 0 THEN version ELSE 0 END FROM matches
-		WHERE id IN (SELECT CAST(CAST(value AS TEXT) AS BIGINT) FROM `+q.unpacker()+`($1))`, string(packed))
+		WHERE id IN `+q.listed(), pack(ids))
 }
 
 // ClaimDue takes up to limit matches whose board is due or whose deadline has

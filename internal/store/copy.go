@@ -13,7 +13,10 @@ import (
 )
 
 // copied lists the tables that hold data.
-var copied = []string{"matches", "participants", "interactions", "pings", "results", "records", "daily_secrets", "muted"}
+var copied = []string{
+	"matches", "participants", "interactions", "pings", "posts", "results", "records", "standings", "seasons",
+	"daily_secrets", "muted", "servers", "blocks", "erasures",
+}
 
 const progressEvery = 50_000
 

@@ -66,7 +66,7 @@ func (s *Store) RematchOf(ctx context.Context, id games.MatchID) (*Match, error)
 // first. It leaves out daily games, which have no board.
 func (s *Store) RunningOf(ctx context.Context, server ServerID, player games.UserID) ([]games.MatchID, error) {
 	return column[games.MatchID](s.read(ctx), `SELECT id FROM participants JOIN matches ON id = match_id
-		WHERE user_id = $1 AND server_id = $2 AND ended_at IS NULL AND day IS NULL ORDER BY deadline, id`, player, server)
+		WHERE user_id = $1 AND running = 1 AND server_id = $2 AND day IS NULL ORDER BY deadline, id`, player, server)
 }
 
 // Running counts the matches that have not ended.

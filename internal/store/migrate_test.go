@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"database/sql"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -124,7 +125,7 @@ func TestBothSchemasHaveTheSameColumnsAndCopyTakesEveryTable(t *testing.T) {
 
 // Databases hold this text, so every later version must read it the same way.
 func TestTheStoredFormatOfAMatch(t *testing.T) {
-	const stored = `{"starter":1,"setup":{"level":5,"vanishing":true,"digits":4,"secrets":[1729,3456],"day":20812,"large":true,"zero":1,"pace":3600000000000},"reposted":true,"reminded":true,` +
+	const stored = `{"starter":1,"setup":{"level":5,"vanishing":true,"digits":4,"secrets":[1729,3456],"day":20812,"large":true,"zero":1,"pace":3600000000000},"reposted":true,"reminded":true,"quiet":true,` +
 		`"log":[{"by":0,"play":5}],"result":{"ending":"timed out","winner":1,"by":1,"solves":[{"by":1,"innings":3}]},` +
 		`"turn_length":90000000000,"position":2,"answered":true,"begun":true,"level_fixed":true,"rematch_of":7,"earlier":{"wins":[1,2],"draws":3},` +
 		`"history":{"undone":[{"by":1,"play":9}],"request":{"by":1,"to":2},"declined":[true,false],"rebuffed":true,"rolled_back":true,"forward":true},"shared":true}`
@@ -141,9 +142,49 @@ func TestTheStoredFormatOfAMatch(t *testing.T) {
 		History: games.History{
 			Undone: []games.Move{{By: 1, Play: 9}}, Request: &games.Request{By: 1, To: 2}, Declined: [2]bool{true}, Rebuffed: true, RolledBack: true, Forward: true,
 		},
-		Shared: true, Reposted: true, Reminded: true,
+		Shared: true, Reposted: true, Reminded: true, Quiet: true,
 	}
 	if got := b.get(m.ID).Match; !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
+}
+
+func TestWhatAServerHadBecomesItsFirstSeason(t *testing.T) {
+	for name, newURL := range databases {
+		t.Run(name, func(t *testing.T) {
+			url := newURL(t)
+			db, dialect := sqlitePool(url, writerOptions, 1), goose.DialectSQLite3
+			if isPostgres(url) {
+				db, _, _ = postgresPool(url)
+				dialect = goose.DialectPostgres
+			}
+			check(t, migrate(t.Context(), db, dialect, strings.TrimSuffix(string(dialect), "3"), 4))
+			_, err := db.Exec(strings.NewReplacer("ana", fmt.Sprint(ana), "here", fmt.Sprint(server)).Replace(`INSERT INTO results VALUES
+				(ana, here, 5, 'tictactoe', 'win', 1, 0, 0, 0), (ana, here, 5, 'tictactoe', 'win', 2, 0, 0, 0), (ana, here, 6, 'tictactoe', 'loss', 3, 0, 0, 0),
+				(ana, here, -2, 'tictactoe', 'win', 4, 0, 0, 0), (ana, here, -2, 'tictactoe', 'win', 5, 0, 0, 0), (ana, here, -1, 'tictactoe', 'win', 6, 2, 0, 0),
+				(ana, here, -1, 'baseball', 'win', 7, 0, 3, 0), (ana, here, -1, 'baseball', 'draw', 8, 0, 10, 0)`))
+			check(t, errors.Join(err, db.Close()))
+
+			b := open(t, url)
+			b.put(won(ana, 5))
+			ranking, err := b.Leaderboard(t.Context(), server, games.Baseball, 0, ana, 10)
+			if got, hunt := b.place(ana), ranking.Own; err != nil || got.Wins != 5 || got.Beaten != 2 || hunt.Wins != 1 || hunt.Innings != 3 || hunt.Beaten != 0 {
+				t.Errorf("got %+v and %+v, %v", got, hunt, err)
+			}
+		})
+	}
+}
+
+func TestTheStoredFormatOfSettings(t *testing.T) {
+	onBoth(t, func(t *testing.T, b bench) {
+		check(t, b.exec(t.Context(), `INSERT INTO servers VALUES (1, $1)`,
+			`{"turn":60000000000,"language":"ko","digits":4,"zero":2,"quiet":true,"zone":"UTC+9","held":{"day":7,"until":"2026-12-25T00:00:00Z"}}`))
+		want := games.Settings{
+			Turn: time.Minute, Language: "ko", Digits: 4, Zero: games.NoZero, Quiet: true, Zone: "UTC+9",
+			Held: games.HeldDay{Day: 7, Until: time.Date(2026, time.December, 25, 0, 0, 0, 0, time.UTC)},
+		}
+		if got, _, err := b.Membership(t.Context(), 1, ana); err != nil || got != want {
+			t.Errorf("got %+v, %v", got, err)
+		}
+	})
 }

@@ -11,7 +11,7 @@ import (
 const pruneBatch = 200
 
 // A Retention says how long each thing is kept after its use.
-type Retention struct{ Matches, Interactions, Pings time.Duration }
+type Retention struct{ Matches, Interactions, Pings, Posts time.Duration }
 
 // Prune deletes one small batch of what has outlived its use, and reports
 // whether there may be more. Results and records stay.
@@ -38,6 +38,8 @@ func (s *Store) Prune(ctx context.Context, keep Retention, now time.Time) (more 
 				(SELECT id FROM interactions ORDER BY id LIMIT $2)`, before(keep.Interactions)},
 			{`DELETE FROM pings WHERE at < $1 AND (inviter_id, invited_id) IN
 				(SELECT inviter_id, invited_id FROM pings WHERE at < $1 LIMIT $2)`, before(keep.Pings)},
+			{`DELETE FROM posts WHERE (user_id, channel_id, id) IN
+				(SELECT user_id, channel_id, id FROM posts WHERE at < $1 LIMIT $2)`, before(keep.Posts)},
 			{`DELETE FROM daily_secrets WHERE (day, server_id) IN
 				(SELECT day, server_id FROM daily_secrets WHERE day < $1 LIMIT $2)`, int64(games.DayOf(now.Add(-keep.Matches)))},
 		} {

@@ -93,8 +93,9 @@ func (q session) seat(m *Match) error {
 		if seat < len(m.stored.players) && m.stored.players[seat] == user {
 			continue
 		}
-		err := q.exec(`INSERT INTO participants (match_id, seat, user_id) VALUES ($1, $2, $3)
-			ON CONFLICT (match_id, seat) DO UPDATE SET user_id = excluded.user_id`, m.ID, seat, user)
+		err := q.exec(`INSERT INTO participants (match_id, seat, user_id, running) VALUES ($1, $2, $3, coalesce(CAST($4 AS BIGINT), 0))
+			ON CONFLICT (match_id, seat) DO UPDATE SET user_id = excluded.user_id, running = excluded.running`,
+			m.ID, seat, user, when(user.IsPerson() && !m.Over(), 1))
 		if err != nil {
 			return err
 		}

@@ -5,11 +5,14 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"log/slog"
 	"strings"
 	"sync"
 	"time"
+
+	"recess/games"
 )
 
 // The errors that callers act on. Any other is a fault.
@@ -184,4 +187,25 @@ func value[T any](q session, query string, args ...any) (T, error) {
 // when returns n if it applies, and otherwise NULL, which keeps a row out of a partial index.
 func when[N ~int | ~int64](applies bool, n N) sql.NullInt64 {
 	return sql.NullInt64{Int64: int64(n), Valid: applies}
+}
+
+// unpacker names the function that makes a row of each item of a JSON array.
+func (q session) unpacker() string {
+	if q.sqlite {
+		return "json_each"
+	}
+	return "json_array_elements"
+}
+
+// listed follows IN, and stands for the IDs that [pack] has put in $1.
+func (q session) listed() string {
+	if q.sqlite {
+		return `(SELECT value FROM json_each($1))`
+	}
+	return `(SELECT CAST(value AS BIGINT) FROM json_array_elements_text($1))`
+}
+
+func pack(ids []games.MatchID) string {
+	packed, _ := json.Marshal(ids) // numbers cannot fail
+	return string(packed)
 }

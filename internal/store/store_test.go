@@ -229,14 +229,14 @@ func TestFinishingManyGamesAtOnceLosesNoResult(t *testing.T) {
 	onBoth(t, func(t *testing.T, b bench) {
 		pairs := [][2]games.UserID{{ana, ben}, {ben, ana}, {ana, cho}}
 		race(t, 30, nil, func(i int) error { return b.try(won(pairs[i%3][0], pairs[i%3][1])) })
-		if got := b.record(ana); got.Tally != (games.Tally{Wins: 20, Losses: 10}) || got.Beaten != 2 {
+		if got := b.record(ana); got.Tally != (games.Tally{Wins: 20, Losses: 10}) || b.place(ana).Beaten != 2 {
 			t.Errorf("got %+v", got)
 		}
 		stats, err := b.Stats(t.Context(), server, ana, ben, 0)
 		if got := stats.HeadToHead[games.TicTacToe]; err != nil || got != (games.Tally{Wins: 10, Losses: 10}) {
 			t.Errorf("head to head: %+v, %v", got, err)
 		}
-		ranking, err := b.Leaderboard(t.Context(), server, games.TicTacToe, ben)
+		ranking, err := b.Leaderboard(t.Context(), server, games.TicTacToe, 0, ben, 10)
 		if err != nil || len(ranking.Top) != 2 || ranking.Top[0].User != ana || ranking.Own.Rank != 2 {
 			t.Errorf("leaderboard: %+v, %v", ranking, err)
 		}
@@ -265,30 +265,6 @@ func (b bench) rows(needle games.UserID) (n int) {
 	return n
 }
 
-func TestForget(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
-		b.put(won(ben, ana))
-		b.invite(challenge(cho, ana))
-		running, daily := b.invite(challenge(ana, ben)), won(ana, games.Computer)
-		daily.Game, daily.Server, daily.Setup.Day = games.Daily, 0, 7
-		b.put(daily)
-
-		check(t, b.Forget(t.Context(), ana, 1<<62, noon))
-		if n := b.rows(ana); n != 0 || b.rows(ben) == 0 {
-			t.Errorf("%d rows still hold the ID", n)
-		}
-		if b.get(daily.ID).Channel != 0 || b.get(running.ID).Channel == 0 {
-			t.Error("want the channel of a direct message gone, and no other")
-		}
-		if got := b.record(ben); got.Wins != 1 || got.Beaten != 1 || b.get(running.ID).Result.Ending != games.Closed {
-			t.Errorf("the opponent has %+v, and their game %+v", got, b.get(running.ID).Result)
-		}
-		if err := b.try(running); !errors.Is(err, ErrConflict) {
-			t.Errorf("a save from before could bring the ID back: %v", err)
-		}
-	})
-}
-
 func TestPruneTakesSmallBatchesAndLeavesRecords(t *testing.T) {
 	onBoth(t, func(t *testing.T, b bench) {
 		for range pruneBatch + 1 {
@@ -298,7 +274,7 @@ func TestPruneTakesSmallBatchesAndLeavesRecords(t *testing.T) {
 		_, err := b.DailySecret(t.Context(), server, games.DayOf(noon), 172)
 		check(t, err)
 		prune := func(after time.Duration) bool {
-			more, err := b.Prune(t.Context(), Retention{30 * 24 * time.Hour, time.Hour, time.Hour}, noon.Add(after))
+			more, err := b.Prune(t.Context(), Retention{30 * 24 * time.Hour, time.Hour, time.Hour, time.Hour}, noon.Add(after))
 			check(t, err)
 			return more
 		}
@@ -308,8 +284,8 @@ func TestPruneTakesSmallBatchesAndLeavesRecords(t *testing.T) {
 		if !prune(32*24*time.Hour) || prune(32*24*time.Hour) {
 			t.Error("want two batches")
 		}
-		// Left: the results, two records, and the running match with its two seats.
-		if running, err := b.Running(t.Context()); err != nil || running != 1 || b.rows(0) != 2*(pruneBatch+1)+2+3 {
+		// Left: the results, two records, a standing, and the running match with its two seats.
+		if running, err := b.Running(t.Context()); err != nil || running != 1 || b.rows(0) != 2*(pruneBatch+1)+2+1+3 {
 			t.Errorf("%d rows and %d running matches are left, %v", b.rows(0), running, err)
 		}
 	})

@@ -52,14 +52,16 @@ func (tb *Table) Press(u User, m Message, label string) Response {
 	return tb.Must(tb.Click(u, m, button))
 }
 
-// Pick chooses a value in m's menu.
+// Pick chooses a value in whichever of m's menus offers it.
 func (tb *Table) Pick(u User, m Message, value string) Response {
 	tb.T.Helper()
-	menu, _ := Control(m, "")
-	if !slices.Contains(Offered(m), value) {
-		tb.T.Fatalf("the menu offers %q, not %q", Offered(m), value)
+	for _, menu := range m.Controls() {
+		if slices.ContainsFunc(menu.Options, func(o fakediscord.MenuOption) bool { return o.Value == value }) {
+			return tb.Must(tb.Click(u, m, menu, value))
+		}
 	}
-	return tb.Must(tb.Click(u, m, menu, value))
+	tb.T.Fatalf("the menu offers %q, not %q", Offered(m), value)
+	return Response{}
 }
 
 // Fill opens a modal and submits it.
@@ -186,6 +188,29 @@ func (tb *Table) Daily(u User, guesses ...string) (m Message) {
 		m = tb.Whispered(tb.Slash(u, "baseball-daily", Guess(typed)))
 	}
 	return m
+}
+
+// ServerSettings gives Cho the permission, and opens the settings card.
+func (tb *Table) ServerSettings() Message {
+	tb.T.Helper()
+	tb.Cho.Manager = true
+	return tb.Whispered(tb.Slash(tb.Cho, "settings"))
+}
+
+// Set opens a page of the settings card, presses each of the choices, and goes back.
+func (tb *Table) Set(card Message, page string, choices ...string) Message {
+	tb.T.Helper()
+	for _, label := range slices.Concat([]string{page}, choices, []string{"Back"}) {
+		card = tb.Edited(tb.Press(tb.Cho, card, label))
+	}
+	return card
+}
+
+// Moderation gives Cho the permission, and opens the card on a player.
+func (tb *Table) Moderation(player User) Message {
+	tb.T.Helper()
+	tb.Cho.Moderator = true
+	return tb.Whispered(tb.Slash(tb.Cho, "moderate", Player(player)))
 }
 
 // DrawnGame is nine moves that fill the grid with no line.

@@ -93,11 +93,17 @@ func (tb *Table) Recount() {
 	const recounted = `SELECT user_id, server_id, game, level, count(*) FILTER (WHERE outcome = 'win'),
 		count(*) FILTER (WHERE outcome = 'draw'), count(*) FILTER (WHERE outcome = 'loss') FROM results GROUP BY 1, 2, 3, 4`
 	const totals = `SELECT user_id, server_id, game, level, wins, draws, losses FROM records`
+	const won = `SELECT user_id, server_id, season, game, count(DISTINCT nullif(opponent_id, -1)), count(*) FROM results
+		WHERE outcome = 'win' AND level = 0 AND game <> 'daily' AND server_id <> 0 GROUP BY 1, 2, 3, 4`
+	const standings = `SELECT user_id, server_id, season, game, beaten, wins FROM standings`
 	for what, wrong := range map[string]string{
-		"totals that no recount gives": totals + ` EXCEPT ` + recounted,
-		"results that no total has":    recounted + ` EXCEPT ` + totals,
-		"results counted twice":        `SELECT 1 FROM results GROUP BY match_id, user_id HAVING count(*) > 1`,
-		"results of running matches":   `SELECT 1 FROM results JOIN matches ON id = match_id WHERE ended_at IS NULL`,
+		"totals that no recount gives":           totals + ` EXCEPT ` + recounted,
+		"results that no total has":              recounted + ` EXCEPT ` + totals,
+		"standings that no recount gives":        standings + ` EXCEPT ` + won,
+		"wins that no standing has":              won + ` EXCEPT ` + standings,
+		"seats marked wrongly as running or not": `SELECT 1 FROM participants JOIN matches ON id = match_id WHERE (running = 1) <> (user_id > 0 AND ended_at IS NULL)`,
+		"results counted twice":                  `SELECT 1 FROM results GROUP BY match_id, user_id HAVING count(*) > 1`,
+		"results of running matches":             `SELECT 1 FROM results JOIN matches ON id = match_id WHERE ended_at IS NULL`,
 	} {
 		Want(tb, what, Query[int](tb, `SELECT count(*) FROM (`+wrong+`) AS wrong`), 0)
 	}

@@ -49,6 +49,8 @@ func (Room) Reasons() play.Reasons {
 
 var guessOption = &play.Option{Term: locale.GuessOption, Type: discordgo.ApplicationCommandOptionString, MaxLength: rules.MaxTyped}
 
+func usualRule(r *play.Request) rules.Rule { return rules.UsualRule(r.Settings) }
+
 // blindForm asks for a number by the rule that the control holds.
 func blindForm(r *play.Request) *bot.Message {
 	return r.Reader.NumberForm(r.Control, rules.RuleOfCode(r.Control.Arg), nil)

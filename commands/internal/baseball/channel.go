@@ -48,10 +48,15 @@ func (channel) Commands() []play.Command {
 	return []play.Command{{Term: locale.BaseballCommand, Option: guessOption, Handle: typeGuess}}
 }
 
+func (channel) Forms() play.Forms {
+	return play.Forms{
+		render.Guess:   {Press: pressGuess, Blind: blindForm, Submit: submitGuess},
+		render.NewGame: {Press: pressNewGame, Blind: blindForm, Submit: submitNewGame},
+	}
+}
+
 func (channel) Controls() play.Controls {
 	return play.Controls{
-		render.Guess:          play.Form{Press: pressGuess, Blind: blindForm, Submit: submitGuess}.Handle,
-		render.NewGame:        play.Form{Press: pressNewGame, Blind: blindForm, Submit: submitNewGame}.Handle,
 		render.GuessInChannel: func(r *play.Request) (bot.Reply, error) { return guessHere(r, rules.Number(r.Control.Arg).String()) },
 		render.ChannelOptions: openChannelOptions,
 		render.ChannelBack:    closeChannelOptions,
@@ -75,19 +80,26 @@ func typeGuess(r *play.Request) (bot.Reply, error) {
 // look posts the scoreboard again, or the rules card if no game is running. The
 // new scoreboard is the board from now on, so the earlier one is outdated.
 func look(r *play.Request) (bot.Reply, error) {
-	switch m, running, err := channelMatch(r, rules.DefaultRule); {
+	m, running, err := channelMatch(r, usualRule(r))
+	switch {
 	case err != nil:
 		return bot.Reply{}, err
-	case running:
-		m.Repost()
-		return r.Commit(m, play.Answer{As: bot.Post})
+	case !running && r.MayShow():
+		return play.Post(r.Public().RulesCard(usualRule(r)))
+	case !running:
+		return play.Whisper(r.Reader.Privately(r.Reader.RulesCard(usualRule(r))))
 	}
-	return play.Post(r.Reader.Rules())
+	m.Repost()
+	reply, err := r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts)
+	if errors.Is(err, play.ErrTooManyPosts) {
+		return play.Whisper(r.Reader.Privately(r.Reader.Scoreboard(rules.ViewOf(&m.Match))))
+	}
+	return reply, err
 }
 
 // guessHere plays a typed guess in the channel's game, or starts one with it.
 func guessHere(r *play.Request, typed string) (bot.Reply, error) {
-	m, running, err := channelMatch(r, rules.RuleFor(typed))
+	m, running, err := channelMatch(r, usualRule(r).For(typed))
 	if err != nil {
 		return bot.Reply{}, err
 	}

@@ -48,12 +48,17 @@ func (daily) Commands() []play.Command {
 	return []play.Command{{Term: locale.DailyCommand, Option: guessOption, Private: true, Handle: typeDailyGuess}}
 }
 
-func (daily) Controls() play.Controls {
+func (daily) Forms() play.Forms {
 	blind := func(r *play.Request) *bot.Message { return r.Reader.NumberForm(r.Control, rules.DefaultRule, nil) }
+	return play.Forms{
+		render.DailyGuess: {Press: pressDailyGuess, Blind: blind, Submit: submitDailyGuess},
+	}
+}
+
+func (daily) Controls() play.Controls {
 	return play.Controls{
-		render.DailyGuess: play.Form{Press: pressDailyGuess, Blind: blind, Submit: submitDailyGuess}.Handle,
-		render.DailyShow:  func(r *play.Request) (bot.Reply, error) { return showDay(r, games.Day(r.Control.Arg)) },
-		render.Share:      share,
+		render.DailyShow: func(r *play.Request) (bot.Reply, error) { return showDay(r, games.Day(r.Control.Arg)) },
+		render.Share:     share,
 	}
 }
 
@@ -186,7 +191,8 @@ func card(r *play.Request, m *store.Match, notices ...locale.Text) (*bot.Message
 	if !recorded && len(m.Credits()) > 0 {
 		played = slices.Insert(played, at, games.DayPlayed{Day: m.Setup.Day, Solved: m.Result.Innings(m.Starter) > 0})
 	}
-	calendar := render.Calendar{Today: r.Today(), Next: (r.Today() + 1).Start(r.DailyZone), Streak: games.DailyStreak(played, r.Today())}
+	today, next := r.Calendar().Today(r.Now)
+	calendar := render.Calendar{Today: today, Next: next, Streak: games.DailyStreak(played, today)}
 	if calendar.Unfinished, err = unfinishedBefore(r, m.Setup.Day); err != nil {
 		return nil, err
 	}
@@ -204,7 +210,7 @@ func share(r *play.Request) (bot.Reply, error) {
 	if err := rules.Share(&m.Match); err != nil {
 		return bot.Reply{}, err
 	}
-	reply, err := r.Commit(m, play.Answer{As: bot.Post})
+	reply, err := r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts)
 	reply.Delivered = func(receipt bot.Receipt) {
 		if receipt.Fate == bot.Undelivered {
 			unshare(r, m.ID)

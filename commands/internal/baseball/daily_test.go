@@ -12,7 +12,7 @@ func TestTheDailyNumber(t *testing.T) {
 	At(t, func(tb *Table) {
 		tb.AtNoon(172)
 		midnight := tb.Now().Add(12 * time.Hour).Round(time.Hour).Unix()
-		card := tb.Whispered(tb.Slash(tb.Ana, "baseball-daily"), fmt.Sprintf("Next number <t:%d:R>", midnight))
+		card := tb.Whispered(tb.Slash(tb.Ana, "baseball-daily"), fmt.Sprintf("Next number: <t:%d:f>", midnight))
 		tb.Whispered(tb.Slash(tb.Ana, "baseball-daily", Guess("11")), "exactly 3")
 		Want(tb, "call", FirstLine(tb.Edited(tb.Fill(tb.Ana, card, "Guess", "127"))), "**127** · 1 strike, 2 balls")
 		done := tb.Daily(tb.Ana, "345", "172")
@@ -31,7 +31,7 @@ func TestTheDailyNumber(t *testing.T) {
 		tb.Says(tb.Daily(tb.Ana, "456"), "Streak: 2 days")
 		tb.AtNoon(789)
 		tb.AtNoon(102)
-		tb.Says(tb.Slash(tb.Ana, "stats").Message, "Streak: 0 days · best 2")
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "-# Best streak: 2 days")
 		tb.Says(tb.Daily(tb.Ana, "102"), "Streak: 1 day")
 		tb.Says(tb.Edited(tb.Press(tb.Ana, card, "Guess")), "wins in inning 3.")
 

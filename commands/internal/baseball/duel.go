@@ -27,7 +27,11 @@ type duel struct{}
 func (duel) Name() games.Game     { return games.Duel }
 func (duel) Title() locale.Text   { return locale.Duel }
 func (duel) Command() locale.Term { return locale.DuelCommand }
-func (duel) Setup() games.Setup   { return games.Setup{Digits: 3} }
+
+func (duel) Setup(settings games.Settings) games.Setup {
+	rule := rules.UsualRule(settings)
+	return games.Setup{Digits: rule.Digits, Zero: rule.Zero}
+}
 
 func (duel) Draw(s render.Screen, m *games.Match) *render.Message { return s.Duel(rules.ViewOf(m)) }
 
@@ -45,11 +49,16 @@ func (duel) SetLevel(m *games.Match, user games.UserID, level games.Level) error
 	return rules.SetLevel(m, user, level)
 }
 
+func (duel) Forms() play.Forms {
+	return play.Forms{
+		render.Secret: {Press: pressSecret, Blind: blindForm, Submit: submitSecret},
+		render.Throw:  {Press: pressThrow, Blind: blindForm, Submit: submitThrow},
+	}
+}
+
 func (duel) Controls() play.Controls {
 	return play.Controls{
-		render.Secret:      play.Form{Press: pressSecret, Blind: blindForm, Submit: submitSecret}.Handle,
 		render.OwnSecret:   showOwnSecret,
-		render.Throw:       play.Form{Press: pressThrow, Blind: blindForm, Submit: submitThrow}.Handle,
 		render.GuessInDuel: guessInDuel,
 		render.Digits:      func(r *play.Request) (bot.Reply, error) { return seats.Change(r, setDuelRule(r), games.Duel) },
 	}

@@ -64,7 +64,7 @@ func TestDuelEndings(t *testing.T) {
 func TestSecretsEnteredAtOnceBothCount(t *testing.T) {
 	At(t, func(tb *Table) {
 		for range 20 {
-			m := tb.Slash(tb.Ana, "baseball-duel").Message
+			m := tb.In(tb.Here.Server).Slash(tb.Ana, "baseball-duel").Message
 			var entering sync.WaitGroup
 			for _, u := range []User{tb.Ana, tb.Cho} {
 				opened := tb.Press(u, m, "Secret")

@@ -60,7 +60,7 @@ func setLength(r *play.Request) (bot.Reply, error) {
 }
 
 func startFromCard(r *play.Request, view play.View) (bot.Reply, error) {
-	switch m, running, err := channelMatch(r, picked(r, rules.DefaultRule)); {
+	switch m, running, err := channelMatch(r, picked(r, usualRule(r))); {
 	case err != nil:
 		return bot.Reply{}, err
 	case running:
@@ -85,7 +85,8 @@ func channelOptions(r *play.Request, m *store.Match) (*bot.Message, error) {
 
 func openChannelOptions(r *play.Request) (bot.Reply, error) {
 	if r.Control.Match == 0 {
-		return onRulesCard(r, r.Reader.Options(r.Reader.Rules(), r.Reader.RuleChoices(0, rules.DefaultRule, false), render.Control{Action: render.ChannelBack}))
+		screen, rule := r.Public(), usualRule(r)
+		return onRulesCard(r, screen.Options(screen.RulesCard(rule), screen.RuleChoices(0, rule, false), render.Control{Action: render.ChannelBack}))
 	}
 	m, err := r.Load(games.Baseball)
 	if err != nil {
@@ -106,7 +107,7 @@ func openChannelOptions(r *play.Request) (bot.Reply, error) {
 
 func closeChannelOptions(r *play.Request) (bot.Reply, error) {
 	if r.Control.Match == 0 {
-		return onRulesCard(r, r.Reader.Rules())
+		return onRulesCard(r, r.Public().RulesCard(usualRule(r)))
 	}
 	m, err := r.Load(games.Baseball)
 	if err != nil {
@@ -117,7 +118,7 @@ func closeChannelOptions(r *play.Request) (bot.Reply, error) {
 
 // onRulesCard changes the card, unless a game has started since, which it may have turned into.
 func onRulesCard(r *play.Request, card *bot.Message) (bot.Reply, error) {
-	switch _, running, err := channelMatch(r, rules.DefaultRule); {
+	switch _, running, err := channelMatch(r, usualRule(r)); {
 	case err != nil:
 		return bot.Reply{}, err
 	case running:

@@ -296,7 +296,7 @@ func TestOneFailedRequestTouchesNoOtherClock(t *testing.T) {
 		tb.Execute(`UPDATE records SET solves = '{'`)
 		m := begin(tb)
 		time.Sleep(Turn / 2)
-		elsewhere.Whispered(elsewhere.Slash(tb.Cho, "leaderboard"), "Sorry")
+		elsewhere.Whispered(elsewhere.Slash(tb.Cho, "stats"), "Sorry")
 		if tb.Settings["INTERACTIONS_ADDR"] == "" {
 			elsewhere.PressInVain(tb.Cho, other, "Replay")
 		}

@@ -48,8 +48,8 @@ type Discord interface {
 
 // A Drawer words the messages that a Keeper sends.
 type Drawer interface {
-	// Draw returns a match's board.
-	Draw(*store.Match) *bot.Message
+	// Redrawn returns a match's board, as an edit.
+	Redrawn(*store.Match) *bot.Message
 	// Superseded returns what is left of a board once a newer one has been posted.
 	Superseded(*store.Match) *bot.Message
 	// Hidden takes the place of a board that Discord has shown to one player alone.

@@ -55,9 +55,13 @@ func (k *Keeper) remind(ctx context.Context, m *store.Match) error {
 	if err != nil {
 		return err
 	}
+	blocked, err := k.Store.Blocked(ctx, m.Server, idle)
+	if err != nil {
+		return err
+	}
 	m.Reminded = true
 	token := k.locate(m, m.Board.Way).Token
-	if err := k.settle(ctx, m); err != nil || muted || token == "" {
+	if err := k.settle(ctx, m); err != nil || muted || blocked || token == "" {
 		return err
 	}
 

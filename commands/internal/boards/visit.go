@@ -45,9 +45,7 @@ func (k *Keeper) attend(ctx context.Context, id games.MatchID) error {
 		if k.replies.unsettled(m) {
 			return k.Store.SetDue(ctx, id, k.Now().Add(tick))
 		}
-		m.TimeOut()
-		m.Board.Lag = store.Stale
-		if err := k.Store.Save(ctx, m, k.Now()); err != nil {
+		if err := k.timeOut(ctx, m); err != nil {
 			return err
 		}
 	}
@@ -56,6 +54,21 @@ func (k *Keeper) attend(ctx context.Context, id games.MatchID) error {
 	}
 	release() // a reminder is a message apart, so no click need wait for it
 	return k.seeToReminder(ctx, m)
+}
+
+// timeOut ends m. Nobody wins or loses on time in a match that a block has kept one of them from.
+func (k *Keeper) timeOut(ctx context.Context, m *store.Match) error {
+	if m.LosableOnTime() {
+		switch blocked, err := k.Store.Blocked(ctx, m.Server, m.Players...); {
+		case err != nil:
+			return err
+		case blocked:
+			m.End(games.Result{Ending: games.Expired})
+		}
+	}
+	m.TimeOut()
+	m.Board.Lag = store.Stale
+	return k.Store.Save(ctx, m, k.Now())
 }
 
 // identify learns the ID of a board that only a token leads to, while the token
@@ -88,7 +101,7 @@ func (k *Keeper) inspect(ctx context.Context, m *store.Match) error {
 	if !m.LosableOnTime() {
 		return nil
 	}
-	board := k.Draw(m)
+	board := k.Redrawn(m)
 	text, err := k.read(ctx, m)
 	switch {
 	case errors.Is(err, bot.ErrUntaken), err == nil && gist(text) != gist(board.Content):
@@ -128,7 +141,7 @@ func (k *Keeper) redraw(ctx context.Context, m *store.Match) error {
 		return k.settle(ctx, m)
 	}
 
-	switch err := k.edit(ctx, m, k.Draw(&shown)); {
+	switch err := k.edit(ctx, m, k.Redrawn(&shown)); {
 	case errors.Is(err, bot.ErrGone):
 		abandon(m)
 	case errors.Is(err, bot.ErrUneditable) && m.Board.Lag == store.Unseen && !m.Over():

@@ -134,6 +134,9 @@ func (r *Request) reply(m *store.Match, earlier int, answer Answer, message *bot
 	reply := bot.Reply{As: answer.As, Message: message}
 	if answer.View.isBoard() {
 		r.showing = boards.Showing{Match: m, Saved: true, Posted: answer.As == bot.Post, Earlier: earlier}
+		if answer.As == bot.Update {
+			render.Resolve(message, &m.Match)
+		}
 	}
 	if answer.PingInvited && m.Invited() != games.Forgotten {
 		render.Ping(message, m.Invited())

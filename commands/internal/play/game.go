@@ -26,8 +26,10 @@ type Room interface {
 }
 
 type (
-	// Controls gives the handler of each button, menu and form.
+	// Controls gives the handler of each button and menu.
 	Controls map[render.Action]Handler
+	// Forms gives the buttons that open a form. They stand apart, since they must not wait for the store.
+	Forms map[render.Action]Form
 	// Reasons gives what a player reads for each refusal.
 	Reasons map[games.Refusal]locale.Text
 )
@@ -41,6 +43,7 @@ type Game interface {
 	Draw(render.Screen, *games.Match) *render.Message
 	// Views returns the game's other ways to answer a change, if it has any.
 	Views() Views
+	Forms() Forms
 }
 
 // A View names a way to draw a match. It is stored with the interaction.
@@ -64,12 +67,16 @@ type Command struct {
 	// reported to drop the text of "/tictactoe @friend".
 	Option  *Option
 	Private bool // only the user sees the reply
-	Handle  Handler
+	// Needs is the permission that a member must have to be offered the command, if
+	// any. It is then offered in servers alone. An admin can overrule that, so Handle checks too.
+	Needs  int64
+	Handle Handler
 }
 
-// An Option is something that a command takes. It may be left out.
+// An Option is something that a command takes.
 type Option struct {
 	locale.Term
 	Type      discordgo.ApplicationCommandOptionType
 	MaxLength int
+	Required  bool
 }

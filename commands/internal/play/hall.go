@@ -10,6 +10,7 @@ import (
 
 	"recess/bot"
 	"recess/commands/internal/boards"
+	"recess/commands/internal/names"
 	"recess/games"
 	"recess/internal/locale"
 	"recess/internal/panics"
@@ -22,13 +23,14 @@ import (
 type Hall struct {
 	Store       *store.Store
 	Boards      *boards.Keeper
+	Names       *names.Book
 	Log         *slog.Logger
 	Clock       func() time.Time
 	PrivacyURL  string // or empty
 	CommandID   func(name string) int64
 	BotUser     games.UserID
-	TurnTimeout time.Duration // for new matches
-	DailyZone   *time.Location
+	TurnTimeout time.Duration  // for new matches, unless a server has its own
+	DailyZone   *time.Location // the same
 
 	games    []Game
 	commands []Command
@@ -36,23 +38,33 @@ type Hall struct {
 	reasons  Reasons
 }
 
-// Add opens a room. It panics if another room has one of the same commands,
-// controls, refusals or games, since one of the two could never be reached.
-func (h *Hall) Add(room Room) {
+// Add opens a room to all but those whom a server has blocked. It panics if another room has
+// one of the same commands, controls, refusals or games, since one of the two could never be reached.
+func (h *Hall) Add(room Room) { h.add(room, unlessBlocked) }
+
+// AddOpen is Add for a room that no block covers.
+func (h *Hall) AddOpen(room Room) { h.add(room, func(handle Handler) Handler { return handle }) }
+
+func (h *Hall) add(room Room, door func(Handler) Handler) {
 	if h.controls == nil {
 		h.controls, h.reasons = Controls{}, Reasons{}
 	}
 	if game, isGame := room.(Game); isGame {
 		mustBeNew(h.Game(game.Name()) == nil, "game", game.Name())
 		h.games = append(h.games, game)
+		for action, form := range game.Forms() {
+			mustBeNew(h.controls[action] == nil, "control", action)
+			h.controls[action] = Form{Press: door(form.Press), Blind: form.Blind, Submit: door(form.Submit)}.handle
+		}
 	}
 	for _, command := range room.Commands() {
 		mustBeNew(h.command(command.Name.English) == nil, "command", command.Name.English)
+		command.Handle = door(command.Handle)
 		h.commands = append(h.commands, command)
 	}
 	for action, handler := range room.Controls() {
 		mustBeNew(h.controls[action] == nil, "control", action)
-		h.controls[action] = handler
+		h.controls[action] = door(handler)
 	}
 	for refusal, reason := range room.Reasons() {
 		mustBeNew(h.reasons[refusal] == locale.Text{}, "refusal", refusal)
@@ -103,6 +115,9 @@ func (h *Hall) Draw(m *store.Match) *bot.Message {
 	return h.Game(m.Game).Draw(h.Screen(m.Language), &m.Match)
 }
 
+// Redrawn returns the board of a match as an edit.
+func (h *Hall) Redrawn(m *store.Match) *bot.Message { return render.Resolve(h.Draw(m), &m.Match) }
+
 // Superseded returns what is left of a board once a newer one has been posted.
 func (h *Hall) Superseded(m *store.Match) *bot.Message {
 	return h.Screen(m.Language).Superseded(h.Draw(m))
@@ -152,7 +167,7 @@ func (h *Hall) Answer(ctx context.Context, in *bot.Interaction) (reply bot.Reply
 func (r *Request) route() Handler {
 	handler, unknown := r.command(r.In.Name), errUnknownCommand
 	if r.In.Kind != bot.Slash {
-		r.Control, _ = render.ParseControl(r.In.Name) // a failure leaves no action, and so no handler
+		r.Control, r.Subject, _ = render.ParseControlOn(r.In.Name) // a failure leaves no action, and so no handler
 		handler, unknown = r.controls[r.Control.Action], ErrUnknownGame
 	}
 	if handler == nil {

@@ -24,7 +24,7 @@ func (Common) Commands() []Command { return nil }
 
 // Controls implements [Room].
 func (Common) Controls() Controls {
-	return Controls{render.Dismiss: func(r *Request) (bot.Reply, error) { return Update(r.Reader.Notice(locale.NothingChanged)) }}
+	return Controls{render.Dismiss: func(r *Request) (bot.Reply, error) { return Update(r.Reader.Notice(locale.Dismissed)) }}
 }
 
 // Reasons implements [Room].
@@ -34,6 +34,9 @@ func (Common) Reasons() Reasons {
 		ErrUnknownGame:    locale.UnknownGame,
 		errWouldBeHidden:  locale.WouldBeHidden,
 		errMovesGone:      locale.MovesGone,
+		errBlocked:        locale.Blocked,
+		ErrTooManyPosts:   locale.TooManyPosts,
+		errTooManyGames:   locale.TooManyGames,
 
 		games.ErrOutdated:   locale.Outdated,
 		games.ErrOver:       locale.GameOver,

@@ -10,6 +10,7 @@ import (
 	"recess/games"
 	"recess/internal/panics"
 	"recess/internal/store"
+	"recess/render"
 )
 
 // glanceLimit bounds a look at the store or at Discord that an answer can do without.
@@ -35,7 +36,7 @@ func Refuse(why *bot.Message) (bot.Reply, error) {
 // Redraw replies by changing the clicked board of m to view, with nothing saved.
 func (r *Request) Redraw(m *store.Match, view *bot.Message) (bot.Reply, error) {
 	r.showing = boards.Showing{Match: m, Earlier: len(m.Log)}
-	return Update(view)
+	return Update(render.Resolve(view, &m.Match))
 }
 
 // A Form is a button and the modal that it opens, which share one control.
@@ -49,9 +50,9 @@ type Form struct {
 	Submit Handler
 }
 
-// Handle answers the button or the modal. A modal cannot follow a deferral, so
+// handle answers the button or the modal. A modal cannot follow a deferral, so
 // if the store is slow or away it opens blind, without waiting for Press.
-func (f Form) Handle(r *Request) (bot.Reply, error) {
+func (f Form) handle(r *Request) (bot.Reply, error) {
 	if r.In.Kind == bot.Submit {
 		return f.Submit(r)
 	}

@@ -20,13 +20,15 @@ import (
 // A Request is one interaction being answered.
 type Request struct {
 	*Hall
-	Ctx     context.Context
-	In      *bot.Interaction
-	Control render.Control // unless it is a slash command
-	User    games.UserID
-	Server  store.ServerID
-	Reader  render.Screen // draws in the user's own language
-	Now     time.Time
+	Ctx      context.Context
+	In       *bot.Interaction
+	Control  render.Control // unless it is a slash command
+	Subject  games.UserID   // whom the control concerns, if anyone
+	User     games.UserID
+	Server   store.ServerID
+	Settings games.Settings // the server's
+	Reader   render.Screen  // draws in the user's own language
+	Now      time.Time
 
 	showing boards.Showing // the board that the reply is, if it is one
 }
@@ -62,13 +64,23 @@ func (r *Request) LoadFinished(of ...games.Game) (*store.Match, error) {
 // with no counter, so a button can never find another database's match.
 func (r *Request) NextID() games.MatchID { return games.MatchID(r.In.ID) }
 
-// Here places a new match in this channel, in this user's language.
+// Here places a new match in this channel, under its server's settings.
 func (r *Request) Here(m games.Match) *store.Match {
-	return &store.Match{Match: m, Server: r.Server, Channel: r.In.Channel, Outside: !r.In.Installs.Bot, Language: string(r.Reader.Language)}
+	m.Quiet = r.Settings.Quiet
+	return &store.Match{Match: m, Server: r.Server, Channel: r.In.Channel, Outside: !r.In.Installs.Bot, Language: string(r.Public().Language)}
 }
 
-// Today returns the date where the daily number's midnight is.
-func (r *Request) Today() games.Day { return games.DayOf(r.Now.In(r.DailyZone)) }
+// FindNames returns the names of as many of users as can be found in time, the user's
+// own, and those of users who have left the server. It stops looking once enough have not.
+func (r *Request) FindNames(users []games.UserID, enough int) (found render.Names, left []games.UserID) {
+	found = render.Names{r.User: r.In.UserName}
+	for user, member := range r.Names.Find(r.Ctx, r.In, users, enough) {
+		if found[user] = member.Name; member.Left {
+			left = append(left, user)
+		}
+	}
+	return found, left
+}
 
 // Named returns the user in a command's option, or Nobody.
 func (r *Request) Named() games.UserID {

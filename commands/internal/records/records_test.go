@@ -34,10 +34,10 @@ func TestStats(t *testing.T) {
 		Want(tb, "stats", m.Content, strings.Join([]string{
 			"📊 **Record** · " + tb.Ana.Mention(),
 			"**Tic-tac-toe** · 3 wins, 1 draw, 1 loss",
-			"-# Win streak: 1 · best 2",
+			"-# Win streak: 1 · Best win streak: 2",
 			"-# Against " + tb.Ben.Mention() + ": 2 wins, 1 draw, 1 loss",
 			"**Number baseball** · 3 wins, 0 draws, 0 losses",
-			"-# Win streak: 3 · best 3 · mean 3.3 innings",
+			"-# Win streak: 3 · mean 3.3 innings",
 			"**Innings to find the number** · mean 3.3 innings",
 			"```", " 2 │█ 1", " 3 │ 0", " 4 │██ 2", "```",
 			"**Against the computer**",
@@ -72,39 +72,6 @@ func TestAChannelGameGivesALossOnlyToALoneGuesser(t *testing.T) {
 	})
 }
 
-func TestLeaderboard(t *testing.T) {
-	At(t, func(tb *Table) {
-		tb.Says(tb.Posted(tb.Slash(tb.Ana, "leaderboard")), "Tic-tac-toe", "Nobody is listed", "different opponents beaten")
-		for range 3 {
-			tb.Beat(tb.Ana, tb.Cho)
-		}
-		tb.Beat(tb.Ben, tb.Ana)
-		tb.Beat(tb.Ben, tb.Cho)
-		m := tb.Slash(tb.Cho, "leaderboard").Message
-		tb.Says(m, "**#1** "+tb.Ben.Mention()+" · 2 opponents beaten · 2 wins\n**#2** "+tb.Ana.Mention()+" · 1 opponent beaten · 3 wins",
-			"Not listed yet")
-		Want(tb, "pings", len(m.Pinged), 0)
-
-		for range 10 {
-			winner := tb.NewUser("winner")
-			tb.Beat(winner, tb.Cho)
-			tb.Beat(winner, tb.Cho)
-		}
-		tb.Beat(tb.Cho, tb.Ana)
-		m = tb.Slash(tb.Cho, "leaderboard").Message
-		Want(tb, "those who share third place", strings.Count(m.Content, "**#3**"), 8)
-		tb.Says(m, "⋮\n**#13** "+tb.Cho.Mention())
-
-		for i, u := range []User{tb.Cho, tb.Ben, tb.Ana, tb.Ana} {
-			tb.Deal(172)
-			tb.Pitch(u, append(Outs(i), "172")...)
-		}
-		tb.Says(tb.Edited(tb.Pick(tb.Cho, m, "baseball")),
-			"**#1** "+tb.Ana.Mention()+" · 2 wins · mean 3.5 innings", "**#2** "+tb.Cho.Mention(), "**#3** "+tb.Ben.Mention())
-		tb.Says(tb.In(tb.NewID()).Slash(tb.Ana, "leaderboard").Message, "Nobody is listed")
-	})
-}
-
 func TestForgetMe(t *testing.T) {
 	At(t, func(tb *Table) {
 		elsewhere := tb.In(tb.NewID())
@@ -122,7 +89,7 @@ func TestForgetMe(t *testing.T) {
 		elsewhere.Daily(tb.Ana, "102")
 
 		asked := tb.Whispered(tb.Slash(tb.Ana, "forget-me"), "every server")
-		tb.Says(tb.Edited(tb.Press(tb.Ana, asked, "Keep")), "Nothing was deleted")
+		tb.Says(tb.Edited(tb.Press(tb.Ana, asked, "Keep")), "never mind")
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 loss")
 		m := tb.Edited(tb.Press(tb.Ana, asked, "forget me"))
 		tb.Says(m, "forgotten")
@@ -141,7 +108,7 @@ func TestForgetMe(t *testing.T) {
 			tb.Lacks(tb.Message(m.ID), tb.Ana.ID, "🏆")
 		}
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "No finished games")
-		tb.Says(tb.Slash(tb.Ben, "leaderboard").Message, tb.Ben.Mention()+" · 1 opponent beaten · 1 win")
+		tb.Says(tb.Slash(tb.Ben, "leaderboard").Message, "ben · 1 opponent beaten · 1 win")
 		tb.Says(elsewhere.Slash(tb.Cho, "stats").Message, "1 loss")
 		tb.Whispered(tb.Press(tb.Ana, daily, "Review"), "no longer remembers")
 		tb.Whispered(tb.Press(tb.Ben, finished, "Rematch"), "no opponent for a rematch")

@@ -82,7 +82,7 @@ func bringHere(r *play.Request) (bot.Reply, error) {
 		m.RestartClock(m.ClockAt(r.Now)) // this is the first that anyone sees of the turn
 	}
 	m.Repost()
-	return r.Commit(m, play.Answer{As: bot.Post})
+	return r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts)
 }
 
 // mute is the button on a reminder. Anyone may press it, for themselves.

@@ -30,10 +30,10 @@ func TestGamesListsYourOwnHereWithYourTurnFirst(t *testing.T) {
 
 func TestALongListFitsAMessage(t *testing.T) {
 	At(t, func(tb *Table) {
-		for range 30 {
-			tb.Slash(tb.Ana, "baseball-duel", Opponent(fakediscord.Bot))
+		for range 25 {
+			tb.In(tb.Here.Server).Slash(tb.Ana, "baseball-duel", Opponent(fakediscord.Bot))
 		}
-		tb.Whispered(tb.Slash(tb.Ana, "games"), "`8`", "And 22 more")
+		tb.Whispered(tb.Slash(tb.Ana, "games"), "`8`", "And 17 more")
 	})
 }
 

@@ -1,6 +1,7 @@
 package seats
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -13,12 +14,14 @@ import (
 const (
 	// maxUnanswered is how many unanswered challenges one user may have out.
 	maxUnanswered = 5
-	// PingInterval is the least time between two pings of one person by one inviter.
+	// PingInterval is the time in which one inviter pings at most maxPinged people, each of them once.
 	PingInterval = 10 * time.Minute
+	maxPinged    = 5
 )
 
 const (
 	errOtherBot          games.Refusal = "another bot"
+	errOpponentBlocked   games.Refusal = "the opponent is blocked"
 	errPersonInDM        games.Refusal = "a person challenged from the bot's DM"
 	errTooManyChallenges games.Refusal = "too many unanswered challenges"
 )
@@ -33,7 +36,7 @@ func (g game) challenge(r *play.Request) (bot.Reply, error) {
 	case inDM && opponent != r.User:
 		return bot.Reply{}, errPersonInDM
 	}
-	m, err := games.Challenge(r.NextID(), g.Name(), g.Setup(), r.User, opponent, newClock(r))
+	m, err := games.Challenge(r.NextID(), g.Name(), g.Setup(r.Settings), r.User, opponent, newClock(r))
 	if err != nil {
 		return bot.Reply{}, err
 	}
@@ -82,25 +85,39 @@ func pointTo(r *play.Request, rematch *store.Match) (bot.Reply, error) {
 	return reply, nil
 }
 
-func newClock(r *play.Request) games.Clock { return games.Clock{Now: r.Now, Limit: r.TurnTimeout} }
+func newClock(r *play.Request) games.Clock { return games.Clock{Now: r.Now, Limit: r.Turn()} }
 
-// open saves a new match and posts its board. The limits on challenges and pings
-// are checked in the same transaction, so that they hold for simultaneous ones too.
+// open saves a new match and posts its board. The limits are checked in the
+// same transaction, so that they hold for simultaneous challenges too.
 func open(r *play.Request, m *store.Match) (bot.Reply, error) {
+	if m.Invited().IsPerson() {
+		if blocked, err := r.Store.Blocked(r.Ctx, r.Server, m.Invited()); blocked || err != nil {
+			return bot.Reply{}, cmp.Or(err, error(errOpponentBlocked))
+		}
+	}
 	rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, m.ClockAt(r.Now))
-	return r.Commit(m, play.Answer{As: bot.Post}, func(tx store.Tx, answer *play.Answer) error {
+	return r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts, r.WithinGames(m), invite(r, m))
+}
+
+// invite is the policy that limits a user's unanswered challenges, and says whether this one pings.
+func invite(r *play.Request, m *store.Match) play.Policy {
+	return func(tx store.Tx, answer *play.Answer) error {
 		if !m.Unanswered() {
 			return nil
 		}
-		out, err := tx.Unanswered(r.User)
-		switch {
+		switch out, err := tx.Unanswered(r.User); {
 		case err != nil:
 			return err
 		case out >= maxUnanswered:
 			return errTooManyChallenges
-		case m.Invited().IsPerson():
-			answer.PingInvited, err = tx.Ping(m, r.Now.Add(-PingInterval))
+		case !m.Invited().IsPerson():
+			return nil
+		}
+		since := r.Now.Add(-PingInterval)
+		pinged, err := tx.Pinged(r.User, since)
+		if err == nil && pinged < maxPinged {
+			answer.PingInvited, err = tx.Ping(m, since)
 		}
 		return err
-	})
+	}
 }

@@ -28,7 +28,11 @@ func openOptions(r *play.Request) (bot.Reply, error) {
 func optionsView(r *play.Request, m *store.Match) (*bot.Message, error) {
 	screen, board := r.Screen(m.Language), r.Draw(m)
 	if choices := rulesOf(r, &m.Match).Choices(screen, &m.Match); len(choices) > 0 {
-		choices = append(choices, screen.PaceChoices(&m.Match, r.TurnTimeout, len(choices))...)
+		usual := r.Turn()
+		if m.Setup.Pace == 0 {
+			usual = m.TurnLength // the server's may have changed since the match started
+		}
+		choices = append(choices, screen.PaceChoices(&m.Match, usual, len(choices))...)
 		return screen.Options(board, choices, render.Control{Action: render.Back, Match: m.ID}), nil
 	}
 	return board, nil

@@ -37,7 +37,7 @@ func TestResignAsksFirstAndInPrivate(t *testing.T) {
 		m := tb.Play(tb.Challenge(), 1, 2)
 		tb.Whispered(tb.Press(tb.Cho, m, "Resign"), "between other players")
 		asked := tb.Whispered(tb.Press(tb.Ben, m, "Resign"), "counts as a loss")
-		tb.Says(tb.Edited(tb.Press(tb.Ben, asked, "Keep playing")), "Nothing was changed")
+		tb.Says(tb.Edited(tb.Press(tb.Ben, asked, "Keep playing")), "never mind")
 		m = tb.Play(m, 3)
 
 		tb.Says(tb.Edited(tb.Press(tb.Ben, asked, "Yes")), "You resigned")

@@ -39,6 +39,7 @@ func (Room) Controls() play.Controls {
 func (Room) Reasons() play.Reasons {
 	return play.Reasons{
 		errOtherBot:          locale.OtherBot,
+		errOpponentBlocked:   locale.OpponentBlocked,
 		errPersonInDM:        locale.PersonInDM,
 		errTooManyChallenges: locale.TooManyChallenges,
 
@@ -62,11 +63,9 @@ func resign(r *play.Request) Action {
 	return func(m *games.Match, _ games.Clock) error { return m.Resign(r.User) }
 }
 
-// askResign tries the resignation on a copy, so that only someone who could resign is asked.
 func askResign(r *play.Request) (bot.Reply, error) {
 	return Look(r, func(m *store.Match) (bot.Reply, error) {
-		trial := m.Match
-		if err := trial.Resign(r.User); err != nil {
+		if err := m.MayResign(r.User); err != nil {
 			return bot.Reply{}, err
 		}
 		return play.Whisper(r.Reader.Question(locale.AsksToResign, locale.ConfirmResignButton, render.Control{Action: render.ConfirmResign, Match: m.ID}))

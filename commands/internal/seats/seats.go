@@ -27,10 +27,11 @@ type Rules interface {
 	Title() locale.Text
 	// Command names the slash command that challenges someone to the game.
 	Command() locale.Term
-	// Setup is that of a new challenge.
-	Setup() games.Setup
+	// Setup is that of a new challenge, in a server with these settings.
+	Setup(games.Settings) games.Setup
 	// Controls has the game's own buttons. Most of their handlers call [Change].
 	Controls() play.Controls
+	Forms() play.Forms
 	Reasons() play.Reasons
 	// Draw returns the board, usually through [render.Screen.Framed].
 	Draw(render.Screen, *games.Match) *render.Message
@@ -130,11 +131,15 @@ func ChangeFromAfar(r *play.Request, view play.View, act Action, of ...games.Gam
 
 // Apply is the part of Change that follows the load, for a handler that has looked at m first.
 func Apply(r *play.Request, m *store.Match, act Action, answer play.Answer) (bot.Reply, error) {
-	awaited := m.Unanswered() && r.Now.Sub(m.Touched) > lateAnswer
+	unanswered := m.Unanswered()
+	awaited := unanswered && r.Now.Sub(m.Touched) > lateAnswer
 	if err := act(&m.Match, m.ClockAt(r.Now)); err != nil {
 		return bot.Reply{}, err
 	}
 	rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, m.ClockAt(r.Now))
 	answer.As, answer.PingStarter = bot.Update, awaited && m.Answered
+	if unanswered && m.Answered {
+		return r.Commit(m, answer, r.WithinGames(m))
+	}
 	return r.Commit(m, answer)
 }

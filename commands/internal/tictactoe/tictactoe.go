@@ -18,10 +18,10 @@ func Game() play.Game { return seats.Game(ticTacToe{}) }
 
 type ticTacToe struct{}
 
-func (ticTacToe) Name() games.Game     { return games.TicTacToe }
-func (ticTacToe) Title() locale.Text   { return locale.TicTacToe }
-func (ticTacToe) Command() locale.Term { return locale.TicTacToeCommand }
-func (ticTacToe) Setup() games.Setup   { return games.Setup{} }
+func (ticTacToe) Name() games.Game                 { return games.TicTacToe }
+func (ticTacToe) Title() locale.Text               { return locale.TicTacToe }
+func (ticTacToe) Command() locale.Term             { return locale.TicTacToeCommand }
+func (ticTacToe) Setup(games.Settings) games.Setup { return games.Setup{} }
 
 func (ticTacToe) Draw(s render.Screen, m *games.Match) *render.Message { return s.TicTacToe(m) }
 
@@ -30,6 +30,7 @@ func (ticTacToe) Choices(s render.Screen, m *games.Match) [][]render.Choice {
 }
 
 func (ticTacToe) Views() play.Views { return nil }
+func (ticTacToe) Forms() play.Forms { return nil }
 
 func (ticTacToe) Respond(m *games.Match, random *rand.Rand, clock games.Clock) {
 	rules.Answer(m, random, clock)

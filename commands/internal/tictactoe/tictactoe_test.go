@@ -77,7 +77,7 @@ func TestAnOutdatedClickRedrawsTheBoard(t *testing.T) {
 func TestSimultaneousClicksPlaceOneMark(t *testing.T) {
 	At(t, func(tb *Table) {
 		for range 20 {
-			m := tb.Challenge()
+			m := tb.In(tb.Here.Server).Challenge()
 			shown := make([]string, 9)
 			var clicks sync.WaitGroup
 			for i, cell := range Cells(m) {

@@ -16,6 +16,37 @@ func (tx Tx) Unanswered(inviter games.UserID) (int, error) {
 	return value[int](tx.q, `SELECT count(*) FROM matches WHERE challenger_id = $1`, inviter)
 }
 
+// Playing counts the running matches that a user has started or taken up, in every
+// server, apart from the given one. Daily games and channels' games are left out, since
+// there can be only one to a day or a channel. It holds exactly, as [Tx.Unanswered] does.
+func (tx Tx) Playing(user games.UserID, apartFrom games.MatchID) (int, error) {
+	if err := tx.q.lock(user); err != nil {
+		return 0, err
+	}
+	return value[int](tx.q, `SELECT count(*) FROM participants JOIN matches ON id = match_id
+		WHERE user_id = $1 AND running = 1 AND id <> $2 AND day IS NULL AND game <> 'baseball' AND coalesce(challenger_id, $1) = $1`, user, apartFrom)
+}
+
+// Post notes that an interaction makes a public message for a user, and returns
+// how many others they have made in that channel since a given time.
+func (tx Tx) Post(user games.UserID, channel, interaction int64, since, now time.Time) (others int, err error) {
+	if err := tx.q.lock(user); err != nil {
+		return 0, err
+	}
+	err = tx.q.exec(`INSERT INTO posts (user_id, channel_id, id, at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+		user, channel, interaction, now.UnixMilli())
+	if err != nil {
+		return 0, err
+	}
+	return value[int](tx.q, `SELECT count(*) FROM posts WHERE user_id = $1 AND channel_id = $2 AND id <> $3 AND at > $4`,
+		user, channel, interaction, since.UnixMilli())
+}
+
+// Pinged counts the people whom an inviter has pinged later than since.
+func (tx Tx) Pinged(inviter games.UserID, since time.Time) (int, error) {
+	return value[int](tx.q, `SELECT count(*) FROM pings WHERE inviter_id = $1 AND at > $2`, inviter, since.UnixMilli())
+}
+
 // Ping notes that the new challenge m pings the invited player. It does not,
 // and reports false, if the same inviter has pinged them later than since.
 func (tx Tx) Ping(m *Match, since time.Time) (bool, error) {

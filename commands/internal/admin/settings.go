@@ -1,0 +1,126 @@
+package admin
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"recess/bot"
+	"recess/commands/internal/play"
+	"recess/games"
+	"recess/games/baseball"
+	"recess/internal/locale"
+	"recess/internal/zones"
+	"recess/render"
+)
+
+const errNoSuchChoice games.Refusal = "a setting cannot have that value"
+
+var settingsControls = play.Controls{
+	render.OpenSetting:        func(r *play.Request) (bot.Reply, error) { return show(r, render.SettingsPage(r.Control.Arg)) },
+	render.SetTurn:            setTurn,
+	render.SetLanguage:        setLanguage,
+	render.SetRule:            setRule,
+	render.SetServerReminders: setReminders,
+	render.AskNewSeason:       askNewSeason,
+	render.ConfirmNewSeason:   confirmNewSeason,
+}
+
+func withSettings(handle play.Handler) play.Handler {
+	return func(r *play.Request) (bot.Reply, error) {
+		if _, err := r.ReadSettings(); err != nil {
+			return bot.Reply{}, err
+		}
+		return handle(r)
+	}
+}
+
+var openSettings = withSettings(func(r *play.Request) (bot.Reply, error) {
+	reply, err := show(r, render.SettingsOverview)
+	reply.As = bot.Whisper
+	return reply, err
+})
+
+// show turns the clicked card to one of its pages.
+func show(r *play.Request, page render.SettingsPage) (bot.Reply, error) {
+	season, err := r.Store.Season(r.Ctx, r.Server)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return play.Update(r.Reader.Settings(page, render.Server{Settings: r.Settings, HostTurn: r.TurnTimeout, Calendar: r.Calendar(), Season: season, Now: r.Now}))
+}
+
+// change saves a change to the settings, and shows a page of the card as it then stands.
+func change(r *play.Request, page render.SettingsPage, apply func(*games.Settings)) (_ bot.Reply, err error) {
+	if r.Settings, err = r.Store.ChangeSettings(r.Ctx, r.Server, apply); err != nil {
+		return bot.Reply{}, err
+	}
+	return show(r, page)
+}
+
+func setTurn(r *play.Request) (bot.Reply, error) {
+	turn := time.Duration(r.Control.Arg) * time.Minute
+	if !slices.Contains(games.Turns(), turn) {
+		return bot.Reply{}, errNoSuchChoice
+	}
+	return change(r, render.SettingsTurn, func(s *games.Settings) { s.Turn = turn })
+}
+
+// setLanguage takes a pick in a menu, or the button that leaves the language to each starter.
+func setLanguage(r *play.Request) (bot.Reply, error) {
+	if r.In.HasValue && !slices.Contains(locale.Languages(), locale.Language(r.In.Value)) {
+		return bot.Reply{}, errNoSuchChoice
+	}
+	return change(r, render.SettingsLanguage, func(s *games.Settings) { s.Language = r.In.Value })
+}
+
+// setRule changes the one half of the rule that the button names, whatever has become of the other.
+func setRule(r *play.Request) (bot.Reply, error) {
+	rule := baseball.RuleOfCode(r.Control.Arg)
+	return change(r, render.SettingsRule, func(s *games.Settings) {
+		if r.Control.Position == render.ZeroHalf {
+			s.Zero = rule.Zero
+		} else {
+			s.Digits = rule.Digits
+		}
+	})
+}
+
+func setReminders(r *play.Request) (bot.Reply, error) {
+	return change(r, render.SettingsOverview, func(s *games.Settings) { s.Quiet = r.Control.Arg == 0 })
+}
+
+func setZone(r *play.Request) (bot.Reply, error) {
+	if r.In.Kind != bot.Submit {
+		return play.Modal(r.Reader.ZoneForm())
+	}
+	zone, err := zones.Parse(r.In.Value)
+	if err != nil {
+		meant, _ := errors.AsType[zones.Ambiguous](err)
+		return play.Refuse(r.Reader.NoSuchZone(meant))
+	}
+	return change(r, render.SettingsOverview, func(s *games.Settings) {
+		r.Settings = *s
+		s.Zone, s.Held = zone.String(), r.Calendar().MoveTo(zone, r.Now).Held
+	})
+}
+
+func askNewSeason(r *play.Request) (bot.Reply, error) {
+	season, err := r.Store.Season(r.Ctx, r.Server)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return play.Whisper(r.Reader.NewSeasonQuestion(season))
+}
+
+// confirmNewSeason ends the season that the question named, so two answers to it start only one.
+func confirmNewSeason(r *play.Request) (bot.Reply, error) {
+	if err := r.Store.EndSeason(r.Ctx, r.Server, r.Control.Arg, r.Now); err != nil {
+		return bot.Reply{}, err
+	}
+	season, err := r.Store.Season(r.Ctx, r.Server)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return play.Update(r.Reader.SeasonBegun(season))
+}

@@ -1,0 +1,57 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"recess/bot"
+	"recess/games"
+	"recess/internal/store"
+)
+
+// The limits on one person. The texts of their refusals, and docs/rules.md, give the same numbers.
+const (
+	// maxPosts is how many public messages they may cause in a channel within PostInterval, guesses apart.
+	maxPosts     = 10
+	PostInterval = time.Minute
+	// maxPlaying is how many matches they may have running.
+	maxPlaying = 25
+)
+
+const (
+	// ErrTooManyPosts refuses a public message.
+	ErrTooManyPosts games.Refusal = "too many public posts"
+	errTooManyGames games.Refusal = "too many running games"
+)
+
+// WithinPosts is the [Policy] of a save whose answer is a new public message, and is not a guess.
+func (r *Request) WithinPosts(tx store.Tx, _ *Answer) error {
+	if r.In.Context == bot.InBotDM {
+		return nil // nobody else is there
+	}
+	others, err := tx.Post(r.User, r.In.Channel, r.In.ID, r.Now.Add(-PostInterval), r.Now)
+	if err == nil && others >= maxPosts {
+		return ErrTooManyPosts
+	}
+	return err
+}
+
+// WithinGames returns the [Policy] of a save in which the user starts m, or takes it up.
+func (r *Request) WithinGames(m *store.Match) Policy {
+	return func(tx store.Tx, _ *Answer) error {
+		others, err := tx.Playing(r.User, m.ID)
+		if err == nil && others >= maxPlaying {
+			return errTooManyGames
+		}
+		return err
+	}
+}
+
+// MayShow reports whether a look that saves nothing may be public, and if so counts it
+// as a post. If the store takes no write within a second, the look goes ahead uncounted.
+func (r *Request) MayShow() bool {
+	ctx, cancel := context.WithTimeout(r.Ctx, glanceLimit)
+	defer cancel()
+	return !errors.Is(r.Store.Write(ctx, func(tx store.Tx) error { return r.WithinPosts(tx, nil) }), ErrTooManyPosts)
+}

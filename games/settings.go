@@ -1,0 +1,51 @@
+package games
+
+import "time"
+
+// Settings are what a server's admins have chosen for its new matches. The zero
+// value leaves everything to the host. The JSON names are the stored format.
+type Settings struct {
+	Turn     time.Duration `json:"turn,omitzero"`
+	Language string        `json:"language,omitzero"` // of public messages; if empty, the starter's
+	Digits   int           `json:"digits,omitzero"`
+	Zero     ZeroRule      `json:"zero,omitzero"`
+	Quiet    bool          `json:"quiet,omitzero"` // nobody is reminded of their turn
+	Zone     string        `json:"zone,omitzero"`  // of the daily number
+	Held     HeldDay       `json:"held,omitzero"`  // by the last change of Zone
+}
+
+// Turns lists what a server can choose as [Settings.Turn].
+func Turns() []time.Duration {
+	return []time.Duration{0, time.Minute, 3 * time.Minute, 10 * time.Minute, time.Hour, 24 * time.Hour, 72 * time.Hour}
+}
+
+// A HeldDay is a day that lasts until a set time, whatever the clocks say.
+type HeldDay struct {
+	Day   Day       `json:"day"`
+	Until time.Time `json:"until"`
+}
+
+// A Calendar says which day it is for a server's daily number.
+type Calendar struct {
+	Zone *time.Location
+	Held HeldDay
+}
+
+// Today returns the day at now, and when the next one starts.
+func (c Calendar) Today(now time.Time) (today Day, next time.Time) {
+	if now.Before(c.Held.Until) {
+		return c.Held.Day, c.Held.Until
+	}
+	today = DayOf(now.In(c.Zone))
+	return today, (today + 1).Start(c.Zone)
+}
+
+// MoveTo returns c with its midnight in another zone. The present day is held until
+// it has ended in both, so that no day comes round twice and none is cut short.
+func (c Calendar) MoveTo(zone *time.Location, now time.Time) Calendar {
+	today, until := c.Today(now)
+	if there := (today + 1).Start(zone); there.After(until) {
+		until = there
+	}
+	return Calendar{Zone: zone, Held: HeldDay{Day: today, Until: until.UTC()}}
+}

@@ -1,0 +1,61 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+
+	"recess/games"
+)
+
+// Membership returns a server's settings, and whether it has blocked a user.
+// Every interaction in a server needs both, so they come in one statement.
+func (s *Store) Membership(ctx context.Context, server ServerID, user games.UserID) (settings games.Settings, blocked bool, err error) {
+	err = s.read(ctx).each(func(rows *sql.Rows) error {
+		var stored []byte
+		if err := rows.Scan(&stored, &blocked); err != nil || stored == nil {
+			return err
+		}
+		return json.Unmarshal(stored, &settings)
+	}, `SELECT (SELECT settings FROM servers WHERE server_id = $1), EXISTS (SELECT 1 FROM blocks WHERE server_id = $1 AND user_id = $2)`, server, user)
+	return settings, blocked, err
+}
+
+// Blocked reports whether a server has blocked any of users.
+func (s *Store) Blocked(ctx context.Context, server ServerID, users ...games.UserID) (blocked bool, err error) {
+	for _, user := range users {
+		if _, blocked, err = s.Membership(ctx, server, user); blocked || err != nil {
+			break
+		}
+	}
+	return blocked, err
+}
+
+// SetBlocked blocks a user in a server, or lifts the block.
+func (s *Store) SetBlocked(ctx context.Context, server ServerID, user games.UserID, blocked bool) error {
+	if blocked {
+		return s.exec(ctx, `INSERT INTO blocks (server_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, server, user)
+	}
+	return s.exec(ctx, `DELETE FROM blocks WHERE server_id = $1 AND user_id = $2`, server, user)
+}
+
+// ChangeSettings applies change to a server's settings, and returns them.
+// Simultaneous changes take turns, so that neither undoes the other.
+func (s *Store) ChangeSettings(ctx context.Context, server ServerID, change func(*games.Settings)) (settings games.Settings, err error) {
+	err = s.write(ctx, func(q session) error {
+		stored, err := value[[]byte](q, `INSERT INTO servers (server_id, settings) VALUES ($1, '{}')
+			ON CONFLICT (server_id) DO UPDATE SET settings = servers.settings RETURNING settings`, server)
+		if err != nil {
+			return err
+		}
+		if err := json.Unmarshal(stored, &settings); err != nil {
+			return err
+		}
+		change(&settings)
+		if stored, err = json.Marshal(settings); err != nil {
+			return err
+		}
+		return q.exec(`UPDATE servers SET settings = $2 WHERE server_id = $1`, server, string(stored))
+	})
+	return settings, err
+}

@@ -1,0 +1,102 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"recess/games"
+	"recess/internal/locale"
+)
+
+// maxOptions is how many Discord allows in a menu.
+const maxOptions = 25
+
+// NamedRanking is a server's leaderboard at one game, with a menu of the listed games that
+// have one, and another of the seasons once there are several. Whoever is not in names is mentioned.
+func (s Screen) NamedRanking(ranking games.Leaderboard, listed []Listing, names Names) *Message {
+	var (
+		text    lines
+		options []discordgo.SelectMenuOption
+	)
+	for _, listing := range listed {
+		shown := listing.Game == ranking.Game
+		if shown {
+			text = lines{s.say(locale.LeaderboardTitle, s.say(listing.Title))}
+		}
+		if listing.Game.IsRanked() {
+			options = append(options, discordgo.SelectMenuOption{Label: s.say(listing.Title), Value: string(listing.Game), Default: shown})
+		}
+	}
+	pickGame := Control{Action: Rank}.on(ranking.Own.User)
+	if ranking.IsPast() {
+		pickGame.Arg = ranking.Season
+		text = append(text, small(s.say(locale.SeasonEnded, ranking.Season, stamp(ranking.Endings[ranking.Season-1], 'D'))))
+	} else if ranking.Season > 1 {
+		text = append(text, small(s.say(locale.SeasonBegan, ranking.Season, stamp(ranking.Endings[ranking.Season-2], 'D'))))
+	}
+	rule := locale.RankedByWins
+	if ranking.Game.HasTwoSeats() {
+		rule = locale.RankedByBeaten
+	}
+	return message(slices.Concat(text, s.places(ranking, names), lines{small(s.say(rule))}), menu("", pickGame, options), s.seasonMenu(ranking))
+}
+
+func (s Screen) places(ranking games.Leaderboard, names Names) (text lines) {
+	inTop := false
+	for _, place := range ranking.Top {
+		line := s.place(place, names)
+		if place.User == ranking.Own.User {
+			line, inTop = line+" 👈", true
+		}
+		text = append(text, line)
+	}
+	switch {
+	case ranking.IsPast() && len(ranking.Top) == 0:
+		return lines{s.say(locale.NobodyWasRanked)}
+	case ranking.IsPast(), inTop:
+		return text
+	case ranking.Own.Rank > 0:
+		return append(text, "⋮", s.place(ranking.Own, names)+" 👈")
+	case len(ranking.Top) == 0:
+		return lines{s.say(locale.NobodyRanked)}
+	}
+	return append(text, s.say(locale.NotRanked))
+}
+
+func (s Screen) place(p games.Place, names Names) string {
+	who, wins := s.say(locale.Rank, p.Rank)+" "+s.name(p.User, names), s.count(locale.Wins, p.Wins)
+	switch {
+	case p.Game.HasTwoSeats():
+		return dotted(who, s.count(locale.Beaten, p.Beaten), wins)
+	case p.Innings > 0:
+		return dotted(who, wins, s.say(locale.MeanInnings, float64(p.Innings)/float64(p.Wins)))
+	}
+	return dotted(who, wins, s.mean(p.Solves))
+}
+
+// seasonMenu offers the present season and those around the one on show, so that any can be reached.
+func (s Screen) seasonMenu(ranking games.Leaderboard) row {
+	past := len(ranking.Endings)
+	if past == 0 {
+		return nil
+	}
+	option := func(label locale.Text, season int) discordgo.SelectMenuOption {
+		return discordgo.SelectMenuOption{Label: s.say(label, season), Value: fmt.Sprint(season, " ", ranking.Game), Default: season == ranking.Season}
+	}
+	options := []discordgo.SelectMenuOption{option(locale.PresentSeason, past+1)}
+	for season := min(max(ranking.Season+maxOptions/2, maxOptions-1), past); season > 0 && len(options) < maxOptions; season-- {
+		options = append(options, option(locale.PastSeason, season))
+	}
+	return menu("", Control{Action: Season}.on(ranking.Own.User), options)
+}
+
+// ParseSeason reads a value of the menu of seasons. The season is 0 if it names none.
+func ParseSeason(value string) (games.Game, int) {
+	number, game, _ := strings.Cut(value, " ")
+	season, _ := strconv.Atoi(number)
+	return games.Game(game), season
+}

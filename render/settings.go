@@ -1,0 +1,168 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"recess/games"
+	"recess/games/baseball"
+	"recess/internal/locale"
+)
+
+// A Server is what the settings card shows.
+type Server struct {
+	games.Settings
+	HostTurn time.Duration
+	Calendar games.Calendar
+	Season   int
+	Now      time.Time
+}
+
+// A SettingsPage says which controls the settings card has. The numbers stand in posted buttons.
+type SettingsPage int
+
+// The pages.
+const (
+	SettingsOverview SettingsPage = iota
+	SettingsTurn
+	SettingsLanguage
+	SettingsRule
+)
+
+// ZeroHalf is the Position of a SetRule button that chooses the rule for zero. The others choose the digits.
+const ZeroHalf = 1
+
+// Settings is the private card of a server's settings. Every page has the same text.
+func (s Screen) Settings(page SettingsPage, server Server) *Message {
+	card, back := message(s.settingsText(server), s.settingsControls(server)...), Control{Action: OpenSetting}
+	switch page {
+	case SettingsTurn:
+		return s.Options(card, s.turnChoices(server), back)
+	case SettingsRule:
+		choices := s.RuleChoices(0, baseball.UsualRule(server.Settings), false)
+		for i, choice := range choices[0] {
+			choices[0][i].Control = Control{Action: SetRule, Arg: baseball.Rule{Digits: choice.Control.Arg}.Code()}
+		}
+		for i, choice := range choices[1] {
+			choices[1][i].Control = Control{Action: SetRule, Arg: baseball.Rule{Digits: 3, Zero: games.ZeroRule(choice.Control.Arg)}.Code(), Position: ZeroHalf}
+		}
+		return s.Options(card, choices, back)
+	case SettingsLanguage:
+		starters := Choice{Label: s.say(locale.StartersLanguage), Control: Control{Action: SetLanguage}, Chosen: server.Language == ""}
+		page := s.Options(card, [][]Choice{{starters}}, back)
+		page.Components = slices.Insert(page.Components, 1, message(nil, s.languageMenus(server)...).Components...)
+		return page
+	}
+	return card
+}
+
+func (s Screen) settingsText(server Server) lines {
+	language, reminders := s.say(locale.StartersLanguage), locale.ServerRemindersOn
+	if server.Language != "" {
+		language = locale.Of(server.Language).Name()
+	}
+	if server.Quiet {
+		reminders = locale.ServerRemindersOff
+	}
+	zone := server.Calendar.Zone
+	midnight, held := (games.DayOf(server.Now.In(zone)) + 1).Start(zone), ""
+	if _, next := server.Calendar.Today(server.Now); !next.Equal(midnight) {
+		held = s.say(locale.DayHeld, stamp(next, 'f'))
+	}
+	return lines{
+		s.say(locale.SettingsTitle),
+		s.say(locale.TurnIs, s.duration(cmp.Or(server.Turn, server.HostTurn))),
+		s.say(locale.ZoneIs, plainText(zone.String())), small(s.say(locale.NextMidnight, stamp(midnight, 'f'))), small(held),
+		s.say(locale.LanguageIs, language),
+		s.say(locale.RuleIs, s.rule(baseball.UsualRule(server.Settings))),
+		s.say(reminders),
+		s.say(locale.SeasonIs, server.Season),
+		small(s.say(locale.SettingsNote)),
+	}
+}
+
+func (s Screen) settingsControls(server Server) []row {
+	open := func(label locale.Text, page SettingsPage) discordgo.Button {
+		return button(grey, s.say(label), Control{Action: OpenSetting, Arg: int(page)})
+	}
+	return []row{
+		{open(locale.TurnButton, SettingsTurn), button(grey, s.say(locale.ZoneButton), Control{Action: SetZone})},
+		{open(locale.LanguageButton, SettingsLanguage), open(locale.RuleButton, SettingsRule)},
+		{s.toggle(SetServerReminders, !server.Quiet, locale.RemindersOnButton, locale.RemindersOffButton)},
+		{button(red, s.say(locale.NewSeasonButton), Control{Action: AskNewSeason})},
+	}
+}
+
+// toggle is a button that sets the opposite of on. Its Arg is the new value, so pressing it twice is pressing it once.
+func (s Screen) toggle(action Action, on bool, turnOn, turnOff locale.Text) discordgo.Button {
+	if on {
+		return button(grey, s.say(turnOff), Control{Action: action})
+	}
+	return button(grey, s.say(turnOn), Control{Action: action, Arg: 1})
+}
+
+func (s Screen) turnChoices(server Server) [][]Choice {
+	var choices []Choice
+	for _, turn := range games.Turns() {
+		if turn != server.HostTurn {
+			choices = append(choices, Choice{
+				Label: s.duration(cmp.Or(turn, server.HostTurn)), Control: Control{Action: SetTurn, Arg: int(turn / time.Minute)},
+				Chosen: cmp.Or(turn, server.HostTurn) == cmp.Or(server.Turn, server.HostTurn),
+			})
+		}
+	}
+	slices.SortFunc(choices, func(a, b Choice) int {
+		length := func(c Choice) time.Duration { return cmp.Or(time.Duration(c.Control.Arg)*time.Minute, server.HostTurn) }
+		return cmp.Compare(length(a), length(b))
+	})
+	return slices.Collect(slices.Chunk(choices, 2))
+}
+
+// languageMenus has as many menus as the languages need, each named by its first and last.
+func (s Screen) languageMenus(server Server) (rows []row) {
+	all := locale.Languages()
+	menus := (len(all) + maxOptions - 1) / maxOptions
+	for languages := range slices.Chunk(all, (len(all)+menus-1)/menus) {
+		var options []discordgo.SelectMenuOption
+		for _, language := range languages {
+			options = append(options, discordgo.SelectMenuOption{Label: language.Name(), Value: string(language), Default: string(language) == server.Language})
+		}
+		rows = append(rows, menu(options[0].Label+" … "+options[len(options)-1].Label, Control{Action: SetLanguage, Arg: len(rows) + 1}, options))
+	}
+	return rows
+}
+
+// ZoneForm asks for the daily number's time zone.
+func (s Screen) ZoneForm() *Message {
+	return &Message{CustomID: Control{Action: SetZone}.String(), Title: s.say(locale.ZoneButton), Components: row{discordgo.ActionsRow{Components: row{
+		discordgo.TextInput{
+			CustomID: "zone", Label: s.say(locale.ZoneLabel), Placeholder: s.say(locale.ForExample, strings.Join(zoneExamples, ", ")),
+			Style: discordgo.TextInputShort, Required: true, MaxLength: 64,
+		},
+	}}}}
+}
+
+var zoneExamples = []string{"Asia/Seoul", "London", "UTC+9"}
+
+// NoSuchZone refuses a time zone. If it was ambiguous, meant has some of the zones that it could be.
+func (s Screen) NoSuchZone(meant []string) *Message {
+	why := locale.AmbiguousZone
+	if len(meant) == 0 {
+		why, meant = locale.UnknownZone, zoneExamples
+	}
+	return message(lines{s.say(why, "`"+strings.Join(meant, "`, `")+"`")})
+}
+
+// NewSeasonQuestion asks before a season is ended.
+func (s Screen) NewSeasonQuestion(season int) *Message {
+	return s.question(s.say(locale.AsksForSeason, season), locale.ConfirmSeasonButton, locale.NoButton, Control{Action: ConfirmNewSeason, Arg: season})
+}
+
+// SeasonBegun says which season it now is.
+func (s Screen) SeasonBegun(season int) *Message {
+	return message(lines{s.say(locale.SeasonBegun, season)})
+}
