@@ -41,7 +41,7 @@ func TestTheDailyNumber(t *testing.T) {
 		asked := tb.Whispered(tb.Press(tb.Ana, lost, "Give up"), "your streak ends")
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "Streak: 1 day")
 		tb.Lacks(tb.Edited(tb.Press(tb.Ana, asked, "Yes")), "Streak")
-		tb.Says(tb.Slash(tb.Ana, "stats").Message, "Streak: 0 days · best 2")
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "-# Best streak: 2 days")
 	}, "DAILY_TIMEZONE=Asia/Seoul")
 }
 
