@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -29,6 +30,8 @@ type definition struct {
 	discordgo.ApplicationCommand
 	Installs []installType `json:"integration_types,omitempty"`
 	Contexts []Context     `json:"contexts,omitempty"`
+	// Needs hides discordgo's field, which is always text. Discord's OpenAPI description asks for a number, and answers with text.
+	Needs json.Number `json:"default_member_permissions,omitempty"`
 }
 
 // gist returns what matters of d. Discord's copy of a command differs from ours
@@ -96,6 +99,9 @@ func (b *Bot) Registered(ctx context.Context, commands []Command, server int64) 
 	)
 	for _, command := range commands {
 		d := definition{ApplicationCommand: command.Definition}
+		if needs := d.DefaultMemberPermissions; needs != nil {
+			d.Needs = json.Number(strconv.FormatInt(*needs, 10))
+		}
 		if server == 0 {
 			d.Installs, d.Contexts = b.reachOf(command)
 		}

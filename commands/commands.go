@@ -32,6 +32,7 @@ var allGames = []play.Game{
 	tictactoe.Game(),
 	baseball.Duel(),
 	baseball.Channel(),
+	baseball.Race(),
 	baseball.Daily(),
 }
 

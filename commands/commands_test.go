@@ -31,7 +31,7 @@ func TestLanguages(t *testing.T) {
 				Want(tb, c.Name+" is described in Korean", c.Descriptions["ko"] != "" && c.Names["ko"] != "", true)
 			}
 		}
-		Want(tb, "commands", strings.Join(names, ", "), "baseball 숫자야구, baseball-daily 숫자야구-오늘, baseball-duel 숫자야구-대결, "+
+		Want(tb, "commands", strings.Join(names, ", "), "baseball 숫자야구, baseball-daily 숫자야구-오늘, baseball-duel 숫자야구-대결, baseball-race 숫자야구-경주, "+
 			"forget-me 기록삭제, games 내게임, help 도움말, leaderboard 순위, moderate 관리, settings 설정, stats 전적, stones 돌, tictactoe 틱택토")
 	})
 }

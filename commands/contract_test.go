@@ -8,6 +8,7 @@ import (
 
 	"recess/commands"
 	"recess/commands/internal/play"
+	"recess/games"
 	"recess/internal/fakediscord"
 	. "recess/internal/table"
 )
@@ -99,7 +100,8 @@ func (s session) hasRecord(u User, tally string) {
 }
 
 func TestEveryGameIsPlayedToAResultThatCountsOnceAcrossARestart(t *testing.T) {
-	contract(t, everyGame, func(s session) {
+	// A race counts only with two racers and ends by the clock, so it has tests of its own for this.
+	contract(t, func(game play.Game) bool { return game.Name() != games.Race }, func(s session) {
 		m, players := s.open(), []User{s.Ana}
 		if twoSeats(s.game) {
 			players = append(players, s.Ben)

@@ -66,7 +66,7 @@ func (c *crowd) step() {
 }
 
 func (c *crowd) command(u User, typed string) Response {
-	name := pickOne(c.random, "tictactoe", "tictactoe", "tictactoe", "baseball-duel", "baseball-duel", "baseball", "baseball-daily", "stats", "leaderboard", "forget-me", "help", "games")
+	name := pickOne(c.random, "tictactoe", "tictactoe", "tictactoe", "baseball-duel", "baseball-duel", "baseball", "baseball-daily", "baseball-race", "stats", "leaderboard", "forget-me", "help", "games")
 	other := pickOne(c.random, c.Ana, c.Ben, fakediscord.Bot)
 	switch admin := u == c.Cho && !c.Here.Outside && c.random.IntN(2) == 0; {
 	case admin && c.random.IntN(2) == 0:
@@ -78,7 +78,7 @@ func (c *crowd) command(u User, typed string) Response {
 		return c.Slash(u, name, Opponent(other))
 	case name == "stats":
 		return c.Slash(u, name, Player(other))
-	case strings.HasPrefix(name, "baseball"):
+	case name == "baseball" || name == "baseball-daily":
 		return c.Slash(u, name, Guess(typed))
 	}
 	return c.Slash(u, name)
@@ -124,7 +124,7 @@ func (c *crowd) check(m Message) {
 	case slices.ContainsFunc(m.Rows, func(row fakediscord.Component) bool { return len(row.Components) > 4 }):
 		fail("a row would wrap on a phone")
 	}
-	for word := range strings.FieldsSeq("cancel resign rematch history allow replay perfect options secret guess give") {
+	for word := range strings.FieldsSeq("cancel resign rematch history allow replay perfect options secret guess give finish review back block") {
 		if strings.Count(strings.ToLower(Labels(m)), word) > 1 {
 			fail("two buttons say " + strconv.Quote(word))
 		}

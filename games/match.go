@@ -134,6 +134,9 @@ type Match struct {
 	Earlier    Score   `json:"earlier,omitzero"` // the matches that led to this rematch
 	History    History `json:"history,omitzero"`
 
+	// Races only. RematchOf leads to the round before.
+	Round Round `json:"round,omitzero"`
+
 	// Daily matches only.
 	Shared bool `json:"shared,omitzero"`
 }
@@ -156,7 +159,7 @@ func (m *Match) RestartClock(clock Clock) {
 // Repost notes that a new board is to take the place of the one that m has. The clock runs on.
 func (m *Match) Repost() {
 	m.Reposted = true
-	if !m.Game.HasTwoSeats() {
+	if !m.Game.NeedsBoard() {
 		m.Position++ // which is how a guess tells the latest scoreboard from the others
 	}
 }

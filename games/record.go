@@ -46,6 +46,9 @@ func (m *Match) Credits() []Credit {
 // answersFor reports whether the result is seat's own. Where anyone can join,
 // that takes solving the secret, or failing with nobody else involved.
 func (m *Match) answersFor(seat Seat) bool {
+	if m.Game.IsRaced() {
+		return m.racedFor(seat)
+	}
 	if m.Game.HasTwoSeats() || m.Result.Innings(seat) > 0 {
 		return true
 	}

@@ -68,15 +68,29 @@ func (m *Match) End(result Result) {
 	m.History = History{RolledBack: m.History.RolledBack}
 }
 
-// LosableOnTime reports whether whoever lets m's clock run out loses by it. That
-// is so only where another person is kept waiting, in a match that has begun.
-func (m *Match) LosableOnTime() bool { return m.Begun && !m.AgainstComputer() }
+// LosableOnTime reports whether someone can lose when m's clock runs out. That is so
+// only where another person is kept waiting: in a match that has begun, or a race of two or more.
+func (m *Match) LosableOnTime() bool {
+	return m.Begun && !m.AgainstComputer() || m.Game.IsRaced() && len(m.Racers()) > 1
+}
 
 // TimeOut ends m because its deadline has passed.
 func (m *Match) TimeOut() {
-	if m.LosableOnTime() {
+	switch {
+	case m.Game.IsRaced():
+		m.endRace()
+	case m.LosableOnTime():
 		m.End(Result{Ending: TimedOut, Winner: m.Turn().Opponent(), By: m.Turn()})
-	} else {
+	default:
 		m.End(Result{Ending: Expired})
 	}
+}
+
+// CutShort ends m although not everyone has had their time, so that nobody loses by the clock.
+func (m *Match) CutShort() {
+	if m.Game.IsRaced() && !m.Over() {
+		m.Round.CutShort = true
+		m.endRace()
+	}
+	m.End(Result{Ending: Expired})
 }

@@ -10,6 +10,7 @@ type Settings struct {
 	Digits   int           `json:"digits,omitzero"`
 	Zero     ZeroRule      `json:"zero,omitzero"`
 	Quiet    bool          `json:"quiet,omitzero"` // nobody is reminded of their turn
+	Recap    bool          `json:"recap,omitzero"` // the day's first daily game brings word of yesterday's
 	Zone     string        `json:"zone,omitzero"`  // of the daily number
 	Held     HeldDay       `json:"held,omitzero"`  // by the last change of Zone
 }

@@ -65,7 +65,15 @@ const (
 
 	DailyGuess Action = "daily" // a games.Day, and no Match: the first guess creates it
 	DailyShow  Action = "day"   // the same
+	Today      Action = "today" // the same
+	DailyPlay  Action = "play"  // whichever day it is when it is pressed
 	Share      Action = "share"
+
+	RaceGuess     Action = "race"      // a baseball.Rule's code; on the board
+	CardGuess     Action = "race-card" // the same, on a racer's private card
+	AskFinish     Action = "ask-finish"
+	ConfirmFinish Action = "yes-finish"
+	NextRound     Action = "next-round"
 
 	Rank   Action = "rank"   // a menu of games; Arg is a past season, or 0, and the subject asked for the leaderboard
 	Season Action = "season" // a menu of values for ParseSeason; the same subject
@@ -82,6 +90,7 @@ const (
 	SetLanguage        Action = "set-language"  // menus of languages, or a button for the starter's
 	SetRule            Action = "set-rule"      // a baseball.Rule's code, of which Position says which half to take
 	SetServerReminders Action = "set-reminders" // 1 for on
+	SetRecap           Action = "set-recap"     // the same
 	AskNewSeason       Action = "ask-season"
 	ConfirmNewSeason   Action = "yes-season" // the season to end
 

@@ -15,6 +15,7 @@ type Calendar struct {
 	Next       time.Time // when tomorrow's number comes
 	Streak     games.Streak
 	Unfinished games.Day // an earlier game that they can still finish, or 0
+	InServer   bool      // so that there are others to compare with
 }
 
 // Daily is the private message of a player's daily game. Notices go above it.
@@ -37,7 +38,7 @@ func (s Screen) Daily(v *baseball.View, calendar Calendar, notices ...locale.Tex
 	if calendar.Streak.Current > 0 {
 		streak = s.count(locale.DayStreak, calendar.Streak.Current)
 	}
-	return message(append(text, small(title, streak), small(next)), s.dailyControls(v, calendar))
+	return message(append(text, small(title, streak), small(next)), s.dailyControls(v, calendar), s.resume(calendar.Unfinished))
 }
 
 func (s Screen) dailyControls(v *baseball.View, calendar Calendar) row {
@@ -54,10 +55,17 @@ func (s Screen) dailyControls(v *baseball.View, calendar Calendar) row {
 	if v.Over() {
 		buttons = append(buttons, s.lookBack(&v.Match, locale.ReviewButton, Review)...)
 	}
-	if day := calendar.Unfinished; day != 0 {
-		buttons = append(buttons, button(grey, s.say(locale.ResumeButton, s.date(day)), Control{Action: DailyShow, Arg: int(day)}))
+	if calendar.InServer && v.Setup.Day == calendar.Today {
+		buttons = append(buttons, button(grey, s.say(locale.TodayButton), Control{Action: Today, Arg: int(v.Setup.Day)}))
 	}
 	return buttons
+}
+
+func (s Screen) resume(day games.Day) row {
+	if day == 0 {
+		return nil
+	}
+	return row{button(grey, s.say(locale.ResumeButton, s.date(day)), Control{Action: DailyShow, Arg: int(day)})}
 }
 
 // Shared shows a finished daily game to the channel. Strikes come first in each

@@ -28,7 +28,10 @@ var (
 		{label: locale.DuelButton, text: locale.HelpDuel, clock: true},
 		{label: locale.DailyButton, text: locale.HelpDaily},
 		{label: locale.RecordsButton, text: locale.HelpRecords, privacy: true},
+		{label: locale.RaceButton, text: locale.HelpRace},
 	}
+	// helpOrder is that of the buttons. A page keeps its number, since that stands in posted ones.
+	helpOrder = []int{0, 1, 2, 3, 6, 4, 5}
 
 	commandInHelp = regexp.MustCompile(`\{[a-z-]+\}`)
 	// webAddress matches one that can stand in a message as a link and as nothing else.
@@ -53,8 +56,8 @@ func (s Screen) Help(number int, host Host) *Message {
 		text = append(text, s.say(locale.PrivacyPolicy, host.PrivacyURL))
 	}
 	var buttons row
-	for i, other := range helpPages {
-		b := button(grey, s.say(other.label), Control{Action: HelpPage, Arg: i})
+	for _, i := range helpOrder {
+		b := button(grey, s.say(helpPages[i].label), Control{Action: HelpPage, Arg: i})
 		b.Disabled = i == number
 		buttons = append(buttons, b)
 	}

@@ -1,10 +1,6 @@
 package render
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"recess/games"
 	"recess/internal/locale"
 )
@@ -40,7 +36,7 @@ func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
 		}
 	}
 	if len(solves) > 0 {
-		text = append(text, dotted(s.say(locale.InningsChart), s.mean(solves)), chart(solves))
+		text = append(text, dotted(s.say(locale.InningsChart), s.mean(solves)), chart(inningBars(solves)))
 	}
 	if len(computer) > 0 {
 		text = append(append(text, s.say(locale.AgainstComputer)), computer...)
@@ -95,20 +91,6 @@ func (s Screen) mean(solves games.Solves) string {
 		return ""
 	}
 	return s.say(locale.MeanInnings, solves.Mean())
-}
-
-// chart draws a bar for each number of innings, from the fewest taken to the most.
-func chart(solves games.Solves) string {
-	const width = 12
-	longest := max(slices.Max(solves), width)
-	var rows []string
-	for i, n := range solves {
-		if n > 0 || len(rows) > 0 {
-			bar := strings.Repeat("█", (n*width+longest-1)/longest)
-			rows = append(rows, fmt.Sprintf("%2d │%s %d", i+1, bar, n))
-		}
-	}
-	return codeBlock(rows)
 }
 
 // ForgetPrompt asks once before a user is forgotten.

@@ -68,6 +68,10 @@ func (s Screen) settingsText(server Server) lines {
 	if server.Quiet {
 		reminders = locale.ServerRemindersOff
 	}
+	recap := locale.RecapOff
+	if server.Recap {
+		recap = locale.RecapOn
+	}
 	zone := server.Calendar.Zone
 	midnight, held := (games.DayOf(server.Now.In(zone)) + 1).Start(zone), ""
 	if _, next := server.Calendar.Today(server.Now); !next.Equal(midnight) {
@@ -80,6 +84,7 @@ func (s Screen) settingsText(server Server) lines {
 		s.say(locale.LanguageIs, language),
 		s.say(locale.RuleIs, s.rule(baseball.UsualRule(server.Settings))),
 		s.say(reminders),
+		s.say(recap),
 		s.say(locale.SeasonIs, server.Season),
 		small(s.say(locale.SettingsNote)),
 	}
@@ -93,6 +98,7 @@ func (s Screen) settingsControls(server Server) []row {
 		{open(locale.TurnButton, SettingsTurn), button(grey, s.say(locale.ZoneButton), Control{Action: SetZone})},
 		{open(locale.LanguageButton, SettingsLanguage), open(locale.RuleButton, SettingsRule)},
 		{s.toggle(SetServerReminders, !server.Quiet, locale.RemindersOnButton, locale.RemindersOffButton)},
+		{s.toggle(SetRecap, server.Recap, locale.RecapOnButton, locale.RecapOffButton)},
 		{button(red, s.say(locale.NewSeasonButton), Control{Action: AskNewSeason})},
 	}
 }

@@ -70,7 +70,7 @@ func Redeal(m *games.Match, digits int, random *rand.Rand) error {
 	return Rule{digits, m.Setup.Zero}.Redeal(m, random)
 }
 
-// Redeal makes r the rule of a channel's game, before the first guess.
+// Redeal makes r the rule of a channel's game or a race, before the first guess.
 func (r Rule) Redeal(m *games.Match, random *rand.Rand) error {
 	switch {
 	case m.Over():

@@ -1,5 +1,5 @@
 // Package baseball holds the rules of number baseball (숫자야구), played by a
-// channel, as a duel or as the daily puzzle, and its computer players.
+// channel, as a duel, a race or the daily puzzle, and its computer players.
 package baseball
 
 import (

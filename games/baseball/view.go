@@ -1,6 +1,10 @@
 package baseball
 
-import "recess/games"
+import (
+	"slices"
+
+	"recess/games"
+)
 
 // Finding the secret by lastWinningInning wins, and by LastInning draws.
 const (
@@ -39,10 +43,12 @@ func ViewOf(m *games.Match) *View {
 	return v
 }
 
-// Known returns the innings that tell user something: all of them, or in a duel their own.
+// Known returns the innings that tell user something: all of them, or in a duel or a race their own.
 func (v *View) Known(user games.UserID) []Inning {
 	seat, seated := v.SeatOf(user)
 	switch {
+	case v.Game == games.Race:
+		return slices.DeleteFunc(slices.Clone(v.Innings), func(inning Inning) bool { return !seated || inning.By != seat })
 	case !v.Game.HasTwoSeats():
 		return v.Innings
 	case !seated:

@@ -26,7 +26,7 @@ type Command struct {
 	Required     bool              `json:"required"`
 	MaxLength    int               `json:"max_length"`
 
-	Permissions      int64  `json:"default_member_permissions,string,omitzero"`
+	Permissions      int64  `json:"default_member_permissions,omitzero"`
 	IntegrationTypes []int  `json:"integration_types"`
 	Contexts         []int  `json:"contexts"`
 	Server           string `json:"-"` // the only one that has it, if any

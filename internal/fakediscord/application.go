@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strconv"
 )
 
 // entryPoint is the type of the command that an application with Activities has.
@@ -58,7 +59,10 @@ func (s *Server) listCommands(r *http.Request, _ []byte) (any, error) {
 		if err := errors.Join(err, json.Unmarshal(encoded, &entry)); err != nil {
 			return nil, err
 		}
-		maps.Copy(entry, object{"application_id": applicationID, "version": "1", "dm_permission": true, "nsfw": false, "default_member_permissions": entry["default_member_permissions"]})
+		maps.Copy(entry, object{"application_id": applicationID, "version": "1", "dm_permission": true, "nsfw": false, "default_member_permissions": nil})
+		if c.Permissions != 0 {
+			entry["default_member_permissions"] = strconv.FormatInt(c.Permissions, 10)
+		}
 		if server != "" {
 			entry["guild_id"], entry["integration_types"] = server, []int{0}
 		}

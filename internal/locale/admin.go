@@ -12,6 +12,8 @@ var (
 	RuleIs             = Text{"**Numbers**: %s", "**숫자 규칙**: %s"}
 	ServerRemindersOn  = Text{"**Reminders**: on", "**차례 알림**: 켜짐"}
 	ServerRemindersOff = Text{"**Reminders**: off", "**차례 알림**: 꺼짐"}
+	RecapOn            = Text{"**Yesterday's recap**: on", "**어제의 결과 알림**: 켜짐"}
+	RecapOff           = Text{"**Yesterday's recap**: off", "**어제의 결과 알림**: 꺼짐"}
 	SeasonIs           = Text{"**Season**: %d", "**시즌**: %d"}
 	SettingsNote       = Text{"A change applies to new games. To limit Recess to some channels or roles, use Discord's Server Settings → Integrations → Recess.", "바꾼 설정은 새 게임부터 적용돼요. 채널이나 역할을 제한하려면 Discord의 서버 설정 → 연동 → Recess를 이용하세요."}
 
@@ -26,6 +28,8 @@ var (
 	ZoneButton          = Text{"Time zone", "시간대"}
 	LanguageButton      = Text{"Language", "언어"}
 	RuleButton          = Text{"Numbers", "숫자 규칙"}
+	RecapOnButton       = Text{"Turn the recap on", "어제의 결과 켜기"}
+	RecapOffButton      = Text{"Turn the recap off", "어제의 결과 끄기"}
 	NewSeasonButton     = Text{"New season", "새 시즌"}
 	ConfirmSeasonButton = Text{"Yes, start it", "네, 시작할게요"}
 	NoButton            = Text{"No", "아니요"}

@@ -18,6 +18,10 @@ var (
 		Text{"baseball-duel", "숫자야구-대결"},
 		Text{"Hide a number each, then race to find the other's", "서로 숫자를 숨기고 누가 먼저 맞히는지 겨뤄요"},
 	}
+	RaceCommand = Term{
+		Text{"baseball-race", "숫자야구-경주"},
+		Text{"Race up to 25 people to one secret number, each guessing in private", "최대 25명이 같은 비밀 숫자를 각자 풀어 순위를 겨뤄요"},
+	}
 	DailyCommand = Term{
 		Text{"baseball-daily", "숫자야구-오늘"},
 		Text{"Play today's number in private: the whole server has the same one", "서버 모두에게 똑같이 나오는 오늘의 숫자를 혼자 풀어요"},

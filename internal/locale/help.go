@@ -10,6 +10,7 @@ Two pencil-and-paper games. Tap a command to start, or a button below for its ru
 **Number baseball**: find a secret number from strikes and balls
 - {baseball}: the whole channel together
 - {baseball-duel}: each against the other's number
+- {baseball-race}: up to 25 people, one secret, the fewest guesses
 - {baseball-daily}: one number a day, in private
 **Your games and records**
 - {games}: whose turn it is, and a board that has scrolled away
@@ -21,6 +22,7 @@ Two pencil-and-paper games. Tap a command to start, or a button below for its ru
 **숫자야구**: 스트라이크와 볼로 비밀 숫자 맞히기
 - {baseball}: 채널 모두가 함께
 - {baseball-duel}: 서로의 숫자를 먼저 맞히기
+- {baseball-race}: 최대 25명이 같은 숫자로 순위 겨루기
 - {baseball-daily}: 하루에 하나, 혼자서
 **내 게임과 전적**
 - {games}: 누구 차례인지 보고, 지나간 판을 다시 올리기
@@ -72,13 +74,23 @@ Whoever finds it in fewer innings wins. The second player always gets the same n
 더 적은 횟수로 맞힌 사람이 이겨요. 나중에 하는 사람도 기회는 똑같아서, 같은 회에 둘 다 맞히거나 11회까지 아무도 못 맞히면 무승부예요.
 **설정**에서 자릿수, 0 규칙, 컴퓨터 난이도를 고를 수 있어요.`,
 	}
+	HelpRace = Text{
+		`### Baseball race
+{baseball-race} hides one secret for up to 25 people. Anyone joins with **Guess**, and has 11 innings that nobody else sees. The fewest innings wins, then the shorter time from your own first guess.
+It ends after 10 minutes at most, or when the starter presses **Finish** once everyone is done. **Next round** keeps a table: 3, 2 and 1 points for the first three.
+**Options**, before the first guess, has the digits and the rule for 0.`,
+		`### 숫자야구 경주
+{baseball-race}: 최대 25명이 같은 비밀 숫자를 맞혀요. **숫자 입력**을 누르면 누구나 참여하고, 기회는 각자 11번이며 내 입력은 나만 봐요. 횟수가 적은 사람이, 같으면 첫 입력부터 걸린 시간이 짧은 사람이 이겨요.
+길어도 10분이면 끝나고, 모두 마치면 시작한 사람이 **끝내기**를 누를 수 있어요. **다음 라운드**를 누르면 1~3위에게 3점, 2점, 1점씩 점수가 쌓여요.
+첫 입력 전에 **설정**에서 자릿수와 0 규칙을 고를 수 있어요.`,
+	}
 	HelpDaily = Text{
 		`### Daily number
 {baseball-daily} gives everyone in the server the same three digits each day, from 102 to 987. You play it once, in private: find it by inning 8 to win, or by 11 to draw.
-Your streak counts the days in a row on which you found it. **Share** posts your strikes and balls, with no digits.`,
+Your streak counts the days in a row on which you found it. **Share** posts your strikes and balls, with no digits. **Today** shows how the server has done.`,
 		`### 오늘의 숫자
 {baseball-daily}: 서버 모두에게 같은 세 자리 수(102~987)가 하루에 하나 나와요. 혼자서 한 번만 풀 수 있고, 8회 안에 맞히면 승리, 9~11회는 무승부예요.
-며칠 연속으로 맞혔는지 기록돼요. **공유하기**를 누르면 숫자 없이 스트라이크와 볼만 채널에 올라가요.`,
+며칠 연속으로 맞혔는지 기록돼요. **공유하기**를 누르면 숫자 없이 스트라이크와 볼만 채널에 올라가요. **오늘 현황**에서 서버의 결과를 볼 수 있어요.`,
 	}
 	HelpRecords = Text{
 		`### Records and privacy
@@ -100,6 +112,7 @@ Recess는 Discord ID만 저장하고 이름이나 대화는 저장하지 않아�
 
 	OverviewButton = Text{"Overview", "처음"}
 	DuelButton     = Text{"Duel", "대결"}
+	RaceButton     = Text{"Race", "경주"}
 	DailyButton    = Text{"Daily", "오늘의 숫자"}
 	BaseballButton = Text{"Baseball", "숫자야구"}
 	RecordsButton  = Text{"Records", "전적"}

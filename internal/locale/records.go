@@ -5,6 +5,7 @@ var (
 	TicTacToe = Text{"Tic-tac-toe", "틱택토"}
 	Baseball  = Text{"Number baseball", "숫자야구"}
 	Duel      = Text{"Baseball duel", "숫자야구 대결"}
+	Race      = Text{"Baseball race", "숫자야구 경주"}
 	Daily     = Text{"Daily number", "오늘의 숫자"}
 )
 

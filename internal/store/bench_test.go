@@ -23,8 +23,8 @@ func crowded(b bench) {
 		series + `500000), pairs AS (SELECT n,
 			CASE WHEN n <= 50000 THEN ` + base + ` ELSE 1 + n % 900 END AS server,
 			CASE WHEN n <= 10000 THEN ` + base + ` + 1 ELSE 1000 + 2 * (n % 90000) END AS winner FROM series)
-		INSERT INTO results SELECT winner, server, winner + 1, 'tictactoe', 'win', -n, 0, 0, 0, 1 FROM pairs
-			UNION ALL SELECT winner + 1, server, winner, 'tictactoe', 'loss', -n, 0, 0, 0, 1 FROM pairs`,
+		INSERT INTO results SELECT winner, server, winner + 1, 'tictactoe', 'win', -n, 0, 0, 0, 1, CAST(NULL AS BIGINT) FROM pairs
+			UNION ALL SELECT winner + 1, server, winner, 'tictactoe', 'loss', -n, 0, 0, 0, 1, CAST(NULL AS BIGINT) FROM pairs`,
 		`INSERT INTO records SELECT user_id, server_id, game, 0, wins, 0, losses, 0, 0, 'null'
 			FROM (SELECT user_id, server_id, game, count(*) FILTER (WHERE outcome = 'win') AS wins, count(*) FILTER (WHERE outcome = 'loss') AS losses
 			FROM results GROUP BY 1, 2, 3) AS totals`,

@@ -143,6 +143,12 @@ func (s *Store) ClaimDue(ctx context.Context, now, until time.Time, limit int) (
 	return claimed, err
 }
 
+// SetStale marks a match's board as lagging, and due at the given time, without reading the match.
+func (s *Store) SetStale(ctx context.Context, id games.MatchID, due time.Time) error {
+	return s.exec(ctx, `UPDATE matches SET version = version + 1, edit_due = $2,
+		board_lag = CASE WHEN board_lag < $3 THEN $3 ELSE board_lag END WHERE id = $1`, id, due.UnixMilli(), Stale)
+}
+
 // SetDue makes a match's board due at the given time, without reading the match.
 func (s *Store) SetDue(ctx context.Context, id games.MatchID, at time.Time) error {
 	return s.exec(ctx, `UPDATE matches SET edit_due = $2 WHERE id = $1`, id, at.UnixMilli())

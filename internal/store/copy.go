@@ -15,7 +15,7 @@ import (
 // copied lists the tables that hold data.
 var copied = []string{
 	"matches", "participants", "interactions", "pings", "posts", "results", "records", "standings", "seasons",
-	"daily_secrets", "muted", "servers", "blocks", "erasures",
+	"daily_secrets", "turnouts", "muted", "servers", "blocks", "erasures",
 }
 
 const progressEvery = 50_000

@@ -41,7 +41,7 @@ func (q session) finish(m *Match, now time.Time) error {
 			return err
 		}
 	}
-	return nil
+	return q.turnOut(m)
 }
 
 func (q session) credit(m *Match, credit games.Credit, season int) error {

@@ -54,6 +54,9 @@ func (q session) save(m *Match, now time.Time) error {
 			return err
 		}
 	}
+	if err := q.markShared(m); err != nil {
+		return err
+	}
 	m.remember(m.Version() + 1)
 	return nil
 }

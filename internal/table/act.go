@@ -138,8 +138,12 @@ func (tb *Table) Deal(secret int) Message {
 // Hide sets the secret of the channel's running game.
 func (tb *Table) Hide(secret int) {
 	tb.T.Helper()
-	tb.Execute(fmt.Sprintf(`UPDATE matches SET state = json_set(state, '$.setup.secrets[0]', %d)
-		WHERE channel_id = %s AND game = 'baseball' AND ended_at IS NULL`, secret, tb.Here.ID))
+	set := `json_set(state, '$.setup.secrets[0]', %d)`
+	if strings.HasPrefix(tb.Settings["DATABASE_URL"], "postgres") {
+		set = `jsonb_set(CAST(state AS jsonb), '{setup,secrets,0}', '%d')`
+	}
+	tb.Execute(fmt.Sprintf(`UPDATE matches SET state = `+set+`
+		WHERE channel_id = %s AND game IN ('baseball', 'race') AND ended_at IS NULL`, secret, tb.Here.ID))
 }
 
 // Pitch types each guess for u, and returns the last answer.
@@ -149,6 +153,24 @@ func (tb *Table) Pitch(u User, guesses ...string) (m Message) {
 		m = tb.Posted(tb.Slash(u, "baseball", Guess(typed)))
 	}
 	return m
+}
+
+// Race has Ana start a race to the secret 172.
+func (tb *Table) Race() Message {
+	tb.T.Helper()
+	m := tb.Posted(tb.Slash(tb.Ana, "baseball-race"))
+	tb.Hide(172)
+	return m
+}
+
+// RunIn makes u's guesses in a race: the first on its board, and the rest on the card that it returns.
+func (tb *Table) RunIn(race Message, u User, guesses ...string) Message {
+	tb.T.Helper()
+	card := tb.Whispered(tb.Fill(u, race, "Guess", guesses[0]))
+	for _, typed := range guesses[1:] {
+		card = tb.Edited(tb.Fill(u, card, "Guess", typed))
+	}
+	return card
 }
 
 // Outs returns n different guesses, up to 11, that are Out against 172.

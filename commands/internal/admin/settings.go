@@ -22,6 +22,7 @@ var settingsControls = play.Controls{
 	render.SetLanguage:        setLanguage,
 	render.SetRule:            setRule,
 	render.SetServerReminders: setReminders,
+	render.SetRecap:           setRecap,
 	render.AskNewSeason:       askNewSeason,
 	render.ConfirmNewSeason:   confirmNewSeason,
 }
@@ -88,6 +89,10 @@ func setRule(r *play.Request) (bot.Reply, error) {
 
 func setReminders(r *play.Request) (bot.Reply, error) {
 	return change(r, render.SettingsOverview, func(s *games.Settings) { s.Quiet = r.Control.Arg == 0 })
+}
+
+func setRecap(r *play.Request) (bot.Reply, error) {
+	return change(r, render.SettingsOverview, func(s *games.Settings) { s.Recap = r.Control.Arg == 1 })
 }
 
 func setZone(r *play.Request) (bot.Reply, error) {

@@ -1,5 +1,5 @@
-// Package baseball is the room of number baseball: the channel's game, the duel
-// and the daily number.
+// Package baseball is the room of number baseball: the channel's game, the duel,
+// the race and the daily number.
 package baseball
 
 import (
@@ -14,7 +14,7 @@ import (
 	"recess/render"
 )
 
-// Room has the controls and refusals that the three games share.
+// Room has the controls and refusals that the four games share.
 type Room struct{}
 
 // Commands is empty: each game has its own.
@@ -76,7 +76,7 @@ func isAnothers(r *play.Request, m *store.Match) bool {
 }
 
 func review(r *play.Request) (bot.Reply, error) {
-	m, err := r.LoadFinished(games.Baseball, games.Duel, games.Daily)
+	m, err := r.LoadFinished(games.Baseball, games.Duel, games.Daily, games.Race)
 	if err != nil {
 		return bot.Reply{}, err
 	}
@@ -84,6 +84,11 @@ func review(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, play.ErrUnknownGame
 	}
 	view := rules.ViewOf(&m.Match)
+	if m.Game == games.Race {
+		if view.Innings = view.Known(r.User); len(view.Innings) == 0 {
+			return bot.Reply{}, errNotARacer
+		}
+	}
 	lessons, err := rules.Review(view)
 	if err != nil {
 		return bot.Reply{}, err

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// unshareLimit bounds taking back a share that never appeared.
-	unshareLimit = 5 * time.Second
+	// takeBackLimit bounds taking back a share or a recap that never appeared.
+	takeBackLimit = 5 * time.Second
 
 	errDayOver games.Refusal = "the day is over"
 
@@ -45,7 +45,7 @@ func (daily) Views() play.Views {
 }
 
 func (daily) Commands() []play.Command {
-	return []play.Command{{Term: locale.DailyCommand, Option: guessOption, Private: true, Handle: typeDailyGuess}}
+	return []play.Command{{Term: locale.DailyCommand, Option: guessOption, Private: true, Handle: withRecap(typeDailyGuess)}}
 }
 
 func (daily) Forms() play.Forms {
@@ -58,6 +58,8 @@ func (daily) Forms() play.Forms {
 func (daily) Controls() play.Controls {
 	return play.Controls{
 		render.DailyShow: func(r *play.Request) (bot.Reply, error) { return showDay(r, games.Day(r.Control.Arg)) },
+		render.DailyPlay: withRecap(func(r *play.Request) (bot.Reply, error) { return showDay(r, r.Today()) }),
+		render.Today:     showToday,
 		render.Share:     share,
 	}
 }
@@ -192,7 +194,7 @@ func card(r *play.Request, m *store.Match, notices ...locale.Text) (*bot.Message
 		played = slices.Insert(played, at, games.DayPlayed{Day: m.Setup.Day, Solved: m.Result.Innings(m.Starter) > 0})
 	}
 	today, next := r.Calendar().Today(r.Now)
-	calendar := render.Calendar{Today: today, Next: next, Streak: games.DailyStreak(played, today)}
+	calendar := render.Calendar{Today: today, Next: next, Streak: games.DailyStreak(played, today), InServer: r.Server != 0}
 	if calendar.Unfinished, err = unfinishedBefore(r, m.Setup.Day); err != nil {
 		return nil, err
 	}
@@ -221,7 +223,7 @@ func share(r *play.Request) (bot.Reply, error) {
 
 // unshare lets the player try again after a share that never appeared.
 func unshare(r *play.Request, id games.MatchID) {
-	ctx, cancel := context.WithTimeout(context.Background(), unshareLimit)
+	ctx, cancel := context.WithTimeout(context.Background(), takeBackLimit)
 	defer cancel()
 	err := store.ErrConflict
 	for errors.Is(err, store.ErrConflict) && ctx.Err() == nil {

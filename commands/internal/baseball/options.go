@@ -23,12 +23,12 @@ func picked(r *play.Request, rule rules.Rule) rules.Rule {
 	return rule
 }
 
-// pickRule takes a choice under the Options of the rules card, a channel's game or a duel.
+// pickRule takes a choice under the Options of the rules card, a channel's game, a duel or a race.
 func pickRule(r *play.Request) (bot.Reply, error) {
 	if r.Control.Match == 0 {
 		return startFromCard(r, play.Options)
 	}
-	m, err := r.Load(games.Baseball, games.Duel)
+	m, err := r.Load(games.Baseball, games.Duel, games.Race)
 	if err != nil {
 		return bot.Reply{}, err
 	}
@@ -88,7 +88,7 @@ func openChannelOptions(r *play.Request) (bot.Reply, error) {
 		screen, rule := r.Public(), usualRule(r)
 		return onRulesCard(r, screen.Options(screen.RulesCard(rule), screen.RuleChoices(0, rule, false), render.Control{Action: render.ChannelBack}))
 	}
-	m, err := r.Load(games.Baseball)
+	m, err := r.Load(games.Baseball, games.Race)
 	if err != nil {
 		return bot.Reply{}, err
 	}
@@ -109,7 +109,7 @@ func closeChannelOptions(r *play.Request) (bot.Reply, error) {
 	if r.Control.Match == 0 {
 		return onRulesCard(r, r.Public().RulesCard(usualRule(r)))
 	}
-	m, err := r.Load(games.Baseball)
+	m, err := r.Load(games.Baseball, games.Race)
 	if err != nil {
 		return bot.Reply{}, err
 	}

@@ -10,8 +10,13 @@ import (
 	"recess/internal/store"
 )
 
-// replyAllowance is how long a saved change is left for its own reply to show.
-const replyAllowance = 6 * time.Second
+const (
+	// replyAllowance is how long a saved change is left for its own reply to show.
+	replyAllowance = 6 * time.Second
+	// gather is how long changes that can wait are left to pile up for one edit. Discord
+	// is reported to allow a token 5 edits in 2 s, and a channel 5 in 5 s.
+	gather = 2 * time.Second
+)
 
 // Behind marks m's board as lagging, for a save whose reply will show it.
 func Behind(m *store.Match, now time.Time) {
@@ -30,6 +35,16 @@ func Behind(m *store.Match, now time.Time) {
 func Redraw(m *store.Match, now time.Time) {
 	Behind(m, now)
 	m.Board.Due = now
+}
+
+// RedrawSoon is Redraw for a board that many people change at once. It falls due a
+// moment after the first change that it lacks, and one edit then shows them all.
+func RedrawSoon(m *store.Match, now time.Time) {
+	due := now.Add(gather)
+	if earlier := m.Board.Due; !earlier.IsZero() && earlier.Before(due) {
+		due = earlier
+	}
+	m.Board.Lag, m.Board.Due = max(m.Board.Lag, store.Stale), due
 }
 
 // A Watch follows one interaction from its arrival until its reply has landed

@@ -56,14 +56,14 @@ func (k *Keeper) attend(ctx context.Context, id games.MatchID) error {
 	return k.seeToReminder(ctx, m)
 }
 
-// timeOut ends m. Nobody wins or loses on time in a match that a block has kept one of them from.
+// timeOut ends m. Nobody loses by the clock in a match that a block has kept one of them from.
 func (k *Keeper) timeOut(ctx context.Context, m *store.Match) error {
 	if m.LosableOnTime() {
 		switch blocked, err := k.Store.Blocked(ctx, m.Server, m.Players...); {
 		case err != nil:
 			return err
 		case blocked:
-			m.End(games.Result{Ending: games.Expired})
+			m.CutShort()
 		}
 	}
 	m.TimeOut()
@@ -76,10 +76,10 @@ func (k *Keeper) timeOut(ctx context.Context, m *store.Match) error {
 // another try is neither refused nor silent.
 func (k *Keeper) identify(ctx context.Context, m *store.Match) error {
 	err := k.Find(ctx, m)
-	if errors.Is(err, bot.ErrPrivate) && m.Game.HasTwoSeats() {
+	if errors.Is(err, bot.ErrPrivate) && m.Game.NeedsBoard() {
 		_ = k.edit(ctx, new(*m), k.Hidden(m)) // at worst it keeps buttons that one player alone can see
 	}
-	switch gone, playing := errors.Is(err, bot.ErrGone), m.Game.HasTwoSeats() && !m.Over(); {
+	switch gone, playing := errors.Is(err, bot.ErrGone), m.Game.NeedsBoard() && !m.Over(); {
 	case gone && playing && !m.Reposted:
 		return k.Store.Withdraw(ctx, m)
 	case gone && playing:
@@ -156,16 +156,18 @@ func (k *Keeper) redraw(ctx context.Context, m *store.Match) error {
 	}
 	err := k.settle(ctx, m)
 	if errors.Is(err, store.ErrConflict) {
-		// A click on another instance overtook the edit, which may have landed on top of its reply.
-		k.replies.miss(m.ID, store.Stale)
+		// A change overtook the edit, which may have landed on top of its reply. In a
+		// race more are coming, so the next edit waits for them.
+		if !m.Game.IsRaced() || k.Store.SetStale(ctx, m.ID, k.Now().Add(gather)) != nil {
+			k.replies.miss(m.ID, store.Stale)
+		}
 	}
 	return err
 }
 
-// abandon gives up on a board for good. Two seats cannot play without theirs, so
-// the match closes with no result. In other games a typed guess posts a new board.
+// abandon gives up on a board for good. A match that needs it closes with no result.
 func abandon(m *store.Match) {
-	if m.Game.HasTwoSeats() {
+	if m.Game.NeedsBoard() {
 		m.End(games.Result{Ending: games.Expired})
 	}
 	m.Board.Token, m.Board.Lag = "", store.Current

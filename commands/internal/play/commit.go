@@ -18,6 +18,8 @@ type Answer struct {
 	View View         `json:"view,omitzero"`
 	// Redraw says that the view is a message apart, and that the board has to change too.
 	Redraw bool `json:"redraw,omitzero"`
+	// RedrawSoon is Redraw for a change that can wait a moment, to share an edit with others.
+	RedrawSoon bool `json:"redraw_soon,omitzero"`
 
 	PingInvited bool `json:"ping_invited,omitzero"` // in the board itself
 	PingStarter bool `json:"ping_starter,omitzero"` // after it, since an edit notifies nobody
@@ -46,6 +48,8 @@ func (r *Request) Commit(m *store.Match, answer Answer, policies ...Policy) (bot
 		r.markBehind(m, answer.As)
 	case answer.Redraw:
 		boards.Redraw(m, r.Now)
+	case answer.RedrawSoon:
+		boards.RedrawSoon(m, r.Now)
 	}
 	err = r.Store.Write(r.Ctx, func(tx store.Tx) error {
 		for _, policy := range policies {

@@ -125,7 +125,7 @@ func (h *Hall) Superseded(m *store.Match) *bot.Message {
 
 // Hidden takes the place of a board that Discord has shown to one player alone.
 func (h *Hall) Hidden(m *store.Match) *bot.Message {
-	if m.Game.HasTwoSeats() && !m.Reposted {
+	if m.Game.NeedsBoard() && !m.Reposted {
 		return h.Screen(m.Language).Notice(locale.WasHidden)
 	}
 	return h.Screen(m.Language).Notice(locale.RepostHidden)

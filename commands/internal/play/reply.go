@@ -39,6 +39,17 @@ func (r *Request) Redraw(m *store.Match, view *bot.Message) (bot.Reply, error) {
 	return Update(render.Resolve(view, &m.Match))
 }
 
+// FindBoard returns the ID of m's board, or 0 if that is not known and Discord does not say at once.
+func (r *Request) FindBoard(m *store.Match) int64 {
+	ctx, cancel := context.WithTimeout(r.Ctx, glanceLimit)
+	defer cancel()
+	found := *m
+	if r.Boards.Find(ctx, &found) != nil {
+		return 0
+	}
+	return found.Board.Message
+}
+
 // A Form is a button and the modal that it opens, which share one control.
 type Form struct {
 	// Press answers the button: with [Modal] if the user may fill it in.

@@ -37,6 +37,9 @@ func (r *Request) ReadSettings() (blocked bool, err error) {
 // Turn returns the usual length of a turn here.
 func (r *Request) Turn() time.Duration { return cmp.Or(r.Settings.Turn, r.TurnTimeout) }
 
+// NewClock returns the clock of a match that starts now.
+func (r *Request) NewClock() games.Clock { return games.Clock{Now: r.Now, Limit: r.Turn()} }
+
 // Public draws a new message for everyone: in the server's language if it has one, or else the user's.
 func (r *Request) Public() render.Screen {
 	return r.Screen(cmp.Or(r.Settings.Language, r.In.Locale))

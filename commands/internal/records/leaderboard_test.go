@@ -41,7 +41,7 @@ func TestLeaderboard(t *testing.T) {
 }
 
 func TestItOpensOnAGameWithEntriesWhereADrawCostsNothing(t *testing.T) {
-	At(t, func(tb *Table) {
+	Everywhere(t, func(tb *Table) {
 		for _, game := range []struct {
 			by      User
 			innings int

@@ -36,7 +36,7 @@ func (g game) challenge(r *play.Request) (bot.Reply, error) {
 	case inDM && opponent != r.User:
 		return bot.Reply{}, errPersonInDM
 	}
-	m, err := games.Challenge(r.NextID(), g.Name(), g.Setup(r.Settings), r.User, opponent, newClock(r))
+	m, err := games.Challenge(r.NextID(), g.Name(), g.Setup(r.Settings), r.User, opponent, r.NewClock())
 	if err != nil {
 		return bot.Reply{}, err
 	}
@@ -48,7 +48,7 @@ func rematch(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	next, err := m.Rematch(r.NextID(), r.User, newClock(r))
+	next, err := m.Rematch(r.NextID(), r.User, r.NewClock())
 	if err != nil {
 		return bot.Reply{}, err
 	}
@@ -59,33 +59,15 @@ func rematch(r *play.Request) (bot.Reply, error) {
 		case err != nil:
 			return bot.Reply{}, err
 		case !existing.Over() || existing.Result.Counts():
-			return pointTo(r, existing)
+			return play.Refuse(r.Reader.RematchPointer(r.In.Server, existing.Channel, r.FindBoard(existing)))
 		default:
 			// It came to nothing, so the new one takes its place: after it, since a match has only one rematch.
 			next.RematchOf, next.Setup = existing.ID, existing.Setup
 			next.Setup.Secrets = [2]int{}
-			next.KeepPace(newClock(r))
+			next.KeepPace(r.NewClock())
 		}
 	}
 }
-
-// pointTo links to the rematch that there is already: to its board, or to its
-// channel if Discord does not say at once where the board is.
-func pointTo(r *play.Request, rematch *store.Match) (bot.Reply, error) {
-	channel := rematch.Channel
-	reply, err := r.Glance(func(r *play.Request) (bot.Reply, error) {
-		if err := r.Boards.Find(r.Ctx, rematch); err != nil {
-			return bot.Reply{}, err
-		}
-		return play.Refuse(r.Reader.RematchPointer(r.In.Server, channel, rematch.Board.Message))
-	})
-	if err != nil {
-		return play.Refuse(r.Reader.RematchPointer(r.In.Server, channel, 0))
-	}
-	return reply, nil
-}
-
-func newClock(r *play.Request) games.Clock { return games.Clock{Now: r.Now, Limit: r.Turn()} }
 
 // open saves a new match and posts its board. The limits are checked in the
 // same transaction, so that they hold for simultaneous challenges too.

@@ -56,6 +56,6 @@ func setLevel(r *play.Request) Action {
 
 func pickPace(r *play.Request) (bot.Reply, error) {
 	return Choose(r, func(m *games.Match, _ games.Clock) error {
-		return m.SetPace(r.User, time.Duration(r.Control.Arg)*time.Hour, newClock(r))
+		return m.SetPace(r.User, time.Duration(r.Control.Arg)*time.Hour, r.NewClock())
 	})
 }

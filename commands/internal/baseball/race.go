@@ -1,0 +1,195 @@
+package baseball
+
+import (
+	"errors"
+
+	"recess/bot"
+	"recess/commands/internal/play"
+	"recess/games"
+	rules "recess/games/baseball"
+	"recess/internal/locale"
+	"recess/internal/store"
+	"recess/render"
+)
+
+const (
+	errNotARacer games.Refusal = "did not guess in this race"
+
+	// The private card of the user's own innings, and the private answer to Finish.
+	racerView    play.View = "racer"
+	finishedView play.View = "finished"
+)
+
+// Race returns the game in which everyone looks for one secret, each in private and with their own innings.
+func Race() play.Game { return race{} }
+
+type race struct{}
+
+func (race) Name() games.Game   { return games.Race }
+func (race) Title() locale.Text { return locale.Race }
+
+func (race) Draw(s render.Screen, m *games.Match) *render.Message { return s.Race(rules.ViewOf(m)) }
+
+func (race) Views() play.Views {
+	return play.Views{
+		play.Options: channelOptions,
+		racerView:    func(r *play.Request, m *store.Match) (*bot.Message, error) { return racerCard(r, m), nil },
+		finishedView: func(r *play.Request, m *store.Match) (*bot.Message, error) {
+			return r.Reader.RaceFinished(r.Entry(m).Link), nil
+		},
+	}
+}
+
+func (race) Commands() []play.Command {
+	return []play.Command{{Term: locale.RaceCommand, Handle: func(r *play.Request) (bot.Reply, error) {
+		return openRace(r, usualRule(r).StartRace(r.NextID(), r.User, play.Unpredictable, r.NewClock()))
+	}}}
+}
+
+func (race) Forms() play.Forms {
+	form := play.Form{Press: pressRaceGuess, Blind: blindForm, Submit: submitRaceGuess}
+	return play.Forms{render.RaceGuess: form, render.CardGuess: form}
+}
+
+func (race) Controls() play.Controls {
+	return play.Controls{render.AskFinish: askFinish, render.ConfirmFinish: confirmFinish, render.NextRound: nextRound}
+}
+
+func (race) Reasons() play.Reasons {
+	return play.Reasons{
+		errNotARacer:          locale.NotARacer,
+		rules.ErrRaceFull:     locale.RaceFull,
+		rules.ErrRacerDone:    locale.RacerDone,
+		rules.ErrMayNotFinish: locale.MayNotFinish,
+		rules.ErrStillRacing:  locale.StillRacing,
+	}
+}
+
+func openRace(r *play.Request, race games.Match) (bot.Reply, error) {
+	m := r.Here(race)
+	return r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts, r.WithinGames(m))
+}
+
+func nextRound(r *play.Request) (bot.Reply, error) {
+	last, err := r.Load(games.Race)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	// An old board's button leads along the evening: to the round that is running, or else on from the last.
+	for next := last; err == nil; next, err = r.Store.RematchOf(r.Ctx, last.ID) {
+		if last = next; !last.Over() {
+			return play.Refuse(r.Reader.NextRoundPointer(render.Link(r.In.Server, last.Channel, r.FindBoard(last))))
+		}
+	}
+	if !errors.Is(err, store.ErrNotFound) {
+		return bot.Reply{}, err
+	}
+	next, err := rules.NextRound(&last.Match, last.Ended, r.NextID(), r.User, play.Unpredictable, r.NewClock())
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return openRace(r, next)
+}
+
+func racerCard(r *play.Request, m *store.Match) *bot.Message {
+	return r.Reader.RacerCard(rules.ViewOf(&m.Match), r.User, r.Entry(m).Link)
+}
+
+// onRacerCard edits the card whose button was pressed, or gives a press on the board a new one.
+func onRacerCard(r *play.Request) bot.Delivery {
+	if r.Control.Action == render.CardGuess {
+		return bot.Update
+	}
+	return bot.Whisper
+}
+
+// toRace calls guess with the clicked race, if the user can guess in it. If they
+// are done, or it is over, the answer shows them so.
+func toRace(r *play.Request, guess func(*store.Match) (bot.Reply, error)) (bot.Reply, error) {
+	m, err := r.Load(games.Race)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	switch err := rules.MayRace(&m.Match, r.User); {
+	case errors.Is(err, games.ErrOver) && r.Control.Action == render.RaceGuess && r.In.Kind == bot.Click:
+		return showEnding(r, m)
+	case errors.Is(err, games.ErrOver), errors.Is(err, rules.ErrRacerDone):
+		return bot.Reply{As: onRacerCard(r), Message: racerCard(r, m), Refusal: true}, nil
+	case err != nil:
+		return bot.Reply{}, err
+	}
+	return guess(m)
+}
+
+// showEnding answers a click on a board that has yet to show that its race is over.
+func showEnding(r *play.Request, m *store.Match) (bot.Reply, error) {
+	reply, err := r.Redraw(m, r.Draw(m))
+	reply.Refusal = true
+	return reply, err
+}
+
+func pressRaceGuess(r *play.Request) (bot.Reply, error) {
+	return toRace(r, func(m *store.Match) (bot.Reply, error) { return openForm(r, m) })
+}
+
+func submitRaceGuess(r *play.Request) (bot.Reply, error) {
+	return toRace(r, func(m *store.Match) (bot.Reply, error) {
+		if _, tried := rules.Tried(&m.Match, r.User, r.In.Value); tried > 0 {
+			// Its card comes with it, since the reply that had the card may be the one that was lost.
+			card := r.Reader.TriedInRace(rules.ViewOf(&m.Match), r.User, tried, r.Entry(m).Link)
+			return bot.Reply{As: onRacerCard(r), Message: card, Refusal: true}, nil
+		}
+		var limits []play.Policy
+		if _, joined := rules.RacerOf(&m.Match, r.User); !joined {
+			limits = append(limits, r.WithinGames(m))
+		}
+		if err := rules.RaceGuess(&m.Match, r.User, r.In.Value, r.Now); err != nil {
+			return bot.Reply{}, err
+		}
+		return r.Commit(m, play.Answer{As: onRacerCard(r), View: racerView, RedrawSoon: true}, limits...)
+	})
+}
+
+// toFinish calls finish with the clicked race, and the number of racers that it
+// waits for. It does not wait for those whom the server has blocked.
+func toFinish(r *play.Request, finish func(m *store.Match, waitedFor int) (bot.Reply, error)) (bot.Reply, error) {
+	m, err := r.Load(games.Race)
+	switch {
+	case err != nil:
+		return bot.Reply{}, err
+	case m.Over() && r.Control.Action == render.AskFinish && !r.In.InPrivate:
+		return showEnding(r, m)
+	case m.Over():
+		return bot.Reply{As: bot.Update, Message: r.Reader.RaceFinished(r.Entry(m).Link), Refusal: true}, nil
+	}
+	waitedFor := 0
+	for _, racer := range rules.StillRacing(&m.Match) {
+		blocked, err := r.Store.Blocked(r.Ctx, r.Server, racer)
+		if err != nil {
+			return bot.Reply{}, err
+		}
+		if !blocked {
+			waitedFor++
+		}
+	}
+	return finish(m, waitedFor)
+}
+
+func askFinish(r *play.Request) (bot.Reply, error) {
+	return toFinish(r, func(m *store.Match, waitedFor int) (bot.Reply, error) {
+		if err := rules.MayFinish(&m.Match, r.User, r.In.Moderator, waitedFor); err != nil {
+			return bot.Reply{}, err
+		}
+		return play.Whisper(r.Reader.FinishQuestion(m.ID, waitedFor))
+	})
+}
+
+// confirmFinish judges afresh, since others may have joined while the question stood.
+func confirmFinish(r *play.Request) (bot.Reply, error) {
+	return toFinish(r, func(m *store.Match, waitedFor int) (bot.Reply, error) {
+		if err := rules.Finish(&m.Match, r.User, r.In.Moderator, waitedFor); err != nil {
+			return bot.Reply{}, err
+		}
+		return r.Commit(m, play.Answer{As: bot.Update, View: finishedView, Redraw: true})
+	})
+}

@@ -1,0 +1,149 @@
+package baseball
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"recess/games"
+)
+
+// The refusals of a race.
+const (
+	ErrRaceFull     games.Refusal = "the race is full"
+	ErrRacerDone    games.Refusal = "the racer has no innings left to play"
+	ErrMayNotFinish games.Refusal = "not this player's race to finish"
+	ErrStillRacing  games.Refusal = "some racers are not done"
+)
+
+const (
+	// MaxRacers is how many can guess in one race.
+	MaxRacers = 25
+	// longestRace keeps a race inside the 15 minutes for which its board is sure to be in reach.
+	longestRace = 10 * time.Minute
+	// evening is how long after a round the next one still shares its table.
+	evening = 6 * time.Hour
+	// maxCarried is how many people's points go on to the next round. With the racers, that stays under Discord's 100 mentions.
+	maxCarried = 70
+)
+
+// StartRace opens a race under r. The computer keeps the secret in the first seat.
+// The starter has the second, but is no racer until they guess.
+func (r Rule) StartRace(id games.MatchID, starter games.UserID, random *rand.Rand, clock games.Clock) games.Match {
+	m := r.Start(id, starter, random, clock.Now)
+	m.Game, m.Round.Number = games.Race, 1
+	m.RestartClock(games.Clock{Now: clock.Now, Limit: min(clock.Limit, longestRace)})
+	return m
+}
+
+// NextRound returns the race that starter opens after last, which ended at the given
+// time. It has the same rule and, on the same evening, a seat for everyone with points.
+func NextRound(last *games.Match, ended time.Time, id games.MatchID, starter games.UserID, random *rand.Rand, clock games.Clock) (games.Match, error) {
+	if !last.Over() {
+		return games.Match{}, games.ErrNotOver
+	}
+	m := RuleOf(last.Setup).StartRace(id, starter, random, clock)
+	m.RematchOf = last.ID
+	if clock.Now.Sub(ended) > evening {
+		return m, nil
+	}
+	if m.Round.Number = last.Round.Number; len(last.Log) > 0 {
+		m.Round.Number++
+	}
+	points, leaders := last.Points(), last.Leaders()
+	for _, before := range leaders[:min(len(leaders), maxCarried)] {
+		seat := join(&m, last.Players[before])
+		m.Round.Points = reaching(m.Round.Points, seat)
+		m.Round.Points[seat] = points[before]
+	}
+	return m, nil
+}
+
+// reaching lengthens a list that is by seat, until it has a place for seat.
+func reaching[T any](list []T, seat games.Seat) []T {
+	return append(list, make([]T, max(int(seat)+1-len(list), 0))...)
+}
+
+// IsDone reports whether a racer has found the secret, or used every inning.
+func IsDone(r games.Racer) bool { return r.Found || r.Innings >= LastInning }
+
+// RacerOf finds user among those who have guessed in a race.
+func RacerOf(m *games.Match, user games.UserID) (games.Racer, bool) {
+	for _, racer := range m.Racers() {
+		if m.Players[racer.Seat] == user {
+			return racer, true
+		}
+	}
+	return games.Racer{}, false
+}
+
+// MayRace checks that user can guess in a race.
+func MayRace(m *games.Match, user games.UserID) error {
+	switch racer, joined := RacerOf(m, user); {
+	case m.Over():
+		return games.ErrOver
+	case IsDone(racer):
+		return ErrRacerDone
+	case !joined && len(m.Racers()) >= MaxRacers:
+		return ErrRaceFull
+	}
+	return nil
+}
+
+// RaceGuess plays one of user's own innings. The race's clock runs on, and its board stands.
+func RaceGuess(m *games.Match, user games.UserID, typed string, now time.Time) error {
+	if err := MayRace(m, user); err != nil {
+		return err
+	}
+	guess, err := RuleOf(m.Setup).Parse(typed)
+	if err != nil {
+		return err
+	}
+	racer, joined := RacerOf(m, user)
+	seat := join(m, user)
+	m.Log, m.Round.Runs = append(m.Log, games.Move{By: seat, Play: int(guess)}), reaching(m.Round.Runs, seat)
+	run := &m.Round.Runs[seat]
+	if !joined {
+		run.Began = now.UTC().Truncate(time.Millisecond)
+	}
+	if int(guess) == m.Setup.Secrets[games.First] {
+		run.Took = max(now.Sub(run.Began), 0).Truncate(time.Millisecond)
+		m.Solve(seat, racer.Innings+1)
+	}
+	return nil
+}
+
+// StillRacing lists the people in a race who are not done.
+func StillRacing(m *games.Match) (users []games.UserID) {
+	for _, racer := range m.Racers() {
+		if user := m.Players[racer.Seat]; user.IsPerson() && !IsDone(racer) {
+			users = append(users, user)
+		}
+	}
+	return users
+}
+
+// MayFinish checks that user may end a race, in which so many racers are still to be
+// waited for. A moderator may at any time, and the starter once there are none. If
+// the starter has been forgotten, anyone takes their place.
+func MayFinish(m *games.Match, user games.UserID, moderator bool, waitedFor int) error {
+	switch starter := m.Players[m.Starter]; {
+	case m.Over():
+		return games.ErrOver
+	case moderator:
+		return nil
+	case user != starter && starter != games.Forgotten:
+		return ErrMayNotFinish
+	case waitedFor > 0:
+		return ErrStillRacing
+	}
+	return nil
+}
+
+// Finish ends a race before its time, if [MayFinish] allows it.
+func Finish(m *games.Match, user games.UserID, moderator bool, waitedFor int) error {
+	if err := MayFinish(m, user, moderator, waitedFor); err != nil {
+		return err
+	}
+	m.CutShort()
+	return nil
+}

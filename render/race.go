@@ -1,0 +1,153 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"recess/games"
+	"recess/games/baseball"
+	"recess/internal/locale"
+)
+
+// maxLeaders is how much of the evening's table fits under the placings of a full race.
+const maxLeaders = 8
+
+// Race is the board of a race. Until the end it has no guess and no call, nor any number that could be taken for one.
+func (s Screen) Race(v *baseball.View) *Message {
+	m, rule := &v.Match, baseball.RuleOf(v.Setup)
+	title := s.say(locale.RaceTitle)
+	if m.Round.Number > 1 {
+		title = dotted(title, s.say(locale.RoundNumber, m.Round.Number))
+	}
+	if m.Over() {
+		next := row{button(blue, s.say(locale.NextRoundButton), Control{Action: NextRound, Match: m.ID})}
+		return message(slices.Concat(lines{title, s.raceEnding(m), s.secretWas(v)}, s.placings(m), s.evening(m)),
+			append(next, s.lookBack(m, locale.ReviewButton, Review)...))
+	}
+
+	text := lines{title, s.say(locale.RaceRules)}
+	for _, racer := range m.Racers() {
+		text = append(text, s.racer(m, racer, "⚾️"))
+	}
+	controls := append(row{button(blue, s.say(locale.GuessButton), Control{Action: RaceGuess, Match: m.ID, Arg: rule.Code()})}, s.plain(m, locale.FinishButton, AskFinish)...)
+	if len(m.Log) == 0 {
+		controls = append(controls, s.plain(m, locale.OptionsButton, ChannelOptions)...)
+	}
+	return message(append(text,
+		small(s.say(locale.RaceEnds, relative(m.Deadline)), s.say(locale.StartedBy, s.Player(m, m.Starter))),
+		small(s.say(locale.DigitsButton, rule.Digits), s.say(zeroNames[rule.Zero]))), controls)
+}
+
+// racer is the line of one who is not placed yet. One who has innings left gets the mark going.
+func (s Screen) racer(m *games.Match, racer games.Racer, going string) string {
+	mark := going
+	if racer.Found {
+		mark = "✅"
+	} else if baseball.IsDone(racer) {
+		mark = "❌"
+	}
+	return dotted(mark+" "+s.Player(m, racer.Seat), s.count(locale.Innings, racer.Innings))
+}
+
+func (s Screen) raceEnding(m *games.Match) string {
+	switch result := m.Result; {
+	case result.Ending == games.Won && len(m.Racers()) == 1:
+		return s.say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner)) + "\n" + small(s.say(locale.RacedAlone))
+	case result.Ending == games.Won:
+		return s.say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner))
+	case result.Ending == games.Expired && len(result.Solves) == 0:
+		return s.say(locale.NobodyFoundIt)
+	}
+	return s.ending(m)
+}
+
+func (s Screen) placings(m *games.Match) (text lines) {
+	for i, racer := range m.Placings() {
+		text = append(text, dotted(s.say(locale.Rank, i+1)+" "+s.Player(m, racer.Seat), s.count(locale.Innings, racer.Innings), stopwatch(racer.Took)))
+	}
+	for _, racer := range m.Racers() {
+		if !racer.Found {
+			text = append(text, s.racer(m, racer, "❌"))
+		}
+	}
+	return text
+}
+
+func stopwatch(d time.Duration) string {
+	return fmt.Sprintf("%d:%02d", int(d/time.Minute), int(d%time.Minute/time.Second))
+}
+
+// evening is the table of points, from the second round on.
+func (s Screen) evening(m *games.Match) lines {
+	points, leaders := m.Points(), m.Leaders()
+	if m.Round.Number == 1 || len(leaders) == 0 {
+		return lines{small(s.say(locale.PointsRule))}
+	}
+	text := lines{s.say(locale.EveningTitle)}
+	for _, seat := range leaders[:min(len(leaders), maxLeaders)] {
+		text = append(text, fmt.Sprintf("`%2d` %s", points[seat], s.Player(m, seat)))
+	}
+	return text
+}
+
+// RacerCard is one user's private scoreboard in a race, with their own Guess button and a link to the board.
+func (s Screen) RacerCard(v *baseball.View, user games.UserID, link string) *Message {
+	var call lines
+	if innings := v.Known(user); len(innings) > 0 {
+		call = lines{s.called(innings[len(innings)-1])}
+	}
+	return s.racerCard(call, v, user, link)
+}
+
+// TriedInRace is the card under the call of a number that the racer has tried already, in the given inning.
+func (s Screen) TriedInRace(v *baseball.View, user games.UserID, inning int, link string) *Message {
+	return s.racerCard(lines{s.called(v.Known(user)[inning-1]), s.say(locale.TriedAlready, inning)}, v, user, link)
+}
+
+func (s Screen) racerCard(text lines, v *baseball.View, user games.UserID, link string) *Message {
+	m, rule := &v.Match, baseball.RuleOf(v.Setup)
+	racer, joined := baseball.RacerOf(m, user)
+	var controls row
+	switch {
+	case m.Over():
+		if text = (lines{s.say(locale.RaceIsOver, link), s.secretWas(v)}); joined {
+			controls = s.plain(m, locale.ReviewButton, Review)
+		}
+	case racer.Found:
+		text = append(text, s.say(locale.FoundInRace, racer.Innings, stopwatch(racer.Took)))
+	case baseball.IsDone(racer):
+		text = append(text, s.say(locale.OutOfInnings))
+	default:
+		text = append(text, s.say(locale.NextInning, racer.Innings+1, baseball.LastInning-racer.Innings))
+		controls = row{button(blue, s.say(locale.GuessButton), Control{Action: CardGuess, Match: m.ID, Arg: rule.Code()})}
+	}
+	for i, inning := range v.Known(user) {
+		text = append(text, inningLine(i, inning))
+	}
+	if !m.Over() {
+		if text = append(text, small(link, s.say(locale.RaceEnds, relative(m.Deadline)))); baseball.IsDone(racer) && user == m.Players[m.Starter] {
+			controls = s.plain(m, locale.FinishButton, AskFinish)
+		}
+	}
+	return message(text, controls)
+}
+
+// FinishQuestion asks before a race is ended, in which so many racers are not done.
+func (s Screen) FinishQuestion(race games.MatchID, stillRacing int) *Message {
+	asks := lines{s.say(locale.AsksToFinish)}
+	if stillRacing > 0 {
+		asks = append(asks, s.say(locale.NotDoneYet, stillRacing))
+	}
+	return s.question(joinSome(asks, "\n"), locale.ConfirmFinishButton, locale.KeepPlayingButton, Control{Action: ConfirmFinish, Match: race})
+}
+
+// RaceFinished says that a race is over, and links to its placings.
+func (s Screen) RaceFinished(link string) *Message {
+	return message(lines{s.say(locale.RaceIsOver, link)})
+}
+
+// NextRoundPointer links to the round that is running already.
+func (s Screen) NextRoundPointer(link string) *Message {
+	return message(lines{s.say(locale.NextRoundAt, link)})
+}
