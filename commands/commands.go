@@ -92,8 +92,8 @@ func (c *Commands) Handler() *bot.Handler {
 func define(command play.Command) discordgo.ApplicationCommand {
 	definition := discordgo.ApplicationCommand{
 		Type: discordgo.ChatApplicationCommand,
-		Name: command.Name.English, NameLocalizations: new(inKorean(command.Name)),
-		Description: command.About.English, DescriptionLocalizations: new(inKorean(command.About)),
+		Name: command.Name, NameLocalizations: new(inKorean(command.Term)),
+		Description: command.About.In(locale.English), DescriptionLocalizations: new(described(command.Term)),
 		Options: []*discordgo.ApplicationCommandOption{},
 	}
 	if command.Needs != 0 {
@@ -102,13 +102,21 @@ func define(command play.Command) discordgo.ApplicationCommand {
 	if option := command.Option; option != nil {
 		definition.Options = append(definition.Options, &discordgo.ApplicationCommandOption{
 			Type: option.Type, MaxLength: option.MaxLength, Required: option.Required,
-			Name: option.Name.English, NameLocalizations: inKorean(option.Name),
-			Description: option.About.English, DescriptionLocalizations: inKorean(option.About),
+			Name: option.Name, NameLocalizations: inKorean(option.Term),
+			Description: option.About.In(locale.English), DescriptionLocalizations: described(option.Term),
 		})
 	}
 	return definition
 }
 
-func inKorean(text locale.Text) map[discordgo.Locale]string {
-	return map[discordgo.Locale]string{discordgo.Korean: text.Korean}
+func inKorean(term locale.Term) map[discordgo.Locale]string {
+	return map[discordgo.Locale]string{discordgo.Korean: term.Korean}
+}
+
+func described(term locale.Term) map[discordgo.Locale]string {
+	all := map[discordgo.Locale]string{}
+	for language, about := range term.Descriptions() {
+		all[discordgo.Locale(language)] = about
+	}
+	return all
 }

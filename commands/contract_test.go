@@ -10,6 +10,7 @@ import (
 	"recess/commands/internal/play"
 	"recess/games"
 	"recess/internal/fakediscord"
+	"recess/internal/locale"
 	. "recess/internal/table"
 )
 
@@ -47,7 +48,7 @@ func twoSeats(game play.Game) bool { return game.Name().HasTwoSeats() }
 // open runs the game's command as Ana.
 func (s session) open(arguments ...fakediscord.Argument) Message {
 	s.T.Helper()
-	return s.Slash(s.Ana, s.game.Commands()[0].Name.English, arguments...).Message
+	return s.Slash(s.Ana, s.game.Commands()[0].Name, arguments...).Message
 }
 
 // stored is the state of every match, to tell whether a click has changed anything.
@@ -96,7 +97,7 @@ func (s session) finish(m Message, players ...User) Message {
 
 func (s session) hasRecord(u User, tally string) {
 	s.T.Helper()
-	s.Says(s.Slash(u, "stats").Message, s.game.Title().English, tally)
+	s.Says(s.Slash(u, "stats").Message, s.game.Title().In(locale.English), tally)
 }
 
 func TestEveryGameIsPlayedToAResultThatCountsOnceAcrossARestart(t *testing.T) {
@@ -153,7 +154,7 @@ func TestResigningLosesAndARematchSwapsTheSides(t *testing.T) {
 		s.Says(done, "🏆 "+s.Ana.Mention())
 		s.hasRecord(s.Ana, "1 win, 0 draws, 0 losses")
 		s.hasRecord(s.Ben, "0 wins, 0 draws, 1 loss")
-		s.Says(s.Pick(s.Cho, s.Slash(s.Cho, "leaderboard").Message, string(s.game.Name())).Message, s.game.Title().English, "**#1** ana")
+		s.Says(s.Pick(s.Cho, s.Slash(s.Cho, "leaderboard").Message, string(s.game.Name())).Message, s.game.Title().In(locale.English), "**#1** ana")
 
 		next := s.Posted(s.Press(s.Ben, done, "Rematch"))
 		s.Says(next, s.Ben.Mention()+"  vs", s.Ana.Mention()+" leads 1–0")

@@ -34,15 +34,15 @@ const (
 type stones struct{}
 
 func (stones) Name() games.Game                 { return stonesGame }
-func (stones) Title() locale.Text               { return locale.Text{English: "Stones", Korean: "돌 가져가기"} }
+func (stones) Title() locale.Text               { return locale.Verbatim("Stones") }
 func (stones) Setup(games.Settings) games.Setup { return games.Setup{} }
 
 func (s stones) Command() locale.Term {
-	return locale.Term{Name: locale.Text{English: "stones", Korean: "돌"}, About: s.Title()}
+	return locale.Term{Name: "stones", Korean: "돌", About: s.Title()}
 }
 
 func (stones) Reasons() play.Reasons {
-	return play.Reasons{errTooMany: {English: "There are not that many.", Korean: "돌이 모자라요."}}
+	return play.Reasons{errTooMany: locale.Verbatim("There are not that many.")}
 }
 
 func (stones) Controls() play.Controls {

@@ -12,9 +12,10 @@ const (
 
 	// These count for nothing.
 	Cancelled Ending = "cancelled"
-	Expired   Ending = "expired" // time ran out, and nobody loses by it
-	Closed    Ending = "closed"  // a player asked to be forgotten
-	Stopped   Ending = "stopped" // a moderator closed it
+	Expired   Ending = "expired"  // time ran out, and nobody loses by it
+	Closed    Ending = "closed"   // a player asked to be forgotten
+	Stopped   Ending = "stopped"  // a moderator closed it
+	Restored  Ending = "restored" // it was running in a backup that the host has gone back to
 )
 
 // A Result is how a match ended. A running match's has no Ending.

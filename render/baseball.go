@@ -79,10 +79,10 @@ func (s Screen) scoreboard(v *baseball.View, title string) lines {
 		if len(v.Innings) == 1 && v.Game == games.Baseball {
 			isNew = s.say(locale.NewGame)
 		}
-		text = append(text, dotted(isNew, s.say(locale.NextInning, len(v.Innings)+1, baseball.LastInning-len(v.Innings))))
+		text = append(text, dotted(isNew, s.nextInning(len(v.Innings))))
 	}
 	for i, inning := range v.Innings {
-		line := inningLine(i, inning)
+		line := s.inningLine(i, inning)
 		if v.Game == games.Baseball {
 			line += " " + s.Player(&v.Match, inning.By)
 		}
@@ -92,6 +92,10 @@ func (s Screen) scoreboard(v *baseball.View, title string) lines {
 		text = append(text, small(s.say(locale.Stakes)))
 	}
 	return append(text, small(s.rule(baseball.RuleOf(v.Setup))))
+}
+
+func (s Screen) nextInning(played int) string {
+	return s.say(locale.NextInning, played+1, s.count(locale.InningsLeft, baseball.LastInning-played))
 }
 
 func (s Screen) scoreboardEnding(v *baseball.View) string {
@@ -117,23 +121,24 @@ func (s Screen) called(inning baseball.Inning) string {
 	case inning.Call == baseball.Call{}:
 		call = s.say(locale.Out)
 	case inning.Call.Balls == 0:
-		call = strikes
+		call = s.say(locale.OnlyStrikes, strikes)
 	case inning.Call.Strikes == 0:
-		call = balls
+		call = s.say(locale.OnlyBalls, balls)
 	}
 	return dotted("**"+inning.Guess.String()+"**", call)
 }
 
 // scored gives a guess and its call as a scorebook would, always at one width.
-func scored(inning baseball.Inning) string {
+func (s Screen) scored(inning baseball.Inning) string {
+	call := s.say(locale.Scored, inning.Call.Strikes, inning.Call.Balls)
 	if inning.Call == (baseball.Call{}) {
-		return inning.Guess.String() + "  OUT  "
+		call = padded(s.say(locale.ScoredOut), columnsOf(call))
 	}
-	return fmt.Sprintf("%s  %dS %dB", inning.Guess, inning.Call.Strikes, inning.Call.Balls)
+	return inning.Guess.String() + "  " + call
 }
 
-func inningLine(index int, inning baseball.Inning) string {
-	return fmt.Sprintf("`%-2d %s`", index+1, scored(inning))
+func (s Screen) inningLine(index int, inning baseball.Inning) string {
+	return fmt.Sprintf("`%-2d %s`", index+1, s.scored(inning))
 }
 
 // rule says which numbers are legal.

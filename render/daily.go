@@ -87,5 +87,5 @@ func (s Screen) Shared(v *baseball.View) *Message {
 }
 
 func (s Screen) date(day games.Day) string {
-	return day.Start(time.UTC).Format(s.say(locale.DateLayout))
+	return s.Language.Date(day.Start(time.UTC))
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"recess/games"
 	"recess/games/baseball"
@@ -16,7 +15,7 @@ var duelSides = [2]string{"A", "B"}
 func (s Screen) Duel(v *baseball.View) *Message {
 	m := &v.Match
 	f := Frame{
-		Sides: duelSides, Above: s.latestCalls(v), Below: lines{s.secrets(m), columns(v)}, Rule: s.rule(baseball.RuleOf(v.Setup)),
+		Sides: duelSides, Above: s.latestCalls(v), Below: lines{s.secrets(m), s.columns(v)}, Rule: s.rule(baseball.RuleOf(v.Setup)),
 		Buttons: s.duelControls(v),
 	}
 	if v.Over() {
@@ -110,19 +109,18 @@ func (s Screen) secrets(m *games.Match) string {
 }
 
 // columns sets the two players' guesses side by side, narrow enough for a phone.
-func columns(v *baseball.View) string {
+func (s Screen) columns(v *baseball.View) string {
 	if len(v.Innings) == 0 {
 		return ""
 	}
 	const layout = "%-2v %s │ %s"
-	pad := strings.Repeat(" ", len(scored(v.Innings[0]))-1)
-	rows := []string{fmt.Sprintf(layout, "#", duelSides[games.First]+pad, duelSides[games.Second])}
+	rows := []string{fmt.Sprintf(layout, "#", padded(duelSides[games.First], columnsOf(s.scored(v.Innings[0]))), duelSides[games.Second])}
 	for inning := range slices.Chunk(v.Innings, 2) {
 		var second string
 		if len(inning) > 1 {
-			second = scored(inning[1])
+			second = s.scored(inning[1])
 		}
-		rows = append(rows, fmt.Sprintf(layout, len(rows), scored(inning[0]), second))
+		rows = append(rows, fmt.Sprintf(layout, len(rows), s.scored(inning[0]), second))
 	}
 	return codeBlock(rows)
 }

@@ -24,7 +24,7 @@ func (s Screen) NumberForm(control Control, rule baseball.Rule, innings []baseba
 	if len(innings) > 0 {
 		earlier := make(lines, len(innings))
 		for i, inning := range innings {
-			earlier[i] = inningLine(i, inning)
+			earlier[i] = s.inningLine(i, inning)
 		}
 		parts = row{textDisplay(strings.Join(earlier, "\n"))}
 	}

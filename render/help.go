@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -30,8 +29,8 @@ var (
 		{label: locale.RecordsButton, text: locale.HelpRecords, privacy: true},
 		{label: locale.RaceButton, text: locale.HelpRace},
 	}
-	// helpOrder is that of the buttons. A page keeps its number, since that stands in posted ones.
-	helpOrder = []int{0, 1, 2, 3, 6, 4, 5}
+	// helpRows lays out the buttons. A page keeps its number, since that stands in posted ones.
+	helpRows = [][]int{{0, 1}, {2, 3, 6}, {4, 5}}
 
 	commandInHelp = regexp.MustCompile(`\{[a-z-]+\}`)
 	// webAddress matches one that can stand in a message as a link and as nothing else.
@@ -55,11 +54,13 @@ func (s Screen) Help(number int, host Host) *Message {
 	if page.privacy && webAddress.MatchString(host.PrivacyURL) {
 		text = append(text, s.say(locale.PrivacyPolicy, host.PrivacyURL))
 	}
-	var buttons row
-	for _, i := range helpOrder {
-		b := button(grey, s.say(helpPages[i].label), Control{Action: HelpPage, Arg: i})
-		b.Disabled = i == number
-		buttons = append(buttons, b)
+	rows := make([]row, len(helpRows))
+	for i, pages := range helpRows {
+		for _, other := range pages {
+			b := button(grey, s.say(helpPages[other].label), Control{Action: HelpPage, Arg: other})
+			b.Disabled = other == number
+			rows[i] = append(rows[i], b)
+		}
 	}
-	return message(text, slices.Collect(slices.Chunk(buttons, 3))...)
+	return message(text, rows...)
 }

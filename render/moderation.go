@@ -23,6 +23,11 @@ func (s Screen) CloseQuestion(player games.UserID) *Message {
 	return s.question(s.say(locale.AsksToClose, s.mention(player)), locale.ConfirmCloseButton, locale.NoButton, Control{Action: ConfirmClose}.on(player))
 }
 
+// GamesClosed says how many of a player's matches were closed, and how many go on for the others in them.
+func (s Screen) GamesClosed(closed, others int) *Message {
+	return message(lines{s.say(locale.GamesClosed, closed, others)})
+}
+
 // EraseQuestion asks before a player's record in a server is erased.
 func (s Screen) EraseQuestion(player games.UserID) *Message {
 	return s.question(s.say(locale.AsksToErase, s.mention(player)), locale.ConfirmEraseButton, locale.NoButton, Control{Action: ConfirmErase}.on(player))

@@ -54,7 +54,7 @@ func (s Screen) PaceChoices(m *games.Match, usual time.Duration, under int) [][]
 	for _, pace := range games.Paces() {
 		if pace != usual {
 			choices = append(choices, Choice{
-				Label: s.duration(cmp.Or(pace, usual)), Control: Control{Action: PickPace, Match: m.ID, Arg: int(pace / time.Hour)},
+				Label: s.durationLabel(cmp.Or(pace, usual)), Control: Control{Action: PickPace, Match: m.ID, Arg: int(pace / time.Hour)},
 				Chosen: cmp.Or(pace, usual) == cmp.Or(m.Setup.Pace, usual), Fixed: !m.PaceOpen(),
 			})
 		}

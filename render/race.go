@@ -119,11 +119,11 @@ func (s Screen) racerCard(text lines, v *baseball.View, user games.UserID, link 
 	case baseball.IsDone(racer):
 		text = append(text, s.say(locale.OutOfInnings))
 	default:
-		text = append(text, s.say(locale.NextInning, racer.Innings+1, baseball.LastInning-racer.Innings))
+		text = append(text, s.nextInning(racer.Innings))
 		controls = row{button(blue, s.say(locale.GuessButton), Control{Action: CardGuess, Match: m.ID, Arg: rule.Code()})}
 	}
 	for i, inning := range v.Known(user) {
-		text = append(text, inningLine(i, inning))
+		text = append(text, s.inningLine(i, inning))
 	}
 	if !m.Over() {
 		if text = append(text, small(link, s.say(locale.RaceEnds, relative(m.Deadline)))); baseball.IsDone(racer) && user == m.Players[m.Starter] {

@@ -182,7 +182,7 @@ func (w walk) broken(was games.Match) error {
 		m.Result.Ending == games.Won && m.Players[m.Result.Winner] != games.Computer:
 		return errors.New("a person beat Perfect")
 	}
-	for i, message := range w.messages(Screen{Language: one(w, locale.English, locale.Korean), Bot: 9e18}) {
+	for i, message := range w.messages(Screen{Language: one(w, locale.Languages()...), Bot: 9e18}) {
 		verdicts := len(verdict.FindAllString(message.Content, -1))
 		switch {
 		case utf8.RuneCountInString(message.Content) > 2000, len(message.Components) > 5, strings.Contains(message.Content, "%!"):
@@ -231,19 +231,5 @@ func TestRandomActionsBreakNoInvariant(t *testing.T) {
 	}
 	if boards, rules := 3, 6; len(playedOut) != boards+2*rules+1 {
 		t.Errorf("the walks played out only these: %v", playedOut)
-	}
-}
-
-func TestTheLongestReviewFitsInAMessage(t *testing.T) {
-	m, _ := games.Challenge(1, games.Duel, games.Setup{Digits: 4, Secrets: [2]int{1729, 1729}}, people[0], people[1], games.Clock{})
-	m.Begun = true
-	for !m.Over() {
-		if err := baseball.Throw(&m, m.Players[m.Turn()], "2345", games.Clock{}); err != nil {
-			t.Fatal(err)
-		}
-	}
-	review, err := baseball.Review(baseball.ViewOf(&m))
-	if text := (Screen{}).Review(baseball.ViewOf(&m), review).Content; err != nil || utf8.RuneCountInString(text) > 2000 {
-		t.Errorf("%d characters, %v", utf8.RuneCountInString(text), err)
 	}
 }

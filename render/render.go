@@ -70,13 +70,23 @@ func (s Screen) mention(user games.UserID) string {
 
 // duration gives d in the largest unit that fits it exactly, down to whole seconds.
 func (s Screen) duration(d time.Duration) string {
-	for _, unit := range []struct {
-		length time.Duration
-		name   locale.Count
-	}{{24 * time.Hour, locale.Days}, {time.Hour, locale.Hours}, {time.Minute, locale.Minutes}} {
-		if d%unit.length == 0 {
-			return s.count(unit.name, int(d/unit.length))
-		}
+	return s.inUnits(d, locale.Days, locale.Hours, locale.Minutes)
+}
+
+// durationLabel is duration for a button, where there is less room.
+func (s Screen) durationLabel(d time.Duration) string {
+	return s.inUnits(d, locale.DaysButton, locale.HoursButton, locale.MinutesButton)
+}
+
+func (s Screen) inUnits(d time.Duration, days, hours, minutes locale.Count) string {
+	const day = 24 * time.Hour
+	switch {
+	case d%day == 0:
+		return s.count(days, int(d/day))
+	case d%time.Hour == 0:
+		return s.count(hours, int(d/time.Hour))
+	case d%time.Minute == 0:
+		return s.count(minutes, int(d/time.Minute))
 	}
 	return s.count(locale.Seconds, int(d/time.Second))
 }

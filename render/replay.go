@@ -1,8 +1,6 @@
 package render
 
 import (
-	"strings"
-
 	"github.com/bwmarrin/discordgo"
 
 	"recess/games"
@@ -61,10 +59,5 @@ func (s Screen) verdict(m *games.Match, mistake tictactoe.Mistake, found bool) s
 	case !found:
 		return s.say(locale.NoMistake)
 	}
-	better := numbered(mistake.Better)
-	cells := better[len(better)-1]
-	if len(better) > 1 {
-		cells = strings.Join(better[:len(better)-1], ", ") + s.say(locale.Or) + cells
-	}
-	return s.say(slips[mistake.Slip], mistake.Number, marks[mistake.By], mistake.Play, cells)
+	return s.say(slips[mistake.Slip], mistake.Number, marks[mistake.By], mistake.Play, s.Language.AnyOf(numbered(mistake.Better)))
 }

@@ -18,7 +18,7 @@ func (s Screen) Review(v *baseball.View, review [2][]baseball.Lesson) *Message {
 			text = append(text, s.say(locale.ReviewAgainst, s.Player(&v.Match, lessons[0].By), baseball.Number(v.Setup.Secrets[holder])))
 		}
 		for i, lesson := range lessons {
-			narrowed := fmt.Sprintf("%s %d → %d", inningLine(i, lesson.Inning), lesson.Before, lesson.After)
+			narrowed := fmt.Sprintf("%s %s → %s", s.inningLine(i, lesson.Inning), s.Language.Number(lesson.Before), s.Language.Number(lesson.After))
 			text = append(text, dotted(narrowed, s.say(locale.ExpertThrows, lesson.Expert)))
 			if lesson.ToldNothing() {
 				text = append(text, small(s.say(locale.ToldNothing)))

@@ -36,7 +36,7 @@ func (s Screen) Running(player games.UserID, entries []Entry, more int, muted bo
 		}
 	}
 	if more += len(entries) - len(listed); more > 0 {
-		text = append(text, s.say(locale.AndMore, more))
+		text = append(text, s.count(locale.AndMore, more))
 	}
 	if len(bring) < len(listed) {
 		text = append(text, small(s.say(locale.BringHint)))

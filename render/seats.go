@@ -18,8 +18,8 @@ func (s Screen) Player(m *games.Match, seat games.Seat) string { return s.mentio
 
 // versus names the two players, each after the letter of their side.
 func (s Screen) versus(m *games.Match, sides [2]string) string {
-	return "**" + sides[games.First] + "** " + s.Player(m, games.First) +
-		"  vs  **" + sides[games.Second] + "** " + s.Player(m, games.Second)
+	side := func(seat games.Seat) string { return "**" + sides[seat] + "** " + s.Player(m, seat) }
+	return s.say(locale.Versus, side(games.First), side(games.Second))
 }
 
 // pace gives the length of a turn, if the starter chose one.
@@ -74,6 +74,8 @@ func (s Screen) ending(m *games.Match) string {
 		return s.say(locale.CancelledBy, by)
 	case ending == games.Closed:
 		return s.say(locale.ClosedByLeaving)
+	case ending == games.Restored:
+		return s.say(locale.ClosedByRestore)
 	case ending == games.Stopped:
 		return s.say(locale.ClosedByModerator)
 	case m.Game.HasTwoSeats() && !m.Begun:

@@ -116,7 +116,7 @@ func (s Screen) turnChoices(server Server) [][]Choice {
 	for _, turn := range games.Turns() {
 		if turn != server.HostTurn {
 			choices = append(choices, Choice{
-				Label: s.duration(cmp.Or(turn, server.HostTurn)), Control: Control{Action: SetTurn, Arg: int(turn / time.Minute)},
+				Label: s.durationLabel(cmp.Or(turn, server.HostTurn)), Control: Control{Action: SetTurn, Arg: int(turn / time.Minute)},
 				Chosen: cmp.Or(turn, server.HostTurn) == cmp.Or(server.Turn, server.HostTurn),
 			})
 		}

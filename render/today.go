@@ -30,7 +30,7 @@ func (s Screen) Today(t games.Turnout, names Names, own *games.Match) *Message {
 	if len(t.Best) > 0 {
 		text = append(append(text, s.say(locale.SharedTitle)), s.shares(t, names)...)
 		if more := t.Shared - len(t.Best); more > 0 {
-			text = append(text, s.say(locale.AndMore, more))
+			text = append(text, s.count(locale.AndMore, more))
 		}
 	}
 	return message(append(text, s.serverStreak(t)))

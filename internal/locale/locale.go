@@ -1,60 +1,94 @@
-// Package locale holds every text that a player reads, in English and Korean.
+// Package locale has every text that a player reads, in each of Discord's languages.
 //
-// The two stand side by side in one value, so a text that is misspelt or lacks
-// a language does not compile. The Korean is model-written. It is in the polite
-// 해요 style, and puts 님 after a mention, so that no particle depends on a name.
+// The words are in the folder catalogues, one go-i18n file to a language. The code
+// knows them by the values declared here, so a misspelt one does not compile, and
+// a test holds those values to the English catalogue.
 package locale
 
 import (
-	"fmt"
 	"strings"
+	"time"
 )
 
-// A Language is one that Recess speaks. Its value is stored.
+// A Language is one that Recess speaks. Its value is Discord's name for the locale,
+// and that of its catalogue. It is stored, and any other value is read as [Of] reads it.
 type Language string
 
-// The languages.
+// The languages that the code itself knows of.
 const (
-	English Language = "en"
-	Korean  Language = "ko"
+	English Language = "en-US" // the source, which stands in for whatever another lacks
+	Korean  Language = "ko"    // the only other that commands have names in
 )
 
-// Languages lists them all.
-func Languages() []Language { return []Language{English, Korean} }
+// A Text is an entry of the catalogues, with the names of its arguments.
+type Text struct{ id, arguments string }
+
+func text(id string, arguments ...string) Text { return Text{id, strings.Join(arguments, " ")} }
+
+// Verbatim returns a text that is in no catalogue, and so reads the same in every language.
+func Verbatim(words string) Text { return Text{id: words} }
+
+// In returns t in a language, with a value for each of its arguments in the order
+// that they are declared. Numbers are written in the language's own way.
+func (t Text) In(language Language, values ...any) string {
+	c := catalogueOf(language)
+	var named map[string]string
+	if len(values) > 0 {
+		named = make(map[string]string, len(values))
+		for name := range strings.SplitSeq(t.arguments, " ") {
+			named[name], values = c.format(values[0]), values[1:]
+		}
+	}
+	return c.find(t.id, named, nil)
+}
+
+// A Count is a text about a number of things, whose one argument is n.
+type Count struct{ id string }
+
+// In returns c for n things, in the plural form that the language has for n.
+func (c Count) In(language Language, n int) string {
+	from := catalogueOf(language)
+	return from.find(c.id, map[string]string{"n": from.format(n)}, n)
+}
+
+// A Term is a command or an option. Its Name is the one that interactions carry. Only
+// Korean has another, so that a command can be passed on in a server of many languages.
+type Term struct {
+	Name, Korean string
+	About        Text
+}
+
+// Descriptions returns t.About in every language, without loading any of them whole.
+func (t Term) Descriptions() map[Language]string {
+	all := map[Language]string{}
+	for language, c := range catalogues {
+		if about := c.fromHead(t.About.id); about != "" {
+			all[language] = about
+		}
+	}
+	return all
+}
 
 // Name is what l calls itself.
-func (l Language) Name() string { return Text{"English", "한국어"}.In(l) }
+func (l Language) Name() string { return catalogueOf(l).fromHead(LanguageName.id) }
 
-// Of returns the language for a Discord locale: English, unless it is Korean.
-func Of(locale string) Language {
-	if base, _, _ := strings.Cut(locale, "-"); base == string(Korean) {
-		return Korean
-	}
-	return English
+// Number writes n with the language's own separator between thousands.
+func (l Language) Number(n int) string { return catalogueOf(l).format(n) }
+
+// Date writes the day and month of t.
+func (l Language) Date(t time.Time) string {
+	months := strings.Split(Months.In(l), ",")
+	return Date.In(l, t.Day(), strings.TrimSpace(months[(int(t.Month())-1)%len(months)]))
 }
 
-// A Text is a format for [fmt.Sprintf] in each language.
-type Text struct{ English, Korean string }
-
-// In returns t in a language.
-func (t Text) In(language Language, args ...any) string {
-	format := t.English
-	if language == Korean {
-		format = t.Korean
+// AnyOf writes a list of one or more alternatives.
+func (l Language) AnyOf(items []string) string {
+	list := items[0]
+	for i, item := range items[1:] {
+		if i == len(items)-2 {
+			return ListOr.In(l, list, item)
+		}
+		list = ListNext.In(l, list, item)
 	}
-	if len(args) == 0 {
-		return format
-	}
-	return fmt.Sprintf(format, args...)
-}
-
-// A Count is a text about a number of things. Korean has no plural.
-type Count struct{ one, other, ko string }
-
-// In returns c for n things, in a language.
-func (c Count) In(language Language, n int) string {
-	if n == 1 {
-		return Text{c.one, c.ko}.In(language, n)
-	}
-	return Text{c.other, c.ko}.In(language, n)
+	return list
 }

@@ -4,86 +4,241 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
-	"unicode"
+	"time"
+	"unicode/utf8"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
 )
 
-var verb = regexp.MustCompile(`%(?:\[(\d)\])?[.\d]*([a-z])`)
+// discordLocales is from Discord's reference.
+const discordLocales = "bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW"
 
-// verbs gives the verb that each argument of a format meets.
-func verbs(format string) map[int]string {
-	found, argument := map[int]string{}, 0
-	for _, match := range verb.FindAllStringSubmatch(format, -1) {
-		if argument++; match[1] != "" {
-			argument, _ = strconv.Atoi(match[1])
-		}
-		found[argument] = match[2]
-	}
-	return found
-}
-
-// spelt joins the string literals in an expression.
-func spelt(expression ast.Expr) (text string) {
-	for node := range ast.Preorder(expression) {
-		if literal, ok := node.(*ast.BasicLit); ok {
-			part, _ := strconv.Unquote(literal.Value)
-			text += part
-		}
-	}
-	return text
-}
-
-func hasHangul(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
-}
-
-// The test reads the source, so that no text can be left off a list.
-func TestEveryTextIsInBothLanguagesWithTheSameArguments(t *testing.T) {
-	paths, _ := filepath.Glob("*.go")
-	files, texts := token.NewFileSet(), 0
+func parseGo(t *testing.T, pattern string, visit func(where token.Position, node ast.Node)) {
+	t.Helper()
+	paths, _ := filepath.Glob(pattern)
 	for _, path := range paths {
-		if strings.HasPrefix(path, "locale") {
-			continue
-		}
-		file, err := parser.ParseFile(files, path, nil, 0)
+		positions := token.NewFileSet()
+		file, err := parser.ParseFile(positions, path, nil, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for node := range ast.Preorder(file) {
-			text, ok := node.(*ast.CompositeLit)
-			if !ok || text.Type.(*ast.Ident).Name == "Term" {
-				continue
-			}
-			texts++
-			where := files.Position(text.Pos())
-			if len(text.Elts) < 2 {
-				t.Errorf("%s: a language is missing", where)
-				continue
-			}
-			korean := spelt(text.Elts[len(text.Elts)-1])
-			for _, form := range text.Elts[:len(text.Elts)-1] {
-				english := spelt(form)
-				worded := strings.ContainsFunc(verb.ReplaceAllString(english, ""), unicode.IsLetter)
-				if english == "" || hasHangul(english) || korean == "" || worded && !hasHangul(korean) || !maps.Equal(verbs(english), verbs(korean)) {
-					t.Errorf("%s: %q and %q do not match", where, english, korean)
-				}
+			if !strings.HasSuffix(path, "_test.go") {
+				visit(positions.Position(node.Pos()), node)
 			}
 		}
 	}
-	if texts < 100 {
-		t.Errorf("only %d texts were found", texts)
+}
+
+// declared returns the arguments of each text, by its ID. It reads the source, so that none can be left off a list.
+func declared(t *testing.T) (arguments map[string][]string, counts map[string]bool) {
+	arguments, counts = map[string][]string{}, map[string]bool{}
+	parseGo(t, "*.go", func(where token.Position, node ast.Node) {
+		spec, ok := node.(*ast.ValueSpec)
+		if !ok || len(spec.Values) != 1 {
+			return
+		}
+		var words []string
+		for node := range ast.Preorder(spec.Values[0]) {
+			if literal, ok := node.(*ast.BasicLit); ok {
+				word, _ := strconv.Unquote(literal.Value)
+				words = append(words, word)
+			}
+		}
+		switch name, value := spec.Names[0].Name, types.ExprString(spec.Values[0]); {
+		case strings.HasPrefix(value, "Term{"):
+			words = words[2:]
+		case strings.HasPrefix(value, "Count{"):
+			words, counts[name] = append(words, "n"), true
+		case !strings.HasPrefix(value, "text("):
+			return
+		}
+		if arguments[words[0]] = words[1:]; words[0] != spec.Names[0].Name {
+			t.Errorf("%s: %s has the ID %s", where, spec.Names[0], words[0])
+		}
+	})
+	return arguments, counts
+}
+
+func entriesOf(t *testing.T, l Language) map[string]*i18n.Message {
+	t.Helper()
+	list, err := catalogues[l].read("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	entries := map[string]*i18n.Message{}
+	for _, entry := range list {
+		entries[entry.ID] = entry
+	}
+	return entries
+}
+
+func forms(entry *i18n.Message) []string {
+	return slices.DeleteFunc([]string{entry.Zero, entry.One, entry.Two, entry.Few, entry.Many, entry.Other}, func(form string) bool { return form == "" })
+}
+
+func all(pattern, text string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(pattern).FindAllString(text, -1))))
+}
+
+const placeholder = `\{\{.*?\}\}`
+
+func TestTheEnglishHasEveryTextWithItsArgumentsAndItsContext(t *testing.T) {
+	arguments, _ := declared(t)
+	english := entriesOf(t, English)
+	if got, want := slices.Sorted(maps.Keys(english)), slices.Sorted(maps.Keys(arguments)); !slices.Equal(got, want) {
+		t.Fatalf("the catalogue has %d entries, and the code declares %d", len(got), len(want))
+	}
+	for id, entry := range english {
+		var want []string
+		for _, name := range slices.Sorted(slices.Values(arguments[id])) {
+			want = append(want, "{{."+name+"}}")
+		}
+		slices.Sort(want)
+		if got := all(placeholder, entry.Other); !slices.Equal(got, want) || entry.Description == "" {
+			t.Errorf("%s has the arguments %v, where the code gives %v, or no description", id, got, want)
+		}
 	}
 }
 
-func TestOtherLocalesGetEnglish(t *testing.T) {
-	for locale, want := range map[string]Language{"ko": Korean, "en-GB": English, "ja": English, "kok": English, "": English} {
+func TestEveryTextIsUsedAndIsGivenAllItsArguments(t *testing.T) {
+	arguments, _ := declared(t)
+	used := map[string]bool{"LanguageName": true, "Months": true, "Date": true, "ListNext": true, "ListOr": true}
+	for _, pattern := range []string{"../../render/*.go", "../../commands/*.go", "../../commands/internal/*/*.go"} {
+		parseGo(t, pattern, func(where token.Position, node ast.Node) {
+			switch node := node.(type) {
+			case *ast.SelectorExpr:
+				used[strings.TrimPrefix(types.ExprString(node), "locale.")] = true
+			case *ast.CallExpr:
+				if !strings.HasSuffix(types.ExprString(node.Fun), ".say") {
+					return
+				}
+				if id, direct := strings.CutPrefix(types.ExprString(node.Args[0]), "locale."); direct && len(node.Args)-1 != len(arguments[id]) {
+					t.Errorf("%s: %s takes %v", where, id, arguments[id])
+				}
+			}
+		})
+	}
+	for id := range arguments {
+		if !used[id] {
+			t.Errorf("%s is not used", id)
+		}
+	}
+}
+
+func TestThereIsACatalogueForEachOfDiscordsLocales(t *testing.T) {
+	for locale := range strings.FieldsSeq(discordLocales) {
+		if Of(locale) != Language(locale) {
+			t.Errorf("%s has none", locale)
+		}
+	}
+}
+
+// A missing entry is no failure, so that a new text need not wait for its translations. Run with -v to list them.
+func TestEveryCatalogue(t *testing.T) {
+	_, counts := declared(t)
+	english := entriesOf(t, English)
+	for _, l := range Languages() {
+		t.Run(string(l), func(t *testing.T) {
+			entries, c := entriesOf(t, l), catalogues[l]
+			for id, entry := range entries {
+				if source := english[id]; source != nil {
+					checkEntry(t, c, entry, source, counts[id])
+				} else if id != extends || catalogues[Language(entry.Other)] == nil || c.fallback().head()[extends] != "" {
+					t.Errorf("%s is unknown", id)
+				}
+			}
+			for id := range english {
+				_, inHead := c.head()[id]
+				if _, belongs := catalogues[English].head()[id]; entries[id] != nil && inHead != belongs {
+					t.Errorf("%s is on the wrong side of the line %q", id, endOfHead)
+				}
+				if entries[id] == nil && entries[extends] == nil && l != "en-GB" {
+					t.Logf("%s is missing", id)
+				}
+			}
+			if months := strings.Split(Months.In(l), ","); len(months) != 12 || entries[LanguageName.id] == nil {
+				t.Errorf("it has %d months, or no name", len(months))
+			}
+		})
+	}
+}
+
+func checkEntry(t *testing.T, c *catalogue, entry, source *i18n.Message, isCount bool) {
+	t.Helper()
+	kept := map[string]string{"arguments": placeholder, "commands to click": `\{[a-z-]+\}`, "results' marks": `^[🏆🤝]|🏆|🤝`}
+	if c.language != Korean {
+		kept["commands"] = "`/[^`]*`"
+	}
+	for _, form := range forms(entry) {
+		for what, pattern := range kept {
+			if got, want := all(pattern, form), all(pattern, source.Other); !slices.Equal(got, want) {
+				t.Errorf("%s has the %s %q, and the English %q", entry.ID, what, got, want)
+			}
+		}
+		if strings.Count(form, "**")%2 != 0 || strings.Count(form, "`")%2 != 0 {
+			t.Errorf("%s leaves its markdown open", entry.ID)
+		}
+		if mark := all(`^[🏆🤝]`, source.Other); mark != nil && !strings.HasPrefix(form, mark[0]) {
+			t.Errorf("%s must start with %s", entry.ID, mark[0])
+		}
+		if first := regexp.MustCompile(placeholder).FindString(form); strings.HasPrefix(form, "🏆") && first != "{{.winner}}" {
+			t.Errorf("%s must name the winner first", entry.ID)
+		}
+	}
+	if _, inHead := c.head()[entry.ID]; inHead && utf8.RuneCountInString(entry.Other) > 100 {
+		t.Errorf("%s is over 100 characters", entry.ID)
+	}
+	config := &i18n.LocalizeConfig{MessageID: entry.ID}
+	_, err := c.localizer().Localize(config) // which needs the form "other"
+	for n := 0; n < 130 && isCount && err == nil; n++ {
+		config.PluralCount = n
+		_, err = c.localizer().Localize(config)
+	}
+	if err != nil || !isCount && len(forms(entry)) > 1 {
+		t.Errorf("%s lacks a plural form, or has one that is never used: %v", entry.ID, err)
+	}
+}
+
+func TestALocaleOrAStoredLanguageFindsItsCatalogue(t *testing.T) {
+	for locale, want := range map[string]Language{"ko": Korean, "ko-KR": Korean, "en": English, "en-GB": "en-GB", "zh-TW": "zh-TW", "kok": English, "": English} {
 		if got := Of(locale); got != want {
 			t.Errorf("%q: got %s, want %s", locale, got, want)
+		}
+	}
+}
+
+func TestWhatACatalogueLacksComesFromTheOneThatItExtends(t *testing.T) {
+	for got, want := range map[string]string{
+		Wins.In("en-GB", 2):                  "2 wins",
+		Months.In("es-419"):                  Months.In("es-ES"),
+		Verbatim("Stones").In(Korean):        "Stones",
+		HelpCommand.Descriptions()["es-419"]: HelpCommand.About.In("es-419"),
+	} {
+		if got != want || got == Months.In(English) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestDatesNumbersAndListsFollowTheLanguage(t *testing.T) {
+	day := time.Date(2026, time.March, 2, 0, 0, 0, 0, time.UTC)
+	for _, c := range [][2]string{
+		{English.Date(day), "March 2"}, {Language("en-GB").Date(day), "2 March"}, {Korean.Date(day), "3월 2일"}, {Language("de").Date(day), "2. März"},
+		{English.Number(4536), "4,536"}, {Language("de").Number(4536), "4.536"}, {catalogueOf("fr").format(5.0), "5,0"},
+		{English.AnyOf([]string{"1"}), "1"}, {English.AnyOf([]string{"1", "3", "7"}), "1, 3 or 7"},
+		{Wins.In("ru", 21), "21 победа"}, {Wins.In("ru", 3), "3 победы"}, {Wins.In("ru", 11), "11 побед"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
 		}
 	}
 }

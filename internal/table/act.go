@@ -19,7 +19,7 @@ func (tb *Table) Must(r Response, err error) Response {
 	if err != nil {
 		tb.T.Fatal(err)
 	}
-	if strings.Contains(r.Content, "%!") {
+	if strings.Contains(r.Content, "<no value>") {
 		tb.T.Errorf("a text was given the wrong arguments:\n%s", r.Content)
 	}
 	return r

@@ -66,7 +66,7 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 			return bot.Reply{}, err
 		}
 	}
-	return play.Update(r.Reader.Notice(locale.GamesClosed))
+	return play.Update(r.Reader.GamesClosed(0, 0))
 }
 
 func confirmErase(r *play.Request) (bot.Reply, error) {

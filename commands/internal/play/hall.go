@@ -58,7 +58,7 @@ func (h *Hall) add(room Room, door func(Handler) Handler) {
 		}
 	}
 	for _, command := range room.Commands() {
-		mustBeNew(h.command(command.Name.English) == nil, "command", command.Name.English)
+		mustBeNew(h.command(command.Name) == nil, "command", command.Name)
 		command.Handle = door(command.Handle)
 		h.commands = append(h.commands, command)
 	}
@@ -99,7 +99,7 @@ func (h *Hall) Game(name games.Game) Game {
 }
 
 func (h *Hall) command(name string) Handler {
-	if i := slices.IndexFunc(h.commands, func(c Command) bool { return c.Name.English == name }); i >= 0 {
+	if i := slices.IndexFunc(h.commands, func(c Command) bool { return c.Name == name }); i >= 0 {
 		return h.commands[i].Handle
 	}
 	return nil

@@ -22,6 +22,8 @@ const (
 const (
 	// ErrTooManyPosts refuses a public message.
 	ErrTooManyPosts games.Refusal = "too many public posts"
+	// ErrHurried refuses costly work that a user asks for too often.
+	ErrHurried      games.Refusal = "too much costly work"
 	errTooManyGames games.Refusal = "too many running games"
 )
 

@@ -34,6 +34,7 @@ func (Common) Reasons() Reasons {
 		ErrUnknownGame:    locale.UnknownGame,
 		errWouldBeHidden:  locale.WouldBeHidden,
 		errMovesGone:      locale.MovesGone,
+		ErrHurried:        locale.Hurried,
 		errBlocked:        locale.Blocked,
 		ErrTooManyPosts:   locale.TooManyPosts,
 		errTooManyGames:   locale.TooManyGames,

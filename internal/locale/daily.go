@@ -1,0 +1,29 @@
+package locale
+
+// The daily number.
+var (
+	DailyTitle        = text("DailyTitle", "date")
+	DailyRules        = text("DailyRules")
+	NumberChanged     = text("NumberChanged")
+	PlayedToday       = text("PlayedToday")
+	NextNumber        = text("NextNumber", "when")
+	NewNumberOut      = text("NewNumberOut")
+	DayStreak         = Count{"DayStreak"}
+	SharedWin         = text("SharedWin", "player", "inning")
+	SharedDraw        = text("SharedDraw", "player", "inning")
+	SharedLoss        = text("SharedLoss", "player")
+	ShareKey          = text("ShareKey")
+	AsksToGiveUpDaily = text("AsksToGiveUpDaily")
+	ShareButton       = text("ShareButton")
+	ResumeButton      = text("ResumeButton", "date")
+	TodayButton       = text("TodayButton")
+	NobodyPlayed      = text("NobodyPlayed")
+	PlayedHere        = text("PlayedHere", "players")
+	ChartKey          = text("ChartKey")
+	SharedTitle       = text("SharedTitle")
+	NotFound          = text("NotFound")
+	ServerStreak      = Count{"ServerStreak"}
+	RecapTitle        = text("RecapTitle", "date")
+	BestShared        = text("BestShared")
+	PlayButton        = text("PlayButton")
+)

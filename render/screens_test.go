@@ -1,0 +1,273 @@
+package render
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"github.com/bwmarrin/discordgo"
+
+	"recess/games"
+	"recess/games/baseball"
+	"recess/games/tictactoe"
+	"recess/internal/locale"
+)
+
+// Every kind of screen, at its fullest: the longest IDs, names and logs that it can have.
+
+const longID = games.UserID(9_000_000_000_000_000_000)
+
+var (
+	someday  = games.Clock{Now: time.Unix(1_800_000_000, 0), Limit: 10 * time.Minute}
+	longLink = Link(int64(longID), int64(longID), int64(longID))
+	listings = append(slices.Clone(firstGames), Listing{games.Race, locale.Race})
+	longRule = baseball.Rule{Digits: 4, Zero: games.ZeroAnywhere}
+)
+
+func must(errs ...error) {
+	for _, err := range errs {
+		if err != nil {
+			panic(err)
+		}
+	}
+}
+
+func gridMatch(setup games.Setup, opponent games.UserID, cells ...int) *games.Match {
+	m, err := games.Challenge(1, games.TicTacToe, setup, longID, opponent, someday)
+	for _, cell := range cells {
+		must(err, tictactoe.Play(&m, m.Players[m.Turn()], cell, m.Position, someday))
+	}
+	return &m
+}
+
+func duelMatch(throws int) *games.Match {
+	m, err := games.Challenge(1, games.Duel, games.Setup{Digits: 4, Zero: games.ZeroAnywhere, Secrets: [2]int{1729, 1729}}, longID, longID+1, someday)
+	m.Begun, m.Answered, m.RematchOf, m.Earlier = true, true, 1, games.Score{Wins: [2]int{2, 1}, Draws: 2}
+	for range throws {
+		must(err, baseball.Throw(&m, m.Players[m.Turn()], "1245", someday))
+	}
+	return &m
+}
+
+func huntMatch(m games.Match, guesses ...string) *games.Match {
+	for i, typed := range guesses {
+		user := longID
+		if m.Game == games.Baseball {
+			user += games.UserID(i)
+		}
+		must(baseball.Guess(&m, user, typed, someday.Now))
+	}
+	return &m
+}
+
+func raceMatch(racers, innings int) *games.Match {
+	m := longRule.StartRace(1, longID, rand.New(rand.NewPCG(1, 1)), someday)
+	m.Setup.Secrets[0] = 1729
+	for i := range games.UserID(racers) {
+		for inning := 1; inning <= innings; inning++ {
+			typed := map[bool]string{false: "1245", true: "1729"}[inning == baseball.LastInning && i > 0]
+			must(baseball.RaceGuess(&m, longID+i, typed, someday.Now.Add(time.Duration(inning)*time.Minute)))
+		}
+	}
+	return &m
+}
+
+func ended(m *games.Match, result games.Result) *games.Match {
+	m.End(result)
+	return m
+}
+
+type screen struct {
+	name string
+	*Message
+}
+
+func (s Screen) twoSeatScreens() []screen {
+	asked := gridMatch(games.Setup{Vanishing: true, Pace: time.Hour}, longID+1, 1, 2, 3, 5, 4, 6)
+	asked.History.Request = &games.Request{To: 2}
+	won, computer := gridMatch(games.Setup{}, longID+1, 1, 2, 5, 3, 9), gridMatch(games.Setup{}, games.Computer)
+	unbegun, _ := games.Challenge(1, games.Duel, games.Setup{Digits: 3}, longID, games.Computer, someday)
+	options := func(m *games.Match, board *Message, choices [][]Choice) *Message {
+		return s.Options(board, append(choices, s.PaceChoices(m, someday.Limit, len(choices))...), Control{Action: Back})
+	}
+	review, err := baseball.Review(baseball.ViewOf(duelMatch(22)))
+	must(err)
+	return []screen{
+		{"open seat", s.TicTacToe(gridMatch(games.Setup{}, games.Nobody))},
+		{"options: tic-tac-toe", options(computer, s.TicTacToe(computer), s.TicTacToeChoices(computer))},
+		{"rollback asked", s.TicTacToe(asked)}, {"history", s.History(asked)},
+		{"won", s.TicTacToe(won)}, {"replay", s.ReplayAtMistake(won)},
+		{"won on 4×4", s.TicTacToe(gridMatch(games.Setup{Large: true}, longID+1, 1, 3, 2, 4, 5, 9, 6))},
+		{"timed out", s.TicTacToe(ended(gridMatch(games.Setup{}, longID+1, 1, 2), games.Result{Ending: games.TimedOut, Winner: 1}))},
+		{"resign?", s.Question(locale.AsksToResign, locale.ConfirmResignButton, Control{})},
+		{"duel: secrets", s.Duel(baseball.ViewOf(&unbegun))},
+		{"options: duel", options(&unbegun, s.Duel(baseball.ViewOf(&unbegun)), s.DuelChoices(baseball.ViewOf(&unbegun)))},
+		{"duel", s.Duel(baseball.ViewOf(duelMatch(3)))}, {"duel: drawn", s.Duel(baseball.ViewOf(duelMatch(22)))},
+		{"which game", s.WhichGame(duelMatch(0), 1729)}, {"review", s.Review(baseball.ViewOf(duelMatch(22)), review)},
+		{"reminder", s.Reminder(longID, Entry{Match: asked, Title: locale.TicTacToe, Link: longLink})},
+		{"games", s.Running(longID, slices.Repeat([]Entry{{Match: duelMatch(2), Title: locale.Duel, Link: longLink, IsHere: true}}, 1), 0, false)},
+		{"games: full", s.Running(longID, append(slices.Repeat([]Entry{{Match: duelMatch(2), Title: locale.Duel, Link: longLink, IsHere: true}}, 7),
+			Entry{Match: asked, Title: locale.TicTacToe, Link: longLink}), 17, true)},
+	}
+}
+
+func (s Screen) huntScreens() []screen {
+	calls := []string{"1235", "3456", "9172", "1792", "2345", "1345", "1245", "7345", "1728", "7129", "1729"}
+	channel, daily := baseball.Start(1, longID, 1729, someday.Now), baseball.StartDaily(1, longID, 20_812, 1729, someday.Now)
+	calendar := Calendar{Today: 20_812, Next: someday.Now, Streak: games.Streak{Current: 22}, Unfinished: 20_811, InServer: true}
+	over := raceMatch(baseball.MaxRacers, baseball.LastInning)
+	over.Round.Number, over.Round.Points = 12, slices.Repeat([]int{30}, 20)
+	over.TimeOut()
+	turnout := games.Turnout{Day: 20_812, Found: games.Solves{0, 0, 1, 21, 5000}, Missed: 2, Shared: 40, Streak: 365}
+	turnout.Best = append(slices.Repeat([]games.Share{{User: longID, Innings: 3}}, 9), games.Share{User: longID})
+	return []screen{
+		{"rules", s.RulesCard(baseball.DefaultRule)},
+		{"scoreboard", s.Scoreboard(baseball.ViewOf(huntMatch(channel, calls[:4]...)))},
+		{"scoreboard: drawn", s.Scoreboard(baseball.ViewOf(huntMatch(baseball.Start(1, longID, 1729, someday.Now), calls...)))},
+		{"form", s.NumberForm(Control{Action: Guess}, longRule, nil)},
+		{"form: no 0", s.NumberForm(Control{Action: Secret}, baseball.Rule{Digits: 4, Zero: games.NoZero}, nil)},
+		{"give up?", s.Question(locale.AsksToGiveUpDaily, locale.ConfirmGiveUpButton, Control{})},
+		{"daily", s.Daily(baseball.ViewOf(huntMatch(daily, calls[0])), calendar)},
+		{"daily: won", s.Daily(baseball.ViewOf(huntMatch(daily, "1245", "1729")), calendar, locale.PlayedToday)},
+		{"shared", s.Shared(baseball.ViewOf(huntMatch(daily, "1245", "1729")))},
+		{"today", s.Today(turnout, longNames, huntMatch(daily, "1245", "1246", "1729"))}, {"recap", s.Recap(turnout, nil)},
+		{"race: new", s.Race(baseball.ViewOf(raceMatch(0, 0)))},
+		{"race: full", s.Race(baseball.ViewOf(raceMatch(baseball.MaxRacers, baseball.LastInning)))},
+		{"race: over", s.Race(baseball.ViewOf(over))}, {"finish?", s.FinishQuestion(1, 2)},
+		{"racer", s.RacerCard(baseball.ViewOf(raceMatch(2, baseball.LastInning)), longID+1, longLink)},
+	}
+}
+
+var longNames = Names{longID: "א" + strings.Repeat("@", maxName)}
+
+func (s Screen) otherScreens() []screen {
+	stats := games.Stats{User: longID, Asker: longID + 1, HeadToHead: map[games.Game]games.Tally{}, Daily: games.Streak{Current: 1, Best: 365}}
+	tally := games.Tally{Wins: 1021, Draws: 1003, Losses: 1015}
+	for _, listing := range listings {
+		record := games.Record{Game: listing.Game, Tally: tally, Streak: games.Streak{Current: 12, Best: 34}}
+		if listing.Game != games.TicTacToe {
+			record.Solves = slices.Repeat(games.Solves{200}, baseball.LastInning)
+		}
+		if stats.Records = append(stats.Records, record); listing.Game.HasTwoSeats() {
+			stats.HeadToHead[listing.Game] = tally
+			for _, level := range map[games.Game][]games.Level{games.TicTacToe: {1, 2, 3, 4}, games.Duel: {1, 2, 5}}[listing.Game] {
+				stats.Records = append(stats.Records, games.Record{Game: listing.Game, Level: level, Tally: tally})
+			}
+		}
+	}
+	ranking := func(game games.Game, season int) *Message {
+		place := games.Place{Rank: 10, Record: games.Record{User: longID, Game: game, Tally: tally, Beaten: 102}, Innings: 5000}
+		own := place
+		own.User, own.Rank = longID+1, 100_000
+		return s.NamedRanking(games.Leaderboard{Game: game, Top: slices.Repeat([]games.Place{place}, 10), Own: own, Season: season, Endings: make([]time.Time, 40)}, listings, longNames)
+	}
+	server := Server{HostTurn: 10 * time.Minute, Calendar: games.Calendar{Zone: time.UTC}.MoveTo(time.FixedZone("UTC-12", -12*3600), someday.Now), Season: 2, Now: someday.Now}
+	server.Calendar.Zone = time.UTC
+	screens := []screen{
+		{"stats", s.Record(stats, listings)}, {"leaderboard", ranking(games.Duel, 41)}, {"leaderboard: past", ranking(games.Race, 20)},
+		{"forget?", s.ForgetPrompt()}, {"settings", s.Settings(SettingsOverview, server)},
+		{"options: turn", s.Settings(SettingsTurn, server)}, {"options: language", s.Settings(SettingsLanguage, server)},
+		{"zone form", s.ZoneForm()}, {"season?", s.NewSeasonQuestion(2)},
+		{"moderation", s.Moderation(longID, false, 2)}, {"close?", s.CloseQuestion(longID)}, {"erase?", s.EraseQuestion(longID)},
+	}
+	host := Host{Turn: 90 * time.Second, PrivacyURL: "https://example.com/" + strings.Repeat("p", 388), CommandID: func(string) int64 { return int64(longID) }}
+	for page := range helpPages {
+		screens = append(screens, screen{fmt.Sprint("help ", page), s.Help(page, host)})
+	}
+	return screens
+}
+
+// phone is the width of a message on a screen of 360 pixels, in the preview.
+const phone = 325
+
+// pixels estimates the width of a row of buttons there.
+func pixels(labels []string) (width int) {
+	for _, label := range labels {
+		width += max(24+7*columnsOf(label), 60) + 6
+	}
+	return width - 6
+}
+
+// With -v this prints the screens, for a translator to read: go test ./render -v -run 'TestEveryScreen/de$'
+func TestEveryScreenFitsInEveryLanguage(t *testing.T) {
+	for _, language := range locale.Languages() {
+		t.Run(string(language), func(t *testing.T) {
+			s := Screen{Language: language, Bot: int64(longID - 1)}
+			if call := s.say(locale.Scored, 1, 2); columnsOf(call) > 7 || columnsOf(s.say(locale.ScoredOut)) > columnsOf(call) {
+				t.Errorf("Scored is over 7 columns wide, or ScoredOut is wider")
+			}
+			for _, screen := range slices.Concat(s.twoSeatScreens(), s.huntScreens(), s.otherScreens()) {
+				shown := append([]string{screen.Title + screen.Content}, screen.check(t)...)
+				if testing.Verbose() && !t.Failed() {
+					t.Logf("\n━━ %s\n%s", screen.name, brief(strings.Join(shown, "\n")))
+				}
+			}
+		})
+	}
+}
+
+// check holds a screen to Discord's limits and a phone's, and returns its controls as lines of text.
+func (s screen) check(t *testing.T) (shown []string) {
+	t.Helper()
+	limit := func(what, text string, most int) {
+		if n := utf8.RuneCountInString(text); n > most || strings.Contains(text, "<no value>") {
+			t.Errorf("%s: %s has %d characters, of %d at most:\n%s", s.name, what, n, most, brief(text))
+		}
+	}
+	limit("the text", s.Content, 2000)
+	limit("the title", s.Title, 45)
+	if len(s.Components) > maxRows {
+		t.Errorf("%s has %d rows", s.name, len(s.Components))
+	}
+	var all []string
+	for _, r := range s.Components {
+		var labels []string
+		for _, c := range r.(discordgo.ActionsRow).Components {
+			switch c := c.(type) {
+			case discordgo.Button:
+				if limit("a label", c.Label, 80); slices.Contains(all, c.Label) && len(c.Label) > 1 {
+					t.Errorf("%s: two buttons say %q", s.name, c.Label)
+				}
+				labels, all = append(labels, c.Label), append(all, c.Label)
+			case discordgo.TextInput:
+				limit("the label", c.Label, 45)
+				limit("the hint", c.Placeholder, 100)
+				shown = append(shown, c.Label+" ["+c.Placeholder+"]")
+			case discordgo.SelectMenu:
+				limit("a menu's prompt", c.Placeholder, 150)
+				limit("a menu, in choices,", strings.Repeat(".", len(c.Options)), maxOptions)
+				for _, option := range c.Options {
+					limit("a choice", option.Label, 100)
+					limit("a choice's small print", option.Description, 100)
+				}
+				last := c.Options[len(c.Options)-1]
+				shown = append(shown, "▾ "+dotted(c.Placeholder, c.Options[0].Label, "…", last.Label, last.Description))
+			}
+		}
+		room := phone
+		if strings.HasPrefix(s.name, "options") {
+			room += phone / 4 // there is no sixth row to spare, so one of these may wrap once
+		}
+		if width := pixels(labels); width > room {
+			t.Errorf("%s: the row %q is about %d letters too wide for a phone", s.name, labels, (width-room+6)/7)
+		}
+		if len(labels) > 0 && len(labels[0]) > 2 {
+			shown = append(shown, "["+strings.Join(labels, "] [")+"]")
+		}
+	}
+	return shown
+}
+
+// brief leaves out what is there only to fill a screen.
+func brief(text string) string {
+	text = strings.NewReplacer(longLink, "(link)", plainText(longNames[longID]), "Name", "90000000000000000", "", strings.Repeat("p", 388), "").Replace(text)
+	rows := strings.Split(text, "\n")
+	if len(rows) > 18 {
+		rows = slices.Concat(rows[:9], []string{"⋮"}, rows[len(rows)-9:])
+	}
+	return strings.Join(slices.Compact(rows), "\n")
+}
