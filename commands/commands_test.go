@@ -7,12 +7,13 @@ import (
 	"testing"
 	"time"
 
+	"recess/internal/locale"
 	. "recess/internal/table"
 )
 
 func TestLanguages(t *testing.T) {
 	At(t, func(tb *Table) {
-		tb.Ana.Locale, tb.Ben.Locale = "ko", "de"
+		tb.Ana.Locale, tb.Ben.Locale = "ko", "xx"
 		m := tb.Edited(tb.Tap(tb.Ana, tb.Challenge(), 1))
 		tb.Whispered(tb.Tap(tb.Ana, m, 2), "내 차례가 아니에요")
 		tb.Whispered(tb.Tap(tb.Ben, m, 1), "taken")
@@ -28,7 +29,10 @@ func TestLanguages(t *testing.T) {
 			scope := cmp.Or(map[string]string{"settings": "[0] [0] 32", "moderate": "[0] [0] 8192"}[command.Name], "[0 1] [0 1 2] 0")
 			Want(tb, "scope", fmt.Sprint(command.IntegrationTypes, command.Contexts, command.Permissions), scope)
 			for _, c := range append(command.Options, command) {
-				Want(tb, c.Name+" is described in Korean", c.Descriptions["ko"] != "" && c.Names["ko"] != "", true)
+				if command.Name != "stones" { // the toy is in no catalogue
+					Want(tb, c.Name+"'s descriptions", len(c.Descriptions), len(locale.Languages()))
+				}
+				Want(tb, c.Name+"'s other names", len(c.Names), 1)
 			}
 		}
 		Want(tb, "commands", strings.Join(names, ", "), "baseball 숫자야구, baseball-daily 숫자야구-오늘, baseball-duel 숫자야구-대결, baseball-race 숫자야구-경주, "+

@@ -185,12 +185,26 @@ func (m *Match) Forget(user UserID) {
 	if m.Needs(user) {
 		m.End(Result{Ending: Closed, By: seat})
 	}
+	m.Withdraw(user)
 	m.Players[seat] = Forgotten
+}
+
+// Playing lists the people who are in m while it runs. That leaves out
+// those who have a seat in a race only for the sake of their points.
+func (m *Match) Playing() (people []UserID) {
+	for i, user := range m.Players {
+		seat := Seat(i)
+		guessed := func(move Move) bool { return move.By == seat }
+		if !m.Over() && user.IsPerson() && (!m.Game.IsRaced() || seat == m.Starter || slices.ContainsFunc(m.Log, guessed)) {
+			people = append(people, user)
+		}
+	}
+	return people
 }
 
 // Needs reports whether m is running and cannot go on without user. It can where
 // anyone may join, and other people are playing.
 func (m *Match) Needs(user UserID) bool {
-	others := slices.ContainsFunc(m.Players, func(other UserID) bool { return other.IsPerson() && other != user })
-	return !m.Over() && slices.Contains(m.Players, user) && (!hunts[m.Game].anyoneJoins || !others)
+	playing := m.Playing()
+	return slices.Contains(playing, user) && (!hunts[m.Game].anyoneJoins || len(playing) == 1)
 }

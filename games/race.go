@@ -17,16 +17,18 @@ type Round struct {
 
 // A Run is one racer's own clock.
 type Run struct {
-	Began time.Time     `json:"began,omitzero"` // at their first guess
-	Took  time.Duration `json:"took,omitzero"`  // from then until they found the secret
+	Began     time.Time     `json:"began,omitzero"` // at their first guess
+	Took      time.Duration `json:"took,omitzero"`  // from then until they found the secret
+	Withdrawn bool          `json:"withdrawn,omitzero"`
 }
 
 // A Racer is someone who has guessed in a race.
 type Racer struct {
-	Seat    Seat
-	Innings int
-	Found   bool
-	Took    time.Duration // if Found
+	Seat      Seat
+	Innings   int
+	Found     bool
+	Took      time.Duration // if Found
+	Withdrawn bool          // they can guess no more, and get no place and no result
 }
 
 // Racers lists those who have guessed in m, in the order that they joined.
@@ -34,7 +36,8 @@ func (m *Match) Racers() (racers []Racer) {
 	for _, move := range m.Log {
 		i := slices.IndexFunc(racers, func(r Racer) bool { return r.Seat == move.By })
 		if i < 0 {
-			i, racers = len(racers), append(racers, Racer{Seat: move.By, Found: m.Result.Innings(move.By) > 0, Took: m.Round.Runs[move.By].Took})
+			run := m.Round.Runs[move.By]
+			i, racers = len(racers), append(racers, Racer{Seat: move.By, Found: m.Result.Innings(move.By) > 0, Took: run.Took, Withdrawn: run.Withdrawn})
 		}
 		racers[i].Innings++
 	}
@@ -51,6 +54,23 @@ func (m *Match) Placings() (placed []Racer) {
 	return placed
 }
 
+// Withdraw takes those of users who have guessed out of a running race, even if they have found the secret.
+// It does nothing to a match of another game.
+func (m *Match) Withdraw(users ...UserID) {
+	for i, run := range m.Round.Runs {
+		if !m.Over() && !run.Began.IsZero() && slices.Contains(users, m.Players[i]) {
+			m.Round.Runs[i].Withdrawn = true
+			m.Result.Solves = slices.DeleteFunc(m.Result.Solves, func(solve Solve) bool { return solve.By == Seat(i) })
+		}
+	}
+}
+
+// FinishRace ends a race before its time, so that nobody loses by the clock.
+func (m *Match) FinishRace() {
+	m.Round.CutShort = true
+	m.endRace()
+}
+
 // endRace ends a race as it stands. If nobody has found the secret it has no result.
 func (m *Match) endRace() {
 	if placed := m.Placings(); len(placed) > 0 {
@@ -64,7 +84,7 @@ func (m *Match) endRace() {
 func (m *Match) racedFor(seat Seat) bool {
 	racers := m.Racers()
 	i := slices.IndexFunc(racers, func(r Racer) bool { return r.Seat == seat })
-	if i < 0 || len(racers) < 2 {
+	if i < 0 || len(racers) < 2 || racers[i].Withdrawn {
 		return false
 	}
 	return racers[i].Found || !m.Round.CutShort || racers[i].Innings >= m.Result.Innings(m.Result.Winner)

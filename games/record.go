@@ -130,7 +130,7 @@ type Record struct {
 	Level Level
 	Tally
 	Streak Streak // of wins
-	Beaten int    // different people
+	Beaten int    // different people; only a leaderboard's [Place] counts them
 	Solves Solves
 }
 

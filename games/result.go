@@ -87,11 +87,11 @@ func (m *Match) TimeOut() {
 	}
 }
 
-// CutShort ends m although not everyone has had their time, so that nobody loses by the clock.
-func (m *Match) CutShort() {
-	if m.Game.IsRaced() && !m.Over() {
-		m.Round.CutShort = true
-		m.endRace()
+// TimeOutWithout is TimeOut for a match that some of its players have been kept from. A race
+// is decided among the others, and a match for two has no result.
+func (m *Match) TimeOutWithout(absent []UserID) {
+	if m.Withdraw(absent...); len(absent) > 0 && m.Game.HasTwoSeats() {
+		m.End(Result{Ending: Expired})
 	}
-	m.End(Result{Ending: Expired})
+	m.TimeOut()
 }

@@ -24,6 +24,8 @@ func Turns() []time.Duration {
 type HeldDay struct {
 	Day   Day       `json:"day"`
 	Until time.Time `json:"until"`
+	// Due is when it would have ended with no change, so that a change can be taken back.
+	Due time.Time `json:"due,omitzero"`
 }
 
 // A Calendar says which day it is for a server's daily number.
@@ -41,12 +43,16 @@ func (c Calendar) Today(now time.Time) (today Day, next time.Time) {
 	return today, (today + 1).Start(c.Zone)
 }
 
-// MoveTo returns c with its midnight in another zone. The present day is held until
-// it has ended in both, so that no day comes round twice and none is cut short.
+// MoveTo returns c with its midnight in another zone. The present day is held until it has
+// ended in both, so it never comes round twice, and ends no sooner than its players were told.
 func (c Calendar) MoveTo(zone *time.Location, now time.Time) Calendar {
-	today, until := c.Today(now)
-	if there := (today + 1).Start(zone); there.After(until) {
-		until = there
+	today, due := c.Today(now)
+	if now.Before(c.Held.Until) {
+		due = c.Held.Due
 	}
-	return Calendar{Zone: zone, Held: HeldDay{Day: today, Until: until.UTC()}}
+	held := HeldDay{Day: today, Until: due.UTC(), Due: due.UTC()}
+	if there := (today + 1).Start(zone); there.After(due) {
+		held.Until = there.UTC()
+	}
+	return Calendar{Zone: zone, Held: held}
 }

@@ -116,6 +116,8 @@ func (s Screen) racerCard(text lines, v *baseball.View, user games.UserID, link 
 		}
 	case racer.Found:
 		text = append(text, s.say(locale.FoundInRace, racer.Innings, stopwatch(racer.Took)))
+	case racer.Withdrawn:
+		text = append(text, s.say(locale.RacerDone))
 	case baseball.IsDone(racer):
 		text = append(text, s.say(locale.OutOfInnings))
 	default:

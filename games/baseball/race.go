@@ -2,6 +2,7 @@ package baseball
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"recess/games"
@@ -18,7 +19,7 @@ const (
 const (
 	// MaxRacers is how many can guess in one race.
 	MaxRacers = 25
-	// longestRace keeps a race inside the 15 minutes for which its board is sure to be in reach.
+	// longestRace keeps a race inside the 15 minutes for which its board is sure to be in reach, unless an outage puts it off.
 	longestRace = 10 * time.Minute
 	// evening is how long after a round the next one still shares its table.
 	evening = 6 * time.Hour
@@ -63,8 +64,8 @@ func reaching[T any](list []T, seat games.Seat) []T {
 	return append(list, make([]T, max(int(seat)+1-len(list), 0))...)
 }
 
-// IsDone reports whether a racer has found the secret, or used every inning.
-func IsDone(r games.Racer) bool { return r.Found || r.Innings >= LastInning }
+// IsDone reports whether a racer has found the secret, used every inning or been withdrawn.
+func IsDone(r games.Racer) bool { return r.Found || r.Withdrawn || r.Innings >= LastInning }
 
 // RacerOf finds user among those who have guessed in a race.
 func RacerOf(m *games.Match, user games.UserID) (games.Racer, bool) {
@@ -112,20 +113,12 @@ func RaceGuess(m *games.Match, user games.UserID, typed string, now time.Time) e
 	return nil
 }
 
-// StillRacing lists the people in a race who are not done.
-func StillRacing(m *games.Match) (users []games.UserID) {
-	for _, racer := range m.Racers() {
-		if user := m.Players[racer.Seat]; user.IsPerson() && !IsDone(racer) {
-			users = append(users, user)
-		}
-	}
-	return users
-}
+// StillRacing counts the racers who are not done.
+func StillRacing(m *games.Match) int { return len(slices.DeleteFunc(m.Racers(), IsDone)) }
 
-// MayFinish checks that user may end a race, in which so many racers are still to be
-// waited for. A moderator may at any time, and the starter once there are none. If
-// the starter has been forgotten, anyone takes their place.
-func MayFinish(m *games.Match, user games.UserID, moderator bool, waitedFor int) error {
+// MayFinish checks that user may end a race. A moderator may at any time, and the starter
+// once every racer is done. If the starter has been forgotten, anyone takes their place.
+func MayFinish(m *games.Match, user games.UserID, moderator bool) error {
 	switch starter := m.Players[m.Starter]; {
 	case m.Over():
 		return games.ErrOver
@@ -133,17 +126,17 @@ func MayFinish(m *games.Match, user games.UserID, moderator bool, waitedFor int)
 		return nil
 	case user != starter && starter != games.Forgotten:
 		return ErrMayNotFinish
-	case waitedFor > 0:
+	case StillRacing(m) > 0:
 		return ErrStillRacing
 	}
 	return nil
 }
 
 // Finish ends a race before its time, if [MayFinish] allows it.
-func Finish(m *games.Match, user games.UserID, moderator bool, waitedFor int) error {
-	if err := MayFinish(m, user, moderator, waitedFor); err != nil {
+func Finish(m *games.Match, user games.UserID, moderator bool) error {
+	if err := MayFinish(m, user, moderator); err != nil {
 		return err
 	}
-	m.CutShort()
+	m.FinishRace()
 	return nil
 }

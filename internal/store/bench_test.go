@@ -109,6 +109,9 @@ func playGame(b bench) time.Duration {
 // another game is played. It reports the job's own time, and that of the slowest move.
 func benchmarkAdmin(b *testing.B, db bench) {
 	ctx := b.Context()
+	for range 25 {
+		db.put(begun(cho, 3))
+	}
 	for _, job := range []struct {
 		name string
 		do   func() error
@@ -127,6 +130,15 @@ func benchmarkAdmin(b *testing.B, db bench) {
 				_, playing := tx.Playing(ana, 0)
 				return errors.Join(posting, playing)
 			})
+		}},
+		{"close 25 games", func() error {
+			ids, err := db.RunningOf(ctx, server, cho)
+			for _, id := range ids {
+				m := db.get(id)
+				m.End(games.Result{Ending: games.Stopped})
+				err = errors.Join(err, db.Save(ctx, m, noon))
+			}
+			return err
 		}},
 		{"new season", func() error { return db.EndSeason(ctx, server, 1, noon) }},
 		{"erase one game", func() error { db.erase(Erasure{cho, server}); return nil }},

@@ -143,10 +143,11 @@ func (s *Store) ClaimDue(ctx context.Context, now, until time.Time, limit int) (
 	return claimed, err
 }
 
-// SetStale marks a match's board as lagging, and due at the given time, without reading the match.
-func (s *Store) SetStale(ctx context.Context, id games.MatchID, due time.Time) error {
-	return s.exec(ctx, `UPDATE matches SET version = version + 1, edit_due = $2,
-		board_lag = CASE WHEN board_lag < $3 THEN $3 ELSE board_lag END WHERE id = $1`, id, due.UnixMilli(), Stale)
+// Overtaken notes an edit of a match's board that the match has moved on from. The board
+// is stale, and due at the given time. If the edit showed a later deadline, that stands.
+func (s *Store) Overtaken(ctx context.Context, id games.MatchID, deadline, due time.Time) error {
+	return s.exec(ctx, `UPDATE matches SET version = version + 1, edit_due = $2, board_lag = $3,
+		deadline = CASE WHEN deadline < $4 THEN $4 ELSE deadline END WHERE id = $1`, id, due.UnixMilli(), Stale, deadline.UnixMilli())
 }
 
 // SetDue makes a match's board due at the given time, without reading the match.

@@ -128,10 +128,10 @@ func (q session) leaveRunning(user games.UserID, id games.MatchID, now time.Time
 
 // unname removes whatever leads from some matches to a user.
 func (q session) unname(user games.UserID, ids ...games.MatchID) error {
-	// The channel of a direct message names its user as surely as their ID does.
+	// The channel of a direct message names its user as surely as their ID does. A race that is running still needs its own.
 	err := q.exec(`UPDATE matches SET version = version + 1, daily_player_id = NULL, challenger_id = NULL,
-		channel_id = CASE WHEN server_id = 0 THEN 0 ELSE channel_id END,
-		message_id = CASE WHEN server_id = 0 THEN 0 ELSE message_id END WHERE id IN `+q.listed(), pack(ids))
+		channel_id = CASE WHEN server_id = 0 AND deadline IS NULL THEN 0 ELSE channel_id END,
+		message_id = CASE WHEN server_id = 0 AND deadline IS NULL THEN 0 ELSE message_id END WHERE id IN `+q.listed(), pack(ids))
 	if err != nil {
 		return err
 	}
@@ -191,7 +191,7 @@ func (q session) dropTotals(e Erasure, first, last ServerID) (more bool, err err
 		}
 	}
 	if e.Server == Everywhere {
-		for _, rows := range []string{`muted WHERE user_id = $1`, `posts WHERE user_id = $1`, `pings WHERE inviter_id = $1 OR invited_id = $1`} {
+		for _, rows := range []string{`muted WHERE user_id = $1`, `pings WHERE invited_id = $1 OR inviter_id = $1`} {
 			if err := q.exec(`DELETE FROM `+rows, e.User); err != nil {
 				return false, err
 			}

@@ -2,15 +2,25 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"time"
 
 	"recess/games"
 )
 
+// alias stands for a user in the rows that limit them, so that those can outlast the
+// user's being forgotten. It is negative, and so also names a lock that no save takes:
+// a limit is checked before its match is locked, and a user's own lock after.
+func alias(user games.UserID) games.UserID {
+	digest := sha256.Sum256(binary.BigEndian.AppendUint64(nil, uint64(user)))
+	return ^games.UserID(binary.BigEndian.Uint64(digest[:]) >> 1)
+}
+
 // Unanswered counts a user's challenges that still wait for a person. Until the
 // transaction ends, no other can count them, so a limit on them holds exactly.
 func (tx Tx) Unanswered(inviter games.UserID) (int, error) {
-	if err := tx.q.lock(inviter); err != nil {
+	if err := tx.q.lock(alias(inviter)); err != nil {
 		return 0, err
 	}
 	return value[int](tx.q, `SELECT count(*) FROM matches WHERE challenger_id = $1`, inviter)
@@ -20,7 +30,7 @@ func (tx Tx) Unanswered(inviter games.UserID) (int, error) {
 // server, apart from the given one. Daily games and channels' games are left out, since
 // there can be only one to a day or a channel. It holds exactly, as [Tx.Unanswered] does.
 func (tx Tx) Playing(user games.UserID, apartFrom games.MatchID) (int, error) {
-	if err := tx.q.lock(user); err != nil {
+	if err := tx.q.lock(alias(user)); err != nil {
 		return 0, err
 	}
 	return value[int](tx.q, `SELECT count(*) FROM participants JOIN matches ON id = match_id
@@ -30,21 +40,21 @@ func (tx Tx) Playing(user games.UserID, apartFrom games.MatchID) (int, error) {
 // Post notes that an interaction makes a public message for a user, and returns
 // how many others they have made in that channel since a given time.
 func (tx Tx) Post(user games.UserID, channel, interaction int64, since, now time.Time) (others int, err error) {
-	if err := tx.q.lock(user); err != nil {
+	if err := tx.q.lock(alias(user)); err != nil {
 		return 0, err
 	}
 	err = tx.q.exec(`INSERT INTO posts (user_id, channel_id, id, at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
-		user, channel, interaction, now.UnixMilli())
+		alias(user), channel, interaction, now.UnixMilli())
 	if err != nil {
 		return 0, err
 	}
 	return value[int](tx.q, `SELECT count(*) FROM posts WHERE user_id = $1 AND channel_id = $2 AND id <> $3 AND at > $4`,
-		user, channel, interaction, since.UnixMilli())
+		alias(user), channel, interaction, since.UnixMilli())
 }
 
 // Pinged counts the people whom an inviter has pinged later than since.
 func (tx Tx) Pinged(inviter games.UserID, since time.Time) (int, error) {
-	return value[int](tx.q, `SELECT count(*) FROM pings WHERE inviter_id = $1 AND at > $2`, inviter, since.UnixMilli())
+	return value[int](tx.q, `SELECT count(*) FROM pings WHERE inviter_id = $1 AND at > $2`, alias(inviter), since.UnixMilli())
 }
 
 // Ping notes that the new challenge m pings the invited player. It does not,
@@ -52,7 +62,7 @@ func (tx Tx) Pinged(inviter games.UserID, since time.Time) (int, error) {
 func (tx Tx) Ping(m *Match, since time.Time) (bool, error) {
 	pinged, err := tx.q.count(`INSERT INTO pings (inviter_id, invited_id, at) VALUES ($1, $2, $3)
 		ON CONFLICT (inviter_id, invited_id) DO UPDATE SET at = excluded.at WHERE pings.at <= $4`,
-		m.Players[m.Starter], m.Invited(), m.Touched.UnixMilli(), since.UnixMilli())
+		alias(m.Players[m.Starter]), m.Invited(), m.Touched.UnixMilli(), since.UnixMilli())
 	return pinged > 0, err
 }
 
@@ -67,6 +77,6 @@ func (s *Store) Withdraw(ctx context.Context, m *Match) error {
 			return err
 		}
 		return q.exec(`DELETE FROM pings WHERE inviter_id = $1 AND invited_id = $2 AND at = $3`,
-			m.Players[m.Starter], m.Invited(), m.Touched.UnixMilli())
+			alias(m.Players[m.Starter]), m.Invited(), m.Touched.UnixMilli())
 	})
 }

@@ -28,17 +28,17 @@ type Match struct {
 // A snapshot is what the database has of a match, as of its last load or save.
 // It is zero for a match that has not been saved yet.
 type snapshot struct {
-	version      int64
-	players      []games.UserID
-	position     int
-	touched      time.Time
-	over, shared bool
-	moves        int
-	way, nudge   Way
+	version          int64
+	players, playing []games.UserID
+	position         int
+	touched          time.Time
+	over, shared     bool
+	moves            int
+	way, nudge       Way
 }
 
 func (m *Match) remember(version int64) {
-	m.stored = snapshot{version, slices.Clone(m.Players), m.Position, m.Touched, m.Over(), m.Shared, len(m.Log), m.Board.Way, m.Nudge}
+	m.stored = snapshot{version, slices.Clone(m.Players), m.Playing(), m.Position, m.Touched, m.Over(), m.Shared, len(m.Log), m.Board.Way, m.Nudge}
 }
 
 // Version rises with every save. It is 0 until the first.

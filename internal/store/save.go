@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"slices"
 	"time"
 )
 
@@ -90,15 +91,17 @@ func (q session) update(m *Match, args []any) error {
 		m.ID, m.Board.Message, m.Board.Token, m.Board.TokenAt.UnixMilli())
 }
 
-// seat writes the participants that have changed.
+// seat writes the participants that have changed, or have begun to play.
 func (q session) seat(m *Match) error {
+	playing := m.Playing()
 	for seat, user := range m.Players {
-		if seat < len(m.stored.players) && m.stored.players[seat] == user {
+		plays := slices.Contains(playing, user)
+		if seat < len(m.stored.players) && m.stored.players[seat] == user && (!plays || slices.Contains(m.stored.playing, user)) {
 			continue
 		}
 		err := q.exec(`INSERT INTO participants (match_id, seat, user_id, running) VALUES ($1, $2, $3, coalesce(CAST($4 AS BIGINT), 0))
 			ON CONFLICT (match_id, seat) DO UPDATE SET user_id = excluded.user_id, running = excluded.running`,
-			m.ID, seat, user, when(user.IsPerson() && !m.Over(), 1))
+			m.ID, seat, user, when(plays, 1))
 		if err != nil {
 			return err
 		}

@@ -21,14 +21,10 @@ func (s *Store) Membership(ctx context.Context, server ServerID, user games.User
 	return settings, blocked, err
 }
 
-// Blocked reports whether a server has blocked any of users.
-func (s *Store) Blocked(ctx context.Context, server ServerID, users ...games.UserID) (blocked bool, err error) {
-	for _, user := range users {
-		if _, blocked, err = s.Membership(ctx, server, user); blocked || err != nil {
-			break
-		}
-	}
-	return blocked, err
+// Blocked returns those of users whom a server has blocked.
+func (s *Store) Blocked(ctx context.Context, server ServerID, users ...games.UserID) ([]games.UserID, error) {
+	q := s.read(ctx)
+	return column[games.UserID](q, `SELECT user_id FROM blocks WHERE user_id IN `+q.listed()+` AND server_id = $2`, pack(users), server)
 }
 
 // SetBlocked blocks a user in a server, or lifts the block.

@@ -101,13 +101,3 @@ func (s *Store) Leaderboard(ctx context.Context, server ServerID, game games.Gam
 		server, ranking.Season, game, own[0].Beaten, own[0].Wins, own[0].Innings)
 	return ranking, err
 }
-
-// HasStandings reports whether anyone is ranked at a game in a server's present season.
-func (s *Store) HasStandings(ctx context.Context, server ServerID, game games.Game) (bool, error) {
-	q := s.read(ctx)
-	season, err := q.season(server)
-	if err != nil {
-		return false, err
-	}
-	return value[bool](q, `SELECT EXISTS (SELECT 1 FROM standings WHERE server_id = $1 AND season = $2 AND game = $3)`, server, season, game)
-}

@@ -11,8 +11,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"recess/games"
 )
 
 // The errors that callers act on. Any other is a fault.
@@ -205,7 +203,7 @@ func (q session) listed() string {
 	return `(SELECT CAST(value AS BIGINT) FROM json_array_elements_text($1))`
 }
 
-func pack(ids []games.MatchID) string {
+func pack[ID ~int64](ids []ID) string {
 	packed, _ := json.Marshal(ids) // numbers cannot fail
 	return string(packed)
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"log/slog"
@@ -298,4 +299,19 @@ func TestConnectionsThatWereLeftReadOnlyAreReplaced(t *testing.T) {
 		t.Fatal("a read-only connection took a write")
 	}
 	check(t, b.Check(t.Context()))
+}
+
+func TestALimitIsCheckedWithoutTheLockThatAnEndingTakes(t *testing.T) {
+	b := open(t, postgresURL(t))
+	m := b.put(begun(ana, ben))
+	check(t, b.Write(t.Context(), func(tx Tx) error {
+		_, posting := tx.Post(ben, 1, 1, noon, noon)
+		_, playing := tx.Playing(ben, 0)
+		_, inviting := tx.Unanswered(ben)
+		// If this waited for a lock that is held here, a save of m from here would be a deadlock.
+		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+		defer cancel()
+		m.TimeOut()
+		return errors.Join(posting, playing, inviting, b.Save(ctx, m, noon))
+	}))
 }

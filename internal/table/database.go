@@ -101,7 +101,7 @@ func (tb *Table) Recount() {
 		"results that no total has":              recounted + ` EXCEPT ` + totals,
 		"standings that no recount gives":        standings + ` EXCEPT ` + won,
 		"wins that no standing has":              won + ` EXCEPT ` + standings,
-		"seats marked wrongly as running or not": `SELECT 1 FROM participants JOIN matches ON id = match_id WHERE (running = 1) <> (user_id > 0 AND ended_at IS NULL)`,
+		"seats marked wrongly as running or not": `SELECT 1 FROM participants JOIN matches ON id = match_id WHERE (running = 1) <> (user_id > 0 AND ended_at IS NULL) AND (running = 1 OR game <> 'race')`,
 		"results counted twice":                  `SELECT 1 FROM results GROUP BY match_id, user_id HAVING count(*) > 1`,
 		"results of running matches":             `SELECT 1 FROM results JOIN matches ON id = match_id WHERE ended_at IS NULL`,
 	} {

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"errors"
+	"slices"
 
 	"recess/bot"
 	"recess/commands/internal/boards"
@@ -38,35 +39,71 @@ func card(r *play.Request, as bot.Delivery, player games.UserID) (bot.Reply, err
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return bot.Reply{As: as, Message: r.Reader.Moderation(player, blocked, len(running))}, nil
+	return bot.Reply{As: as, Message: r.Reader.Moderation(player, len(blocked) > 0, len(running))}, nil
 }
 
 func setBlocked(r *play.Request) (bot.Reply, error) {
-	if err := r.Store.SetBlocked(r.Ctx, r.Server, r.Subject, r.Control.Arg == 1); err != nil {
+	block := r.Control.Arg == 1
+	if !block {
+		if err := giveTimeBack(r); err != nil {
+			return bot.Reply{}, err
+		}
+	}
+	if err := r.Store.SetBlocked(r.Ctx, r.Server, r.Subject, block); err != nil {
 		return bot.Reply{}, err
 	}
 	return card(r, bot.Update, r.Subject)
 }
 
-// confirmClose closes each match in a save of its own. It spares those that began
-// after the click, so a second delivery of the click closes nothing more.
+// giveTimeBack treats a block that is about to be lifted as an outage of each match that it kept its player from.
+func giveTimeBack(r *play.Request) error {
+	running, err := r.Store.RunningOf(r.Ctx, r.Server, r.Subject)
+	if err != nil {
+		return err
+	}
+	reports := make([]store.Report, len(running))
+	for i, id := range running {
+		reports[i] = store.Report{Match: id, Missed: store.Hindered}
+	}
+	return r.Store.Report(r.Ctx, reports, r.Now)
+}
+
+// confirmClose closes each match in a save of its own, or withdraws the player if it can go on without them.
+// It spares those that began after the click, so a second delivery of the click closes nothing more.
 func confirmClose(r *play.Request) (bot.Reply, error) {
 	running, err := r.Store.RunningOf(r.Ctx, r.Server, r.Subject)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	for _, id := range running {
-		m, err := r.Store.Load(r.Ctx, id)
-		if err == nil && id < r.NextID() && m.Needs(r.Subject) {
-			m.End(games.Result{Ending: games.Stopped})
-			boards.Redraw(m, r.Now)
-			err = r.Store.Save(r.Ctx, m, r.Now)
+	var closed, goingOn int
+	for _, id := range slices.DeleteFunc(running, func(id games.MatchID) bool { return id > r.NextID() }) {
+		m, err := stop(r, id)
+		for errors.Is(err, store.ErrConflict) && r.Ctx.Err() == nil { // here, since starting over would lose the count
+			m, err = stop(r, id)
 		}
-		if err != nil && !errors.Is(err, store.ErrNotFound) && !errors.Is(err, store.ErrDamaged) {
+		switch {
+		case errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrDamaged):
+		case err != nil:
 			return bot.Reply{}, err
+		case m.Result.Ending == games.Stopped:
+			closed++
+		case !m.Over():
+			goingOn++
 		}
 	}
-	return play.Update(r.Reader.GamesClosed(0, 0))
+	return play.Update(r.Reader.GamesClosed(closed, goingOn))
+}
+
+func stop(r *play.Request, id games.MatchID) (*store.Match, error) {
+	m, err := r.Store.Load(r.Ctx, id)
+	if err != nil || m.Over() {
+		return m, err
+	}
+	if m.Withdraw(r.Subject); m.Needs(r.Subject) {
+		m.End(games.Result{Ending: games.Stopped})
+	}
+	boards.Redraw(m, r.Now)
+	return m, r.Store.Save(r.Ctx, m, r.Now)
 }
 
 func confirmErase(r *play.Request) (bot.Reply, error) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"recess/internal/fakediscord"
 	. "recess/internal/table"
@@ -66,6 +67,7 @@ func TestClosingAPlayersGamesGivesNoResult(t *testing.T) {
 
 		card := tb.Moderation(tb.Ana)
 		yes := tb.Press(tb.Cho, tb.Whispered(tb.Press(tb.Cho, card, "Close games"), tb.Ana.Mention(), "cannot be undone"), "Yes")
+		tb.Says(yes.Message, "Games closed: 3. Going on for the other players: 1.")
 		later := tb.Challenge()
 		tb.Redeliver(yes)
 		LetSweep()
@@ -101,4 +103,16 @@ func TestErasingARecordLeavesOtherServersAndOpponentsTheirs(t *testing.T) {
 		tb.Press(tb.Ana, tb.Slash(tb.Ana, "forget-me").Message, "Yes")
 		Want(tb, "results that name her", Query[int](tb, `SELECT count(*) FROM results WHERE opponent_id = `+tb.Ana.ID), 0)
 	})
+}
+
+func TestLiftingABlockGivesTheTurnBack(t *testing.T) {
+	At(t, func(tb *Table) {
+		time.Sleep(Turn)
+		m := tb.Play(tb.Challenge(), 1, 2)
+		card := tb.Edited(tb.Press(tb.Cho, tb.Moderation(tb.Ana), "Block"))
+		time.Sleep(Turn - 2*time.Second)
+		tb.Press(tb.Cho, card, "Unblock")
+		time.Sleep(Turn - time.Second)
+		tb.Says(tb.Edited(tb.Tap(tb.Ana, m, 5)), "to move")
+	}, ShortTurn)
 }

@@ -150,9 +150,8 @@ func submitRaceGuess(r *play.Request) (bot.Reply, error) {
 	})
 }
 
-// toFinish calls finish with the clicked race, and the number of racers that it
-// waits for. It does not wait for those whom the server has blocked.
-func toFinish(r *play.Request, finish func(m *store.Match, waitedFor int) (bot.Reply, error)) (bot.Reply, error) {
+// toFinish calls finish with the clicked race, from which it has withdrawn those whom the server has blocked.
+func toFinish(r *play.Request, finish func(m *store.Match) (bot.Reply, error)) (bot.Reply, error) {
 	m, err := r.Load(games.Race)
 	switch {
 	case err != nil:
@@ -162,32 +161,27 @@ func toFinish(r *play.Request, finish func(m *store.Match, waitedFor int) (bot.R
 	case m.Over():
 		return bot.Reply{As: bot.Update, Message: r.Reader.RaceFinished(r.Entry(m).Link), Refusal: true}, nil
 	}
-	waitedFor := 0
-	for _, racer := range rules.StillRacing(&m.Match) {
-		blocked, err := r.Store.Blocked(r.Ctx, r.Server, racer)
-		if err != nil {
-			return bot.Reply{}, err
-		}
-		if !blocked {
-			waitedFor++
-		}
+	blocked, err := r.Store.Blocked(r.Ctx, r.Server, m.Playing()...)
+	if err != nil {
+		return bot.Reply{}, err
 	}
-	return finish(m, waitedFor)
+	m.Withdraw(blocked...)
+	return finish(m)
 }
 
 func askFinish(r *play.Request) (bot.Reply, error) {
-	return toFinish(r, func(m *store.Match, waitedFor int) (bot.Reply, error) {
-		if err := rules.MayFinish(&m.Match, r.User, r.In.Moderator, waitedFor); err != nil {
+	return toFinish(r, func(m *store.Match) (bot.Reply, error) {
+		if err := rules.MayFinish(&m.Match, r.User, r.In.Moderator); err != nil {
 			return bot.Reply{}, err
 		}
-		return play.Whisper(r.Reader.FinishQuestion(m.ID, waitedFor))
+		return play.Whisper(r.Reader.FinishQuestion(m.ID, rules.StillRacing(&m.Match)))
 	})
 }
 
 // confirmFinish judges afresh, since others may have joined while the question stood.
 func confirmFinish(r *play.Request) (bot.Reply, error) {
-	return toFinish(r, func(m *store.Match, waitedFor int) (bot.Reply, error) {
-		if err := rules.Finish(&m.Match, r.User, r.In.Moderator, waitedFor); err != nil {
+	return toFinish(r, func(m *store.Match) (bot.Reply, error) {
+		if err := rules.Finish(&m.Match, r.User, r.In.Moderator); err != nil {
 			return bot.Reply{}, err
 		}
 		return r.Commit(m, play.Answer{As: bot.Update, View: finishedView, Redraw: true})

@@ -224,6 +224,7 @@ func TestNextRoundKeepsTheRuleAndATableForTheEvening(t *testing.T) {
 		tb.Says(second, "**Points so far**\n` 4` "+tb.Ben.Mention()+"\n` 4` "+tb.Cho.Mention()+"\n` 3` "+tb.Ana.Mention())
 
 		third := tb.Posted(tb.Press(tb.Cho, first, "Next round"))
+		tb.Whispered(tb.Slash(tb.Ben, "games"), "no game running")
 		tb.Press(tb.Ana, tb.Slash(tb.Ana, "forget-me").Message, "Yes")
 		third = round(third, tb.Ben, tb.Cho)
 		tb.Says(third, "Round 3", "` 7` "+tb.Ben.Mention())
@@ -242,4 +243,67 @@ func TestARaceThatDiscordWouldHideIsNotStarted(t *testing.T) {
 		LetSweep()
 		tb.Says(tb.Message(m.ID), "withdrawn")
 	})
+}
+
+func TestARaceEndsOnTimeWhilePeopleKeepGuessing(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		time.Sleep(Turn)
+		race, began := tb.Race(), time.Now()
+		LetSweep()
+		tb.RunIn(race, tb.Ana, "345", "172")
+		tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
+			if r.Method != http.MethodPost {
+				time.Sleep(500 * time.Millisecond)
+			}
+			return false
+		})
+		var racing sync.WaitGroup
+		for i := range 20 {
+			racing.Go(func() {
+				time.Sleep(Turn/2 + time.Duration(i)*200*time.Millisecond)
+				u := tb.NewUser("racer")
+				card := tb.RunIn(race, u, "345")
+				form := tb.Press(u, card, "Guess").Modal
+				for _, typed := range Outs(5)[1:] {
+					time.Sleep(4 * time.Second)
+					tb.Must(tb.Submit(u, card, form, typed))
+				}
+			})
+		}
+		defer racing.Wait()
+		tb.Says(awaitEnd(tb, race), "🏆 "+tb.Ana.Mention())
+		Want(tb, "how late it ended", max(time.Since(began)-Turn, 3*time.Second), 3*time.Second)
+	}, ShortTurn)
+}
+
+func TestOneLostReplyAddsAMinuteToARace(t *testing.T) {
+	At(t, func(tb *Table) {
+		time.Sleep(2 * time.Minute)
+		race := tb.Race()
+		time.Sleep(110 * time.Second)
+		tb.PressInVain(tb.Ben, race, "Guess")
+		time.Sleep(55 * time.Second)
+		tb.Says(tb.Message(race.ID), "Ends")
+		time.Sleep(15 * time.Second)
+		tb.Says(tb.Message(race.ID), "Nobody found it")
+	}, "TURN_TIMEOUT=2m")
+}
+
+func TestACheatGetsNoPlaceOnceBlockedOrClosedOut(t *testing.T) {
+	for _, cure := range []string{"Block", "Close games"} {
+		t.Run(cure, func(t *testing.T) {
+			At(t, func(tb *Table) {
+				race, idler := tb.Race(), tb.NewUser("idler")
+				tb.RunIn(race, tb.Ben, "172")
+				tb.RunIn(race, tb.Ana, "345", "172")
+				tb.RunIn(race, idler, "345")
+				if asked := tb.Press(tb.Cho, tb.Moderation(tb.Ben), cure).Message; cure != "Block" {
+					tb.Press(tb.Cho, asked, "Yes")
+				}
+				tb.Says(awaitEnd(tb, race), "🏆 "+tb.Ana.Mention(), "❌ "+tb.Ben.Mention())
+				tb.Says(tb.Slash(tb.Ana, "stats", Player(tb.Ben)).Message, "No finished games")
+				tb.Says(tb.Slash(idler, "stats").Message, "1 loss")
+			}, ShortTurn)
+		})
+	}
 }

@@ -25,7 +25,7 @@ func TestTodayShowsHowTheServerHasDone(t *testing.T) {
 		tb.Daily(tb.NewUser("eve"), "345", "172")
 		tb.Daily(tb.Cho, "345")
 		Want(tb, "today", today(tb.Ana).Content, strings.Join([]string{
-			"📅 **Daily number** · 3 June", "Players in this server: **4**",
+			"📅 **Daily number** · June 3", "Players in this server: **4**",
 			"```", " 2 │██ 2 👈", " 3 │ 0", " 4 │█ 1", " X │█ 1", "```", "-# Players by the innings that they took · X: not found",
 			"**Shared**", "- ben · 4 innings", `- \*\*dee\*\* · not found`, "🔥 This server's streak: 2 days",
 		}, "\n"))
@@ -64,14 +64,14 @@ func TestYesterdaysRecapIsPostedOnceWhereItIsAskedFor(t *testing.T) {
 		arriving.Wait()
 		posted := recaps(tb)
 		Want(tb, "recaps", len(posted), 1)
-		Want(tb, "the recap", posted[0].Content, "📅 **Yesterday's number** · 3 June\nPlayers in this server: **2**\n"+
+		Want(tb, "the recap", posted[0].Content, "📅 **Yesterday's number** · June 3\nPlayers in this server: **2**\n"+
 			"**The best that were shared**\n- ben · 2 innings\n🔥 This server's streak: 2 days")
 		Want(tb, "pings", len(posted[0].Pinged), 0)
-		tb.Whispered(tb.Press(tb.Ana, posted[0], "Play"), "4 June")
+		tb.Whispered(tb.Press(tb.Ana, posted[0], "Play"), "June 4")
 		tb.Says(tb.Edited(tb.Fill(tb.Cho, unfinished, "Guess", "172")), "wins in inning 2")
 
 		tb.AtNoon(172)
-		tb.Whispered(tb.Press(tb.Ana, posted[0], "Play"), "5 June")
+		tb.Whispered(tb.Press(tb.Ana, posted[0], "Play"), "June 5")
 		Want(tb, "recaps after a day with no players", len(recaps(tb)), 1)
 	}, "DAILY_TIMEZONE=Asia/Seoul")
 }

@@ -61,7 +61,7 @@ func (k *Keeper) remind(ctx context.Context, m *store.Match) error {
 	}
 	m.Reminded = true
 	token := k.locate(m, m.Board.Way).Token
-	if err := k.settle(ctx, m); err != nil || muted || blocked || token == "" {
+	if err := k.settle(ctx, m); err != nil || muted || len(blocked) > 0 || token == "" {
 		return err
 	}
 

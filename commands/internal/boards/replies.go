@@ -40,9 +40,9 @@ func Redraw(m *store.Match, now time.Time) {
 // RedrawSoon is Redraw for a board that many people change at once. It falls due a
 // moment after the first change that it lacks, and one edit then shows them all.
 func RedrawSoon(m *store.Match, now time.Time) {
-	due := now.Add(gather)
-	if earlier := m.Board.Due; !earlier.IsZero() && earlier.Before(due) {
-		due = earlier
+	due := earlier(now.Add(gather), m.Deadline)
+	if !m.Board.Due.IsZero() {
+		due = earlier(due, m.Board.Due)
 	}
 	m.Board.Lag, m.Board.Due = max(m.Board.Lag, store.Stale), due
 }

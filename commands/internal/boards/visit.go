@@ -41,6 +41,12 @@ func (k *Keeper) attend(ctx context.Context, id games.MatchID) error {
 		}
 	}
 	// The inspection took time, in which a click or an outage may have come to light.
+	// In a race a guess is likely, and waiting for a gap between them would let it run on.
+	if k.timeIsUp(m) && m.Game.IsRaced() {
+		if m, err = k.Store.Load(ctx, id); err != nil {
+			return err
+		}
+	}
 	if k.timeIsUp(m) {
 		if k.replies.unsettled(m) {
 			return k.Store.SetDue(ctx, id, k.Now().Add(tick))
@@ -56,17 +62,13 @@ func (k *Keeper) attend(ctx context.Context, id games.MatchID) error {
 	return k.seeToReminder(ctx, m)
 }
 
-// timeOut ends m. Nobody loses by the clock in a match that a block has kept one of them from.
+// timeOut ends m, without those of its players whom a block has kept from it.
 func (k *Keeper) timeOut(ctx context.Context, m *store.Match) error {
-	if m.LosableOnTime() {
-		switch blocked, err := k.Store.Blocked(ctx, m.Server, m.Players...); {
-		case err != nil:
-			return err
-		case blocked:
-			m.CutShort()
-		}
+	blocked, err := k.Store.Blocked(ctx, m.Server, m.Playing()...)
+	if err != nil {
+		return err
 	}
-	m.TimeOut()
+	m.TimeOutWithout(blocked)
 	m.Board.Lag = store.Stale
 	return k.Store.Save(ctx, m, k.Now())
 }
@@ -104,7 +106,7 @@ func (k *Keeper) inspect(ctx context.Context, m *store.Match) error {
 	board := k.Redrawn(m)
 	text, err := k.read(ctx, m)
 	switch {
-	case errors.Is(err, bot.ErrUntaken), err == nil && gist(text) != gist(board.Content):
+	case errors.Is(err, bot.ErrUntaken), err == nil && m.Board.Lag == store.Current && gist(text) != gist(board.Content):
 		m.Board.Lag = store.Unseen
 		return nil
 	case errors.Is(err, bot.ErrUneditable) && !errors.Is(err, bot.ErrGone):
@@ -158,7 +160,7 @@ func (k *Keeper) redraw(ctx context.Context, m *store.Match) error {
 	if errors.Is(err, store.ErrConflict) {
 		// A change overtook the edit, which may have landed on top of its reply. In a
 		// race more are coming, so the next edit waits for them.
-		if !m.Game.IsRaced() || k.Store.SetStale(ctx, m.ID, k.Now().Add(gather)) != nil {
+		if !m.Game.IsRaced() || k.Store.Overtaken(ctx, m.ID, m.Deadline, earlier(k.Now().Add(gather), m.Deadline)) != nil {
 			k.replies.miss(m.ID, store.Stale)
 		}
 	}

@@ -18,5 +18,8 @@ func (r *Request) Erase(e store.Erasure) (finished bool, err error) {
 	}
 	ctx, cancel := context.WithTimeout(r.Ctx, eraseLimit)
 	defer cancel()
-	return r.Store.Erase(ctx, e, r.Now) == nil, nil
+	if err = r.Store.Erase(ctx, e, r.Now); err != nil && ctx.Err() == nil {
+		r.Log.Warn("could not finish deleting someone's data, and will try again", "error", err)
+	}
+	return err == nil, nil
 }

@@ -21,6 +21,8 @@ func TestOneInviterPingsFivePeopleInTenMinutes(t *testing.T) {
 			return pinged
 		}
 		Want(tb, "pings", pings(12), 5)
+		tb.Press(tb.Ana, tb.Slash(tb.Ana, "forget-me").Message, "Yes")
+		Want(tb, "after being forgotten", pings(1), 0)
 		tb.Pass(9 * time.Minute)
 		Want(tb, "nine minutes later", pings(1), 0)
 		tb.Pass(time.Minute)

@@ -10,38 +10,38 @@ import (
 )
 
 const (
-	// A leaderboard shows this many places of the present season, and of a past one.
+	// A leaderboard shows so many places at most, and of a past season those down to the podium's rank.
 	places, podium = 10, 3
 	// candidates is how far down it looks for members who have not left.
 	candidates = 100
 )
 
-// leaderboard opens on the first game at which anyone is ranked.
+// leaderboard opens on the first game at which anyone who is still there is ranked.
 func leaderboard(r *play.Request) (bot.Reply, error) {
 	if r.Server == 0 {
 		return bot.Reply{}, errServerOnly
 	}
-	game, err := firstWithStandings(r)
-	if err != nil {
-		return bot.Reply{}, err
+	var shown *ranking
+	for _, listing := range ranked(r) {
+		found, err := rank(r, listing.Game, 0)
+		if err != nil {
+			return bot.Reply{}, err
+		}
+		if shown == nil || len(found.Top) > 0 {
+			shown = found
+		}
+		if len(found.Top) > 0 {
+			break
+		}
 	}
 	if r.MayShow() {
-		return ranking(r, r.Public(), bot.Post, game, 0)
+		return play.Post(shown.draw(r, r.Public()))
 	}
-	return ranking(r, r.Reader, bot.Whisper, game, 0)
+	return play.Whisper(shown.draw(r, r.Reader))
 }
 
 func ranked(r *play.Request) []render.Listing {
 	return slices.DeleteFunc(r.Listings(), func(l render.Listing) bool { return !l.Game.IsRanked() })
-}
-
-func firstWithStandings(r *play.Request) (games.Game, error) {
-	for _, listing := range ranked(r) {
-		if has, err := r.Store.HasStandings(r.Ctx, r.Server, listing.Game); has || err != nil {
-			return listing.Game, err
-		}
-	}
-	return ranked(r)[0].Game, nil
 }
 
 func pickGame(r *play.Request) (bot.Reply, error) {
@@ -60,22 +60,37 @@ func turnTo(r *play.Request, game games.Game, season int) (bot.Reply, error) {
 		return bot.Reply{}, errServerOnly
 	case r.Game(game) == nil || !game.IsRanked():
 		return bot.Reply{}, play.ErrUnknownGame
-	case r.In.InPrivate:
-		return ranking(r, r.Reader, bot.Update, game, season)
-	case r.Subject == r.User:
-		return ranking(r, r.Public(), bot.Update, game, season)
 	}
-	return ranking(r, r.Reader, bot.Whisper, game, season)
+	switch found, err := rank(r, game, season); {
+	case err != nil:
+		return bot.Reply{}, err
+	case r.In.InPrivate:
+		return play.Update(found.draw(r, r.Reader))
+	case r.Subject == r.User:
+		return play.Update(found.draw(r, r.Public()))
+	default:
+		return play.Whisper(found.draw(r, r.Reader))
+	}
 }
 
-// ranking leaves those who have left out of the present season. A past one stands as it ended.
-func ranking(r *play.Request, screen render.Screen, as bot.Delivery, game games.Game, season int) (bot.Reply, error) {
+// A ranking is a leaderboard that has been cut to size, with the names on it.
+type ranking struct {
+	games.Leaderboard
+	names render.Names
+}
+
+func (k *ranking) draw(r *play.Request, screen render.Screen) *bot.Message {
+	return screen.NamedRanking(k.Leaderboard, ranked(r), k.names)
+}
+
+// rank leaves those who have left out of the present season. A past one stands as it ended.
+func rank(r *play.Request, game games.Game, season int) (*ranking, error) {
 	found, err := r.Store.Leaderboard(r.Ctx, r.Server, game, season, r.User, candidates)
 	if err != nil {
-		return bot.Reply{}, err
+		return nil, err
 	}
 	if found.IsPast() {
-		found.Top = found.Top[:min(len(found.Top), podium)]
+		found.Top = slices.DeleteFunc(found.Top[:min(len(found.Top), places)], func(p games.Place) bool { return p.Rank > podium })
 	}
 	var users []games.UserID
 	for _, place := range found.Top {
@@ -91,5 +106,5 @@ func ranking(r *play.Request, screen render.Screen, as bot.Delivery, game games.
 			found.Top[i].User = games.Forgotten
 		}
 	}
-	return bot.Reply{As: as, Message: screen.NamedRanking(found, ranked(r), names)}, nil
+	return &ranking{found, names}, nil
 }

@@ -113,3 +113,23 @@ func TestNoNameIsAskedForWhereTheBotIsNot(t *testing.T) {
 		tb.Says(tb.Slash(tb.Ben, "leaderboard").Message, tb.Ana.Mention(), "** ben ·")
 	})
 }
+
+func TestItDoesNotOpenOnAGameWhoseWinnersHaveAllLeft(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Leave(tb.Ana)
+		tb.Beat(tb.Ana, tb.Ben)
+		tb.Deal(172)
+		tb.Pitch(tb.Ben, "172")
+		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "Number baseball", "**#1** ben")
+	})
+}
+
+func TestAPastSeasonKeepsAllWhoSharedItsFirstPlaces(t *testing.T) {
+	At(t, func(tb *Table) {
+		for range 5 {
+			tb.Beat(tb.NewUser("winner"), tb.Ben)
+		}
+		tb.Press(tb.Cho, tb.Press(tb.Cho, tb.ServerSettings(), "New season").Message, "Yes")
+		Want(tb, "champions", strings.Count(tb.Pick(tb.Ana, tb.Slash(tb.Ana, "leaderboard").Message, "1 tictactoe").Content, "**#1** winner"), 5)
+	})
+}

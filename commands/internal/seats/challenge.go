@@ -73,7 +73,7 @@ func rematch(r *play.Request) (bot.Reply, error) {
 // same transaction, so that they hold for simultaneous challenges too.
 func open(r *play.Request, m *store.Match) (bot.Reply, error) {
 	if m.Invited().IsPerson() {
-		if blocked, err := r.Store.Blocked(r.Ctx, r.Server, m.Invited()); blocked || err != nil {
+		if blocked, err := r.Store.Blocked(r.Ctx, r.Server, m.Invited()); len(blocked) > 0 || err != nil {
 			return bot.Reply{}, cmp.Or(err, error(errOpponentBlocked))
 		}
 	}

@@ -14,7 +14,7 @@ CREATE TABLE blocks (
 
 -- The public messages that each person has caused lately.
 CREATE TABLE posts (
-    user_id    INTEGER NOT NULL,
+    user_id    INTEGER NOT NULL, -- a digest of it, as pings.inviter_id is from now on
     channel_id INTEGER NOT NULL,
     id         INTEGER NOT NULL, -- of the interaction
     at         INTEGER NOT NULL,
