@@ -59,6 +59,7 @@ type Bot struct {
 
 	answering, turningAway *pool
 	messages               queues // orders the edits of each message
+	unverified             unverified
 	health                 health
 	commandIDs             sync.Map    // by name
 	serversOnly            atomic.Bool // Discord has refused commands for user installs

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"net/http"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -17,6 +18,9 @@ type Handler struct {
 
 	// Apology and Busy word the private replies to a fault and to overload, at once.
 	Apology, Busy func(*Interaction) *Message
+
+	// Health, if it is set, is served at /healthz by [Bot.ListenHTTP], for a platform that gives only one port.
+	Health http.Handler
 }
 
 // A Command is a slash command.

@@ -7,22 +7,22 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"golang.org/x/time/rate"
 )
 
 const (
 	maxBody      = 1 << 20
+	usualBody    = 4 << 10
 	maxClockSkew = 5 * time.Minute
 )
-
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // ListenHTTP answers the interactions that Discord posts to /interactions,
 // inline. When ctx ends it finishes those in flight, and returns nil.
@@ -32,8 +32,11 @@ func (b *Bot) ListenHTTP(ctx context.Context, listener net.Listener, h *Handler)
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /interactions", func(w http.ResponseWriter, r *http.Request) { b.serveInteraction(w, r, h) })
+	if h.Health != nil {
+		mux.Handle("GET /healthz", h.Health)
+	}
 	server := &http.Server{
-		Handler:        mux,
+		Handler:        b.notingStrays(mux),
 		ReadTimeout:    5 * time.Second, // a request that takes longer is void anyway
 		WriteTimeout:   10 * time.Second,
 		IdleTimeout:    2 * time.Minute,
@@ -61,6 +64,20 @@ func (b *Bot) ListenHTTP(ctx context.Context, listener net.Listener, h *Handler)
 	}
 	b.finish()
 	return err
+}
+
+// notingStrays logs, once a minute, a request that looks like Discord's but has come to another path or by another method.
+func (b *Bot) notingStrays(next http.Handler) http.Handler {
+	seldom := rate.Sometimes{Interval: time.Minute}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if (r.URL.Path != "/interactions" || r.Method != http.MethodPost) && r.Header.Get("X-Signature-Ed25519") != "" {
+			seldom.Do(func() {
+				b.log.Warn("a signed request was turned away, since it is not a POST to /interactions; end the Interactions Endpoint URL "+
+					"with that path, and see that the proxy passes it on unchanged", "method", r.Method, "path", fmt.Sprintf("%.100s", r.URL.Path))
+			})
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 func (b *Bot) serveInteraction(w http.ResponseWriter, r *http.Request, h *Handler) {
@@ -98,11 +115,10 @@ func (b *Bot) verified(w http.ResponseWriter, r *http.Request) (*Interaction, in
 	if badHex != nil || badTime != nil || len(signature) != ed25519.SignatureSize || time.Since(time.Unix(at, 0)).Abs() > maxClockSkew {
 		return nil, http.StatusUnauthorized
 	}
-	signed := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(signed)
-	signed.Reset()
-	signed.WriteString(timestamp)
-	_, err := signed.ReadFrom(http.MaxBytesReader(w, r.Body, maxBody))
+	body := b.unverified.admit(http.MaxBytesReader(w, r.Body, maxBody), func() { _ = http.NewResponseController(w).SetReadDeadline(time.Now()) })
+	defer body.Close()
+	signed := bytes.NewBuffer(append(make([]byte, 0, usualBody), timestamp...))
+	_, err := signed.ReadFrom(body)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, http.StatusRequestEntityTooLarge
 	} else if err != nil {

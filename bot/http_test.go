@@ -6,7 +6,10 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"recess/internal/fakediscord"
@@ -55,5 +58,44 @@ func TestOnlyWhatDiscordSignedLatelyIsRead(t *testing.T) {
 		if _, err := io.ReadAll(slow); os.IsTimeout(err) {
 			t.Error("a client that stalled was not cut off")
 		}
+	})
+}
+
+func TestStalledBodiesShareABoundAndKeepNoRealOneOut(t *testing.T) {
+	onRig(t, fakediscord.Options{}, func(r *rig) {
+		client := &http.Client{Transport: &http.Transport{DialContext: r.network.DialContext}}
+		endpoint := r.listenHTTP()
+		var dropped atomic.Int64
+		for range 40 {
+			stalled, sender := io.Pipe()
+			defer sender.Close()
+			req := r.Signed(endpoint, nil, time.Now())
+			req.Body, req.ContentLength, req.GetBody = stalled, maxBody, nil
+			go func() {
+				if resp, err := client.Do(req); err == nil {
+					_ = resp.Body.Close()
+				}
+				dropped.Add(1)
+			}()
+			_, _ = sender.Write(make([]byte, maxBody-1))
+			synctest.Wait()
+		}
+		want(r, "bodies dropped", dropped.Load(), 40-maxUnverified/maxBody)
+		resp, err := client.Do(r.Signed(endpoint, []byte(`{"type":1}`), time.Now()))
+		r.check(errors.Join(err, resp.Body.Close()))
+		want(r, "a real request's status", resp.StatusCode, http.StatusOK)
+	})
+}
+
+func TestASignedRequestToAnotherPathIsLoggedOnce(t *testing.T) {
+	onRig(t, fakediscord.Options{}, func(r *rig) {
+		client := &http.Client{Transport: &http.Transport{DialContext: r.network.DialContext}}
+		endpoint := strings.TrimSuffix(r.listenHTTP(), "interactions")
+		for range 3 {
+			resp, err := client.Do(r.Signed(endpoint, []byte(`{"type":1}`), time.Now()))
+			r.check(errors.Join(err, resp.Body.Close()))
+			want(r, "status", resp.StatusCode, http.StatusNotFound)
+		}
+		want(r, "lines about the proxy", strings.Count(r.logged(), "proxy passes it on"), 1)
 	})
 }

@@ -40,7 +40,12 @@ func check(ctx context.Context, settings config.Settings, stdout io.Writer) erro
 	cfg, wrong := config.Parse(settings.Get)
 	wrong = errors.Join(settings.Unreadable, wrong)
 	c.cfg = cfg
-	c.report("Settings", func() (string, error) { return settings.Describe(), errors.Join(wrong, cfg.RequireToken()) })
+	c.report("Settings", func() (string, error) {
+		if cfg.Token == "" {
+			return settings.Describe(), errors.Join(wrong, settings.NoToken())
+		}
+		return strings.Join(append([]string{settings.Describe()}, settings.Doubts()...), "; "), wrong
+	})
 	c.reportIf(wrong == nil, "Database", c.database)
 	c.reportIf(wrong == nil && cfg.Token != "", "Application", c.application)
 	for _, subject := range []struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"time"
 
 	"recess/internal/config"
 	"recess/internal/store"
@@ -14,6 +15,18 @@ func backUp(ctx context.Context, cfg config.Config, to string, stdout io.Writer)
 		return fmt.Errorf("backing up DATABASE_URL: %w", err)
 	}
 	_, err := fmt.Fprintln(stdout, "Backed up to", to)
+	return err
+}
+
+func restore(ctx context.Context, cfg config.Config, from string, stdout io.Writer) error {
+	done, err := store.Restore(ctx, from, cfg.DatabaseURL, time.Now())
+	if done.Kept != "" {
+		fmt.Fprintln(stdout, "The database that was there is kept as", done.Kept)
+	}
+	if err != nil {
+		return fmt.Errorf("nothing was restored: %w", err)
+	}
+	_, err = fmt.Fprintf(stdout, "Restored %s. Games that were running in the backup, and are now closed with no result: %d.\n", done.Path, done.Closed)
 	return err
 }
 

@@ -58,6 +58,8 @@ func TestGamesGoOnAfterACopyToPostgres(t *testing.T) {
 	m, duel := tb.Play(tb.Challenge(), 1, 4, 2, 5), tb.Duel()
 	daily := tb.Daily(tb.Ana, "172")
 	tb.Press(tb.Cho, tb.Slash(tb.Cho, "games").Message, "Turn reminders off")
+	tb.Set(tb.ServerSettings(), "Turn length", "1 hour")
+	tb.Press(tb.Cho, tb.Moderation(tb.Cho), "Block")
 	bot.kill()
 	tb.ForgetGateway()
 
@@ -72,6 +74,8 @@ func TestGamesGoOnAfterACopyToPostgres(t *testing.T) {
 	tb.Says(tb.Pitch(tb.Ben, "172"), "wins in inning 2.")
 	Want(tb.Table, "the daily call", FirstLine(tb.Daily(tb.Ben, "172")), FirstLine(daily))
 	tb.Says(tb.Slash(tb.Ana, "leaderboard").Message, "1 opponent beaten · 2 wins")
+	tb.Says(tb.ServerSettings(), "**Turn**: 1 hour")
+	tb.Press(tb.Cho, tb.Moderation(tb.Cho), "Unblock")
 	tb.Whispered(tb.Slash(tb.Cho, "games"), "reminders are off")
 	tb.Recount()
 }
@@ -120,4 +124,22 @@ func TestTwoProcessesShareGamesOnPostgresWhileOneIsKilled(t *testing.T) {
 	tb.Says(tb.Play(m, 8, 7, 9), "🤝")
 	Want(tb.Table, "the second is still running", second.ProcessState == nil, true)
 	tb.Recount()
+}
+
+// This one gives the bot no file of the test's, so .ci/container can run it on the image.
+func TestAWholeGameOutlivesARestartAndTheBotSaysThatItIsWell(t *testing.T) {
+	tb := bareHost(t, `DATABASE_URL="recess.db"`, "METRICS_ADDR=127.0.0.1:0", "DAILY_TIMEZONE=Asia/Seoul")
+	bot := tb.spawn()
+	m := tb.Play(tb.Challenge(), 1, 4, 2)
+	bot.kill()
+	tb.ForgetGateway()
+	tb.spawn()
+	tb.Says(tb.Play(m, 5, 3), "🏆 "+tb.Ana.Mention())
+
+	tb.Eventually("the bot is healthy", tb.healthy)
+	addresses := operationsLogged.FindAllStringSubmatch(tb.Log.String(), -1)
+	tb.Settings["METRICS_ADDR"] = strings.TrimPrefix(addresses[len(addresses)-1][1], "http://127.0.0.1")
+	tb.exits(tb.launch("health"), 0, "ok\n")
+	tb.Settings["METRICS_ADDR"] = ""
+	tb.exits(tb.launch("health"), 1, "set METRICS_ADDR")
 }

@@ -38,7 +38,7 @@ var mayImport = map[string][]string{
 	"games/baseball":              {"games"},
 	"internal/store":              {"games", "internal/panics"},
 	"internal/locale":             nil,
-	"internal/config":             nil,
+	"internal/config":             {"internal/zones"},
 	"internal/fakediscord":        nil,
 	"internal/playground":         {"internal/fakediscord"},
 }

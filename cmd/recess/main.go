@@ -23,7 +23,9 @@ Usage:
   recess                    run the bot
   recess try [--addr ADDR]  play in a browser, with no Discord account (default ` + tryAddr + `)
   recess check              check the settings, the database and the application; it changes nothing
+  recess health             ask the running bot whether it is well
   recess backup FILE        copy the SQLite database to FILE, while the bot runs
+  recess restore FILE       put the backup FILE in place of the SQLite database, while the bot is stopped
   recess copy FILE URL      move the SQLite database FILE into the empty PostgreSQL one at URL
   recess --version
   recess --help
@@ -50,7 +52,7 @@ var errUsage = errors.New("that is not a command that Recess knows; see recess -
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	if err := execute(ctx, os.Args[1:], os.Getenv, os.Stdout, os.Stderr); err != nil {
+	if err := execute(ctx, os.Args[1:], os.Environ(), os.Stdout, os.Stderr); err != nil {
 		fmt.Fprintln(os.Stderr, "recess:", strings.ReplaceAll(err.Error(), "\n", "\nrecess: "))
 		if errors.Is(err, errUsage) {
 			os.Exit(2)
@@ -59,7 +61,7 @@ func main() {
 	}
 }
 
-func execute(ctx context.Context, args []string, environment config.Source, stdout, stderr io.Writer) error {
+func execute(ctx context.Context, args, environment []string, stdout, stderr io.Writer) error {
 	settings := config.Load(environment, ".env")
 	is := func(command string, operands int) bool { return len(args) == 1+operands && args[0] == command }
 	switch {
@@ -75,23 +77,30 @@ func execute(ctx context.Context, args []string, environment config.Source, stdo
 		return check(ctx, settings, stdout)
 	case is("copy", 2):
 		return copyDatabase(ctx, args[1], args[2], stdout, stderr)
-	case len(args) > 0 && !is("backup", 1):
+	case len(args) > 0 && !is("backup", 1) && !is("restore", 1) && !is("health", 0):
 		return errUsage
 	case settings.Unreadable != nil:
 		return settings.Unreadable
 	}
 
 	cfg, err := config.Parse(settings.Get)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if len(args) > 0 {
+	case is("backup", 1):
 		return backUp(ctx, cfg, args[1], stdout)
+	case is("restore", 1):
+		return restore(ctx, cfg, args[1], stdout)
+	case is("health", 0):
+		return askHealth(ctx, cfg, stdout)
+	case cfg.Token == "":
+		return settings.NoToken()
 	}
-	if err := cfg.RequireToken(); err != nil {
-		return err
+	log := newLog(cfg, stderr)
+	for _, doubt := range settings.Doubts() {
+		log.Warn(doubt)
 	}
-	return run(ctx, cfg, newLog(cfg, stderr))
+	return run(ctx, cfg, log)
 }
 
 func buildVersion() string {

@@ -35,18 +35,7 @@ func operationsHandler(b *bot.Bot, db *store.Store, registry *prometheus.Registr
 
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{DisableCompression: true}))
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), probeLimit)
-		defer cancel()
-		switch up, _ := b.Status(); {
-		case !up:
-			http.Error(w, "not connected to Discord", http.StatusServiceUnavailable)
-		case db.Check(ctx) != nil:
-			http.Error(w, "the database takes no writes", http.StatusServiceUnavailable)
-		default:
-			_, _ = w.Write([]byte("ok\n")) // the prober may have gone
-		}
-	})
+	mux.Handle("GET /healthz", healthOf(b, db))
 	return mux
 }
 

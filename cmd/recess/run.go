@@ -14,9 +14,6 @@ import (
 	"recess/internal/config"
 )
 
-// longestSureTimeout keeps a time-out inside an interaction token's 15 minutes.
-const longestSureTimeout = 14 * time.Minute
-
 // run is the whole bot, until ctx ends or it cannot go on.
 func run(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	err := serve(ctx, cfg, log)
@@ -29,9 +26,6 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 
 func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	log.Info("starting Recess", "version", buildVersion())
-	if cfg.TurnTimeout > longestSureTimeout {
-		log.Warn("TURN_TIMEOUT is over 14m, so a board that times out may close only on its next click")
-	}
 	registry := prometheus.NewRegistry()
 	b, err := connect(ctx, cfg, log, registry)
 	if err != nil {
@@ -58,6 +52,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 
 	games := &commands.Commands{Store: db, Bot: b, Log: log, Now: time.Now, TurnTimeout: cfg.TurnTimeout, DailyZone: cfg.DailyZone}
 	handler := games.Handler()
+	handler.Health = healthOf(b, db).sparing()
 	log.Info("invite the bot to a server with this link", "url", b.InviteURL())
 	if b.UserInstall && cfg.GuildID == 0 {
 		log.Info("or add it to your own account with this one, to play in any DM", "url", b.UserInstallURL())

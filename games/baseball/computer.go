@@ -15,7 +15,7 @@ const easyMemory = 2
 // that it knows of the secret.
 func choose(rule Rule, level games.Level, innings []Inning, random *rand.Rand) Number {
 	if level == games.Expert {
-		return expertGuess(rule, possible(rule, innings))
+		return expertGuess(rule, innings, possible(rule, innings))
 	}
 	recalled := innings
 	if level == games.Easy {
@@ -37,15 +37,38 @@ func possible(rule Rule, innings []Inning) []packed {
 	return left
 }
 
-// expertGuess returns the guess that tells most about which of left is the secret.
-func expertGuess(rule Rule, left []packed) Number {
-	guesses := rule.numbers()
-	if len(left) == len(guesses) {
-		// Before any call, every opening is one of these two with its digits
-		// renamed: the smallest, which has a zero if any may, and one without.
-		guesses = []packed{guesses[0], pack(map[int]Number{3: 123, 4: 1234}[rule.Digits])}
+// expertGuess returns the guess that tells most about which of left, the numbers that fit innings, is the secret.
+//
+// The digits that no inning has tried are all alike, so guesses that differ only in
+// which of them they use tell as much as each other. It weighs the smallest of each kind.
+func expertGuess(rule Rule, innings []Inning, left []packed) Number {
+	alike := uint16(1<<10 - 1)
+	if rule.Zero != games.ZeroAnywhere {
+		alike &^= 1 // the rule sets 0 apart
+	}
+	for _, inning := range innings {
+		alike &^= pack(inning.Guess).present
+	}
+	var guesses []packed
+	for _, guess := range rule.numbers() {
+		if guess.takesInOrder(alike, rule.Digits) {
+			guesses = append(guesses, guess)
+		}
 	}
 	return mostTelling(guesses, left)
+}
+
+// takesInOrder reports whether p, read from the left, takes the digits of a set from the lowest up, and skips none.
+func (p packed) takesInOrder(set uint16, digits int) bool {
+	for place := digits - 1; place >= 0; place-- {
+		digit := uint16(p.placed>>(10*place)) & (1<<10 - 1)
+		if lowest := set & -set; digit == lowest {
+			set &^= digit
+		} else if digit&set != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // mostTelling picks the guess whose calls split left with the greatest entropy.
@@ -57,6 +80,10 @@ func mostTelling(guesses, left []packed) Number {
 		least      = math.Inf(1)
 		bestCanWin bool
 	)
+	costs := make([]float64, len(left)+1) // of a call that leaves so many numbers
+	for n := 2; n < len(costs); n++ {
+		costs[n] = float64(n) * math.Log(float64(n))
+	}
 	for _, guess := range guesses {
 		var sizes [5][5]int
 		for _, secret := range left {
@@ -66,9 +93,7 @@ func mostTelling(guesses, left []packed) Number {
 		cost := 0.0
 		for _, row := range sizes {
 			for _, n := range row {
-				if n > 1 {
-					cost += float64(n) * math.Log(float64(n))
-				}
+				cost += costs[n]
 			}
 		}
 		canWin := sizes[guess.call(guess).Strikes][0] > 0

@@ -2,9 +2,12 @@ package baseball
 
 import (
 	"fmt"
+	"maps"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"recess/games"
 )
@@ -38,11 +41,17 @@ func TestExpertOverEverySecret(t *testing.T) {
 	}
 }
 
-func TestExpertsShortListOfOpeningsMissesNothing(t *testing.T) {
-	for rule := range legal {
-		all := rule.numbers()
-		if got, want := expertGuess(rule, all), mostTelling(all, all); got != want {
-			t.Errorf("%v: it opens with %v, but %v is best", rule, got, want)
+func TestExpertsShortListOfGuessesMissesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, rule := range slices.SortedFunc(maps.Keys(legal), func(a, b Rule) int { return a.Code() - b.Code() }) {
+		var innings []Inning
+		for secret := pack(rule.Deal(random)); len(innings) < 3; {
+			left := possible(rule, innings)
+			if got, want := expertGuess(rule, innings, left), mostTelling(rule.numbers(), left); got != want {
+				t.Errorf("%v after %v: it guesses %v, but %v is best", rule, innings, got, want)
+			}
+			guess := rule.Deal(random)
+			innings = append(innings, Inning{Guess: guess, Call: secret.call(pack(guess))})
 		}
 	}
 }
@@ -69,10 +78,55 @@ func TestEasyIsWeakerThanNormal(t *testing.T) {
 	}
 }
 
-// One ball leaves the most four-digit numbers, so this is Expert's slowest move.
-func BenchmarkExpertsSlowestMove(b *testing.B) {
-	innings := []Inning{{Guess: 1234, Call: Call{Balls: 1}}}
-	for b.Loop() {
-		choose(Rule{Digits: 4}, games.Expert, innings, nil)
+// costliest returns 11 guesses that make Expert work hard: each tells something, and otherwise
+// leaves the most numbers for the most guesses to be weighed against.
+func costliest(rule Rule, secret Number) (innings []Inning) {
+	for len(innings) < LastInning {
+		left := possible(rule, innings)
+		var worst Inning
+		most, tried := -1, uint16(0)
+		for _, inning := range innings {
+			tried |= pack(inning.Guess).present
+		}
+		for _, guess := range rule.numbers() {
+			call, kept := pack(secret).call(guess), 0
+			for _, other := range left {
+				if other.call(guess) == call {
+					kept++
+				}
+			}
+			if work := kept * min(1<<bits.OnesCount16(tried|guess.present), 1<<9); kept < len(left) && call.Strikes < rule.Digits && work > most {
+				worst, most = Inning{Guess: guess.number, Call: call}, work
+			}
+		}
+		innings = append(innings, worst)
 	}
+	return innings
+}
+
+func BenchmarkCostliest(b *testing.B) {
+	rule := Rule{4, games.ZeroAnywhere}
+	innings := costliest(rule, 1729)
+	b.Run("move", func(b *testing.B) {
+		var slowest time.Duration
+		for i := range innings {
+			began := time.Now()
+			for range b.N {
+				choose(rule, games.Expert, innings[:i], nil)
+			}
+			slowest = max(slowest, time.Since(began)/time.Duration(b.N))
+		}
+		b.ReportMetric(float64(slowest), "ns/op")
+	})
+	b.Run("review of a duel", func(b *testing.B) {
+		duel := &View{Match: games.Match{Setup: games.Setup{Digits: 4, Zero: rule.Zero}, Result: games.Result{Ending: games.Drawn}}}
+		for _, inning := range innings {
+			duel.Innings = append(duel.Innings, inning, Inning{games.Second, inning.Guess, inning.Call})
+		}
+		for b.Loop() {
+			if _, err := Review(duel); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
 }

@@ -32,7 +32,12 @@ func Review(v *View) ([2][]Lesson, error) {
 		innings := v.against(games.Seat(holder))
 		left := rule.numbers()
 		for i, inning := range innings {
-			lesson := Lesson{Inning: inning, Before: len(left), Expert: expertGuess(rule, left)}
+			lesson := Lesson{Inning: inning, Before: len(left)}
+			if i > 0 && review[holder][i-1].Before == len(left) {
+				lesson.Expert = review[holder][i-1].Expert // nothing has changed
+			} else {
+				lesson.Expert = expertGuess(rule, innings[:i], left)
+			}
 			lesson.Contradicts = 1 + slices.IndexFunc(innings[:i], func(earlier Inning) bool {
 				return pack(inning.Guess).call(pack(earlier.Guess)) != earlier.Call
 			})

@@ -15,7 +15,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	_ "time/tzdata" // DAILY_TIMEZONE must work on a host with no zone files
+
+	"recess/internal/zones"
 )
 
 // Config is every setting. docs/settings.md describes them.
@@ -36,7 +37,7 @@ type Config struct {
 type Source func(name string) string
 
 // Parse checks the settings of a source, and reports all that are wrong. A
-// missing token is not among them: see [Config.RequireToken].
+// missing token is not among them: see [Settings.NoToken].
 func Parse(source Source) (Config, error) {
 	var (
 		c        Config
@@ -74,14 +75,16 @@ func Parse(source Source) (Config, error) {
 		c.DatabaseURL = v
 		return postgresURL.MatchString(v) || !notAPath.MatchString(v)
 	})
-	setting("TURN_TIMEOUT", "10m", "a duration of 1s or more, with its unit, such as 90s or 10m", func(v string) bool {
-		c.TurnTimeout, _ = time.ParseDuration(v)
+	setting("TURN_TIMEOUT", "10m", "a duration of 1s or more, with its unit, such as 90s, 10m or 1d", func(v string) bool {
+		c.TurnTimeout = parseDuration(v)
 		return c.TurnTimeout >= time.Second
 	})
 	address("INTERACTIONS_ADDR", &c.InteractionsAddr)
 	address("METRICS_ADDR", &c.MetricsAddr)
-	setting("DAILY_TIMEZONE", "UTC", "a time zone's name, such as Asia/Seoul or UTC", func(v string) bool {
-		c.DailyZone, _ = time.LoadLocation(v)
+	setting("DAILY_TIMEZONE", "UTC", "one time zone's name, city or offset, such as Asia/Seoul or UTC+9", func(v string) bool {
+		if c.DailyZone, _ = zones.Load(v); c.DailyZone == nil {
+			c.DailyZone, _ = zones.Parse(v)
+		}
 		return c.DailyZone != nil
 	})
 	setting("LOG_LEVEL", "info", "debug, info, warn or error", func(v string) bool {
@@ -104,11 +107,18 @@ var (
 	notAPath = regexp.MustCompile(`(?i)://|^(file|sqlite3?|postgres|postgresql):|^:memory:|^[^/\\]{2,}:.*@|\b(host|password|dbname)=`)
 )
 
-// RequireToken reports a missing token, which only the bot itself needs.
-func (c Config) RequireToken() error {
-	if c.Token == "" {
-		return errors.New("DISCORD_TOKEN is not set: put DISCORD_TOKEN=… in a file named .env in this folder, " +
-			"or in the environment; " + tokenCure + ". To play without Discord, run: recess try")
+var inDays = regexp.MustCompile(`^(\d{1,4})d(.*)$`)
+
+// parseDuration also takes whole days, as in 1d or 1d12h. It returns 0 for what it cannot read.
+func parseDuration(text string) time.Duration {
+	var days int
+	if parts := inDays.FindStringSubmatch(text); parts != nil {
+		days, _ = strconv.Atoi(parts[1])
+		text = cmp.Or(parts[2], "0")
 	}
-	return nil
+	rest, err := time.ParseDuration(text)
+	if err != nil {
+		return 0
+	}
+	return time.Duration(days)*24*time.Hour + rest
 }

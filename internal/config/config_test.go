@@ -1,9 +1,12 @@
 package config
 
 import (
+	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,7 +22,11 @@ func load(t *testing.T, dotenv string, environment map[string]string) (Config, e
 	if err := os.WriteFile(path, []byte(dotenv), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	settings := Load(func(name string) string { return environment[name] }, path)
+	var entries []string
+	for name, value := range environment {
+		entries = append(entries, name+"="+value)
+	}
+	settings := Load(entries, path)
 	if settings.Unreadable != nil {
 		return Config{}, settings.Unreadable
 	}
@@ -80,12 +87,61 @@ func TestDefaultsAndPrecedence(t *testing.T) {
 	}
 }
 
+func TestQuotesInTheEnvironmentChangeNoSetting(t *testing.T) {
+	plain := map[string]string{
+		"DISCORD_TOKEN": token, "DISCORD_GUILD_ID": "7", "DISCORD_API_URL": "http://127.0.0.1:1", "DATABASE_URL": "games.db", "TURN_TIMEOUT": "1d12h",
+		"INTERACTIONS_ADDR": ":1", "METRICS_ADDR": "", "DAILY_TIMEZONE": "seoul", "LOG_LEVEL": "warn", "LOG_FORMAT": "json",
+	}
+	want, err := load(t, "", plain)
+	if err != nil || len(plain) != len(names()) || want.TurnTimeout != 36*time.Hour || want.DailyZone.String() != "Asia/Seoul" {
+		t.Fatalf("got %+v, %v", want, err)
+	}
+	for _, form := range []string{`"%s"`, `'%s'`, `“%s”`, `"%s" # mine`} {
+		quoted := map[string]string{}
+		for name, value := range plain {
+			quoted[name] = fmt.Sprintf(form, value)
+		}
+		if got, err := load(t, "", quoted); err != nil || got != want {
+			t.Errorf("%s: got %+v, %v", form, got, err)
+		}
+	}
+}
+
+func TestADatabaseThatWasMadeWithQuotesInItsNameStaysInUse(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile(`'games.db'`, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := Load([]string{`DATABASE_URL='games.db'`}, ".env").Get("DATABASE_URL"); got != `'games.db'` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestANearMissIsNamed(t *testing.T) {
+	above := t.TempDir()
+	folder := filepath.Join(above, "bot")
+	for path, text := range map[string]string{"bot/.env": "TURN_TIMOUT=1h\nEDITOR=vi\nLOG_LEVEL=warn\nLOG_LEVELS=1", "bot/.env.txt": clean, "bot/.env.example": "DISCORD_TOKEN=", ".env": clean} {
+		if err := errors.Join(os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(above, path), []byte(text), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Chdir(folder)
+	got := strings.Split(Load([]string{"BOT_TOKEN=" + token, "HOME=/"}, ".env").NoToken().Error(), "\n")
+	want := []string{
+		"in the folder " + folder, "BOT_TOKEN is not a setting, and is ignored; did you mean DISCORD_TOKEN?", "did you mean TURN_TIMEOUT?",
+		filepath.Join(folder, ".env.txt") + " has a token", filepath.Join(above, ".env") + " has a token",
+	}
+	if !slices.EqualFunc(got, want, strings.Contains) || strings.Contains(fmt.Sprint(got), token) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestTheExampleFileLoads(t *testing.T) {
 	example, err := os.ReadFile("../../.env.example")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c, err := load(t, string(example), nil); err != nil || c.RequireToken() == nil {
+	if c, err := load(t, string(example), nil); err != nil || c.Token != "" {
 		t.Errorf("want only the token missing; got %v", err)
 	}
 }
@@ -101,10 +157,11 @@ func TestErrorsNameTheCauseAndNeverTheValue(t *testing.T) {
 		"DATABASE_URL=host=h password=s3cr3t":   "DATABASE_URL must be",
 		"DATABASE_URL=u1:s3/cr3t:s3cr3t@h/db":   "DATABASE_URL must be",
 		"DATABASE_URL=sqlite:///s3cr3t.db":      "DATABASE_URL must be",
+		"TURN_TIMEOUT=1day":                     "TURN_TIMEOUT must be",
 		"TURN_TIMEOUT=999ms":                    "TURN_TIMEOUT must be",
 		"INTERACTIONS_ADDR=8080":                "INTERACTIONS_ADDR must be",
 		"METRICS_ADDR=:70000":                   "METRICS_ADDR must be",
-		"DAILY_TIMEZONE=Seoul":                  "DAILY_TIMEZONE must be",
+		"DAILY_TIMEZONE=CST":                    "DAILY_TIMEZONE must be",
 		"LOG_LEVEL=loud\nLOG_FORMAT=xml":        "error\nLOG_FORMAT must be",
 		strings.Repeat("#", maxDotenv+1):        "over 64 KiB",
 	} {

@@ -45,7 +45,8 @@ func crowded(b bench) {
 
 // BenchmarkCrowded times the store's part of each answer, on an empty database and a crowded one.
 func BenchmarkCrowded(b *testing.B) {
-	for name, url := range databases {
+	for _, name := range []string{"SQLite", "PostgreSQL"} {
+		url := databases[name]
 		b.Run(name, func(b *testing.B) {
 			empty, full := open(b, url(b)), open(b, url(b))
 			crowded(full)

@@ -20,7 +20,7 @@ func (b bench) claim(t *testing.T, at time.Time) int {
 func (b bench) report(reports ...Report) { check(b.t, b.Report(b.t.Context(), reports, noon)) }
 
 func TestWhatIsDueIsClaimedOnceUntilItsLeaseEnds(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
+	onEach(t, func(t *testing.T, b bench) {
 		m, deadline := b.put(begun(ana, ben)), noon.Add(time.Minute)
 		if got := []int{b.claim(t, noon), b.claim(t, deadline), b.claim(t, deadline)}; !slices.Equal(got, []int{0, 1, 0}) {
 			t.Errorf("claims for the deadline: %v", got)
@@ -33,7 +33,7 @@ func TestWhatIsDueIsClaimedOnceUntilItsLeaseEnds(t *testing.T) {
 }
 
 func TestOnlyTheLatestVersionBeingShownSettlesABoard(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
+	onEach(t, func(t *testing.T, b bench) {
 		m, way := b.put(begun(ana, ben)), Way{Message: 1<<62 + 1, Token: "newer", TokenAt: noon.Add(time.Second)}
 		older := m.Version()
 		m.TimeOut()
@@ -52,7 +52,7 @@ func TestOnlyTheLatestVersionBeingShownSettlesABoard(t *testing.T) {
 }
 
 func TestAMissedReplyOverrulesAReportAndATimeOutUnderWay(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
+	onEach(t, func(t *testing.T, b bench) {
 		m, other := b.put(begun(ana, ben)), b.put(begun(ana, cho))
 		b.report(Report{Match: m.ID, Missed: Hindered}, Report{Match: other.ID, Way: other.Board.Way, Shown: other.Version()})
 		b.report(Report{Match: m.ID, Way: m.Board.Way, Shown: m.Version(), Missed: Stale})

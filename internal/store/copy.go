@@ -37,7 +37,7 @@ func Copy(ctx context.Context, path, url string, log *slog.Logger, progress func
 	}
 	defer to.Close()
 	// This look has a time limit, so a silent server fails here and not by hanging below.
-	if _, err := postgresVersion(ctx, to); err != nil {
+	if _, err := postgresVersion(ctx, to.DB); err != nil {
 		return curePostgres(err)
 	}
 	if err := requireEmpty(session{ctx: ctx, db: to}); err != nil {
@@ -48,7 +48,7 @@ func Copy(ctx context.Context, path, url string, log *slog.Logger, progress func
 		return err
 	}
 	defer from.Close()
-	if _, err := migratePostgres(ctx, to); err != nil {
+	if _, err := migratePostgres(ctx, to.DB); err != nil {
 		return curePostgres(err)
 	}
 

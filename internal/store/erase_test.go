@@ -22,7 +22,7 @@ func (b bench) place(user games.UserID) games.Place {
 }
 
 func TestForget(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
+	onEach(t, func(t *testing.T, b bench) {
 		b.put(won(ben, ana))
 		b.invite(challenge(cho, ana))
 		running, daily := b.invite(challenge(ana, ben)), won(ana, games.Computer)

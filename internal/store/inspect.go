@@ -54,7 +54,7 @@ func inspectSQLite(ctx context.Context, path string) (name string, version int64
 	// SQLite needs files of its own beside the database, and only making one shows that it can.
 	trial, err := os.CreateTemp(filepath.Dir(path), ".recess-check-")
 	if err != nil {
-		return "", 0, cureFile(err)
+		return "", 0, cureFile(path, err)
 	}
 	if err := errors.Join(trial.Close(), os.Remove(trial.Name())); err != nil {
 		return "", 0, err
@@ -64,7 +64,7 @@ func inspectSQLite(ctx context.Context, path string) (name string, version int64
 		return name, 0, nil
 	}
 	if err != nil {
-		return "", 0, cureFile(err)
+		return "", 0, cureFile(path, err)
 	}
 	defer file.Close()
 
@@ -86,7 +86,7 @@ func inspectPostgres(ctx context.Context, url string) (name string, version int6
 		return "", 0, err
 	}
 	defer db.Close()
-	if version, err = postgresVersion(ctx, db); err != nil {
+	if version, err = postgresVersion(ctx, db.DB); err != nil {
 		return "", 0, curePostgres(err)
 	}
 	// The error that a write would meet, without making one.

@@ -19,15 +19,19 @@ import (
 )
 
 func TestInstancesMigratePostgresAtTheSameMoment(t *testing.T) {
-	url := postgresURL(t)
-	race(t, 4, nil, func(int) error {
-		s, err := Open(t.Context(), url, quiet)
-		if err != nil {
-			return err
-		}
-		defer s.Close()
-		return s.Check(t.Context())
-	})
+	for _, name := range []string{"PostgreSQL", "PgBouncer"} {
+		t.Run(name, func(t *testing.T) {
+			url := databases[name](t)
+			race(t, 4, nil, func(int) error {
+				s, err := Open(t.Context(), url, quiet)
+				if err != nil {
+					return err
+				}
+				defer s.Close()
+				return s.Check(t.Context())
+			})
+		})
+	}
 }
 
 func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
@@ -157,8 +161,8 @@ func TestWhatAServerHadBecomesItsFirstSeason(t *testing.T) {
 			url := newURL(t)
 			db, dialect := sqlitePool(url, writerOptions, 1), goose.DialectSQLite3
 			if isPostgres(url) {
-				db, _, _ = postgresPool(url)
-				dialect = goose.DialectPostgres
+				connections, _, _ := postgresPool(url)
+				db, dialect = connections.DB, goose.DialectPostgres
 			}
 			check(t, migrate(t.Context(), db, dialect, strings.TrimSuffix(string(dialect), "3"), 4))
 			_, err := db.Exec(strings.NewReplacer("ana", fmt.Sprint(ana), "here", fmt.Sprint(server)).Replace(`INSERT INTO results VALUES
@@ -185,7 +189,7 @@ func TestWhatAServerHadBecomesItsFirstSeason(t *testing.T) {
 }
 
 func TestTheStoredFormatOfSettings(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
+	onEach(t, func(t *testing.T, b bench) {
 		check(t, b.exec(t.Context(), `INSERT INTO servers (server_id, settings) VALUES (1, $1)`,
 			`{"turn":60000000000,"language":"ko","digits":4,"zero":2,"quiet":true,"recap":true,"zone":"UTC+9","held":{"day":7,"until":"2026-12-25T00:00:00Z"}}`))
 		want := games.Settings{

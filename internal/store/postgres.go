@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strconv"
 	"strings"
 	"time"
 
@@ -19,15 +20,17 @@ import (
 )
 
 const (
-	postgresConnections = 16
-	// migrationLock is an advisory lock's key. Users' locks are their IDs, which are positive.
+	// migrationLock is an advisory lock's key. Users' locks are their IDs, which are positive, and their aliases.
 	migrationLock = -0x726563657373
 
 	codeNotAllowed = "42501"
+	codeTooMany    = "53300"
 	codeReadOnly   = "25006"
 )
 
-func postgresPool(url string, options ...stdlib.OptionOpenDB) (db *sql.DB, name string, err error) {
+// postgresPool keeps nothing on a connection from one transaction to the next: no setting,
+// lock or prepared statement. So it works behind a PgBouncer in transaction mode.
+func postgresPool(url string) (db *pool, name string, err error) {
 	config, err := pgx.ParseConfig(url)
 	// A raw @ / ? or # in the password leaves the rest of it in another
 	// part. That and pgx's own error could both put the password in the log.
@@ -36,9 +39,16 @@ func postgresPool(url string, options ...stdlib.OptionOpenDB) (db *sql.DB, name 
 			"percent-encode any special characters in it, and any other @ as %40")
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 4*time.Second)
-	db = stdlib.OpenDB(*config, options...)
-	db.SetMaxOpenConns(postgresConnections)
-	db.SetMaxIdleConns(postgresConnections)
+	if !strings.Contains(url, "default_query_exec_mode") {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
+	size, err := strconv.Atoi(cmp.Or(config.RuntimeParams["pool_max_conns"], strconv.Itoa(postgresConnections)))
+	if delete(config.RuntimeParams, "pool_max_conns"); err != nil || size < 2 {
+		return nil, "", errors.New("pool_max_conns must be 2 or more, since a migration takes two")
+	}
+	db = &pool{DB: stdlib.OpenDB(*config), size: size}
+	db.resize(size)
+	db.SetConnMaxIdleTime(time.Minute) // so that a small server has room for pg_dump
 	return db, fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database), nil
 }
 
@@ -49,36 +59,23 @@ func hasStrayAt(url string) bool {
 	return found && (strings.ContainsAny(user, "/?#") || strings.Contains(host, "@"))
 }
 
+// openPostgres brings the schema at url up to date.
 func openPostgres(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
-	if err := preparePostgres(ctx, url, log); err != nil {
+	connections, name, err := postgresPool(url)
+	if err != nil {
 		return nil, err
 	}
-	db, _, err := postgresPool(url, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		// An instance that loses power in the middle of a save would otherwise
-		// keep its rows locked, and the sweep behind them, for hours.
-		_, err := conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '10s'`)
-		return err
-	}))
-	return &Store{readers: db, writer: db}, err
-}
-
-// preparePostgres brings the schema at url up to date.
-func preparePostgres(ctx context.Context, url string, log *slog.Logger) error {
-	db, name, err := postgresPool(url)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
+	db := connections.DB
 	version, err := postgresVersion(ctx, db)
 	// Halfway through another instance's first migration, it can look foreign.
 	if err == nil && version < latestVersion() || errors.Is(err, errForeign) {
 		version, err = migratePostgres(ctx, db)
 	}
 	if err != nil {
-		return curePostgres(err)
+		return nil, errors.Join(curePostgres(err), db.Close())
 	}
 	log.Info("opened the PostgreSQL database", "database", name, "new", version == 0)
-	return nil
+	return &Store{readers: db, writer: db, pool: connections}, nil
 }
 
 // migratePostgres returns the version that it found. Instances that start
@@ -138,11 +135,16 @@ func postgresTables(q session) ([]string, error) {
 
 // transact makes one change on PostgreSQL.
 func (s *Store) transact(ctx context.Context, change func(session) error) error {
-	tx, err := s.writer.BeginTx(ctx, nil)
+	tx, err := s.pool.begin(ctx)
 	if err != nil {
 		return err
 	}
 	defer tx.Rollback() // does nothing after a commit
+	// An instance that loses power in the middle of a save would otherwise
+	// keep its rows locked, and the sweep behind them, for hours.
+	if _, err := tx.ExecContext(ctx, `SET LOCAL idle_in_transaction_session_timeout = '10s'`); err != nil {
+		return err
+	}
 	if err := change(s.session(ctx, tx)); err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // A preparingConnector opens SQLite connections, by their URI, that parse each
-// statement only once. pgx does the same for PostgreSQL by itself.
+// statement only once.
 type preparingConnector string
 
 func (preparingConnector) Driver() driver.Driver { return &sqlite.Driver{} }

@@ -20,7 +20,7 @@ import (
 
 const (
 	// With a write-ahead log, synchronous=NORMAL survives any crash of the
-	// process; a power cut can cost the latest commits, but not the file.
+	// process; a power cut can cost the commits since the last flush, but not the file.
 	// Deleted rows are zeroed, so that tokens and forgotten users leave the file.
 	// A move rewrites a few whole pages, which costs less at half their usual size.
 	writerOptions = "_txlock=immediate&_journal_mode=WAL&_synchronous=NORMAL&_pragma=page_size(2048)" +
@@ -29,6 +29,8 @@ const (
 
 	sqliteReaders   = 4
 	checkpointTries = 10
+
+	timeInName = "20060102T150405.000"
 )
 
 func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
@@ -39,10 +41,10 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 	// Creating the file here makes it private, and gives a clearer error than SQLite's.
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
-		return nil, cureFile(err)
+		return nil, cureFile(path, err)
 	}
-	if err := file.Close(); err != nil {
-		return nil, err
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target // which is where SQLite puts its log
 	}
 
 	s := &Store{
@@ -51,8 +53,14 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 		jobs:    make(chan job),
 		closed:  make(chan struct{}),
 	}
-	go s.runWriter()
-	if err := s.prepareSQLite(ctx, path, log); err != nil {
+	s.file = &watchedFile{path: path, writer: s.writer, log: log, handle: file}
+	if err = s.prepareSQLite(ctx, path, log); err == nil {
+		limited, cancel := context.WithTimeout(ctx, reachLimit)
+		defer cancel()
+		err = whileLocked(limited, s.file.watch)
+	}
+	s.writing.Go(s.runWriter)
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, cureSQLite(err)), s.Close())
 	}
 	return s, nil
@@ -65,7 +73,7 @@ func (s *Store) prepareSQLite(ctx context.Context, path string, log *slog.Logger
 	case err != nil:
 		return err
 	case version > 0 && version < latestVersion():
-		aside := fmt.Sprintf("%s.v%d-%s.bak", path, version, time.Now().Format("20060102T150405.000"))
+		aside := fmt.Sprintf("%s.v%d-%s.bak", path, version, time.Now().Format(timeInName))
 		if err := Backup(ctx, path, aside); err != nil {
 			return fmt.Errorf("copying it aside before the upgrade: %w", err)
 		}
@@ -93,7 +101,10 @@ func sqliteVersion(q session) (version int64, isNew bool, err error) {
 	return version, len(tables) == 0, err
 }
 
-func cureFile(err error) error {
+func cureFile(path string, err error) error {
+	if owner := otherOwner(path); owner != "" && errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%w; %s", err, owner)
+	}
 	return fmt.Errorf("%w; name a file in a folder that exists and that this user may write to", err)
 }
 
@@ -123,51 +134,12 @@ func cureSQLite(err error) error {
 	case sqlite3.SQLITE_OK:
 		return err
 	case sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT:
-		return fmt.Errorf("%w; restore it from a backup, or name another file", err)
+		return fmt.Errorf("%w; put a backup there with recess restore, or name another file", err)
 	case sqlite3.SQLITE_BUSY:
 		return fmt.Errorf("%w; close the program that has it locked", err)
 	}
 	return fmt.Errorf("%w; this user must be able to write to the file, its -wal and -shm files and its folder, "+
 		"and the disk must have room", err)
-}
-
-// existing returns the absolute path of a SQLite file that must be there already.
-func existing(path string) (string, error) {
-	if isPostgres(path) {
-		return "", errors.New("this works on a SQLite file; for PostgreSQL use pg_dump")
-	}
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	_, err = os.Stat(path)
-	return path, err
-}
-
-// Backup writes a consistent copy of the SQLite database at path, which may be
-// in use, to the new file to.
-func Backup(ctx context.Context, path, to string) error {
-	path, err := existing(path)
-	if err != nil {
-		return err
-	}
-	if _, err := os.Lstat(to); !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s is there already; name a new file", to)
-	}
-	// The copy takes its name only when it is whole.
-	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(partial.Name())
-
-	db := sqlitePool(path, readerOptions, 1)
-	defer db.Close()
-	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, partial.Name())
-	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
-		return err
-	}
-	return os.Rename(partial.Name(), to)
 }
 
 // emptyLog moves SQLite's write-ahead log, which holds earlier versions of

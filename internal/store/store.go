@@ -37,10 +37,14 @@ type Store struct {
 	readers *sql.DB
 	writer  *sql.DB // the same pool as readers on PostgreSQL
 
-	// On SQLite, one goroutine makes every write. Both are nil on PostgreSQL.
-	jobs   chan job
-	closed chan struct{}
-	close  sync.Once
+	pool *pool // that one, on PostgreSQL
+
+	// On SQLite, one goroutine makes every write. These are nil on PostgreSQL.
+	file    *watchedFile
+	writing sync.WaitGroup
+	jobs    chan job
+	closed  chan struct{}
+	close   sync.Once
 }
 
 // Open opens the database at url, a SQLite file's path or a postgres:// URL,
@@ -71,10 +75,17 @@ func (s *Store) onSQLite() bool { return s.jobs != nil }
 // Close closes the database. The writer goes last, so that SQLite folds its
 // write-ahead log into the file.
 func (s *Store) Close() error {
-	if s.onSQLite() {
-		s.close.Do(func() { close(s.closed) })
+	if !s.onSQLite() {
+		return s.pool.Close()
 	}
-	return errors.Join(s.readers.Close(), s.writer.Close())
+	var err error
+	s.close.Do(func() {
+		close(s.closed)
+		s.writing.Wait()
+		_ = s.file.check() // which keeps the log from being folded into another file
+		err = errors.Join(s.readers.Close(), s.writer.Close(), s.file.handle.Close())
+	})
+	return err
 }
 
 // Check reports whether the database takes a write, which a locked, full or
@@ -106,7 +117,12 @@ func (s *Store) session(ctx context.Context, db querier) session {
 	return session{ctx: ctx, db: db, sqlite: s.onSQLite()}
 }
 
-func (s *Store) read(ctx context.Context) session { return s.session(ctx, s.readers) }
+func (s *Store) read(ctx context.Context) session {
+	if s.onSQLite() {
+		return s.session(ctx, s.readers)
+	}
+	return s.session(ctx, s.pool)
+}
 
 // write runs change in a transaction, and commits it unless change fails.
 func (s *Store) write(ctx context.Context, change func(session) error) error {
@@ -116,8 +132,7 @@ func (s *Store) write(ctx context.Context, change func(session) error) error {
 	err := s.transact(ctx, change)
 	if postgresCode(err) == codeReadOnly {
 		// A connection can stay read-only after the server has mended, or failed over.
-		s.writer.SetMaxIdleConns(0)
-		s.writer.SetMaxIdleConns(postgresConnections)
+		s.pool.renew()
 	}
 	return err
 }

@@ -47,7 +47,7 @@ func postgresURL(t testing.TB) string {
 	}
 	db, _, err := postgresPool(address.String())
 	check(t, err)
-	admin, schema := &Store{readers: db, writer: db}, "test_"+strings.ToLower(rand.Text())
+	admin, schema := &Store{pool: db}, "test_"+strings.ToLower(rand.Text())
 	check(t, admin.exec(t.Context(), `CREATE SCHEMA `+schema))
 	t.Cleanup(func() {
 		_, err := db.Exec(`DROP SCHEMA ` + schema + ` CASCADE`)
@@ -57,7 +57,26 @@ func postgresURL(t testing.TB) string {
 	return address.String()
 }
 
-var databases = map[string]func(testing.TB) string{"SQLite": sqliteURL, "PostgreSQL": postgresURL}
+// bouncerURL returns a database of the test's own, behind a PgBouncer in transaction mode. A schema would not do, since PgBouncer passes no search_path on.
+func bouncerURL(t testing.TB) string {
+	address, err := url.Parse(os.Getenv("TEST_PGBOUNCER_URL"))
+	if err != nil || address.Host == "" {
+		t.Skip("set TEST_PGBOUNCER_URL to a PgBouncer that serves every database of a scratch PostgreSQL to run this")
+	}
+	db, _, err := postgresPool(address.String())
+	check(t, err)
+	name := "test_" + strings.ToLower(rand.Text())
+	_, err = db.Exec(`CREATE DATABASE ` + name)
+	check(t, err)
+	t.Cleanup(func() {
+		_, err := db.Exec(`DROP DATABASE ` + name + ` WITH (FORCE)`)
+		check(t, errors.Join(err, db.Close()))
+	})
+	address.Path = name
+	return address.String()
+}
+
+var databases = map[string]func(testing.TB) string{"SQLite": sqliteURL, "PostgreSQL": postgresURL, "PgBouncer": bouncerURL}
 
 // A bench is a store under test.
 type bench struct {
@@ -73,7 +92,7 @@ func open(t testing.TB, url string) bench {
 	return bench{s, t}
 }
 
-func onBoth(t *testing.T, test func(*testing.T, bench)) {
+func onEach(t *testing.T, test func(*testing.T, bench)) {
 	for name, url := range databases {
 		t.Run(name, func(t *testing.T) { test(t, open(t, url(t))) })
 	}
@@ -157,7 +176,7 @@ func race(t *testing.T, n int, expected error, call func(i int) error) int {
 }
 
 func TestAMatchComesBackWhole(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
+	onEach(t, func(t *testing.T, b bench) {
 		m := b.put(challenge(ana, games.Nobody))
 		m.Sit(games.Second, ben)
 		m.Play(games.Move{Play: 5}, games.Clock{Now: noon.Add(time.Second), Limit: time.Minute})
@@ -173,7 +192,7 @@ func TestAMatchComesBackWhole(t *testing.T) {
 }
 
 func TestOneOfSimultaneousSavesWins(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
+	onEach(t, func(t *testing.T, b bench) {
 		id := b.put(begun(ana, ben)).ID
 		var copies []*Match
 		for range 8 {
@@ -190,7 +209,7 @@ func TestOneOfSimultaneousSavesWins(t *testing.T) {
 }
 
 func TestAnInteractionWritesOnce(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
+	onEach(t, func(t *testing.T, b bench) {
 		interaction := lastID.Add(1)
 		wins := race(t, 4, ErrDuplicate, func(int) error { return b.tryAs(interaction, won(ana, ben)) })
 		if m, answer, err := b.ChangedBy(t.Context(), interaction); wins != 1 || err != nil || !m.Over() || string(answer) != "an answer" {
@@ -200,7 +219,7 @@ func TestAnInteractionWritesOnce(t *testing.T) {
 }
 
 func TestOneOfSimultaneousCreationsWins(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
+	onEach(t, func(t *testing.T, b bench) {
 		for name, shape := range map[string]func(*Match){
 			"a channel's game": func(m *Match) { m.Game = games.Baseball },
 			"a daily game":     func(m *Match) { m.Game, m.Setup.Day = games.Daily, 7 },
@@ -227,7 +246,7 @@ func TestOneOfSimultaneousCreationsWins(t *testing.T) {
 }
 
 func TestFinishingManyGamesAtOnceLosesNoResult(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
+	onEach(t, func(t *testing.T, b bench) {
 		pairs := [][2]games.UserID{{ana, ben}, {ben, ana}, {ana, cho}}
 		race(t, 30, nil, func(i int) error { return b.try(won(pairs[i%3][0], pairs[i%3][1])) })
 		if got := b.record(ana); got.Tally != (games.Tally{Wins: 20, Losses: 10}) || b.place(ana).Beaten != 2 {
@@ -267,7 +286,7 @@ func (b bench) rows(needle games.UserID) (n int) {
 }
 
 func TestPruneTakesSmallBatchesAndLeavesRecords(t *testing.T) {
-	onBoth(t, func(t *testing.T, b bench) {
+	onEach(t, func(t *testing.T, b bench) {
 		for range pruneBatch + 1 {
 			b.put(won(ana, ben))
 		}

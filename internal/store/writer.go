@@ -39,8 +39,14 @@ func (s *Store) submit(ctx context.Context, change func(session) error) error {
 // runWriter takes the changes in order of arrival. Those that queue up behind
 // one share its commit, which is most of a write's cost; none waits for company.
 func (s *Store) runWriter() {
+	flushes := time.NewTicker(flushEvery)
+	defer flushes.Stop()
 	for {
 		select {
+		case <-flushes.C:
+			if s.file.check() == nil {
+				_ = s.file.flush() // whatever is wrong, the next write meets it too
+			}
 		case first := <-s.jobs:
 			batch, errs, err := s.commitBatch(first)
 			for i, j := range batch {
@@ -62,7 +68,9 @@ func (s *Store) commitBatch(first job) (batch []job, errs []error, err error) {
 	batch, errs = []job{first}, []error{nil}
 	var tx *sql.Tx
 	err = whileLocked(first.ctx, func() (err error) {
-		tx, err = s.writer.Begin()
+		if err = s.file.check(); err == nil {
+			tx, err = s.writer.Begin()
+		}
 		return err
 	})
 	if err != nil {

@@ -74,24 +74,3 @@ func unlessTried(r *play.Request, m *store.Match, typed string, throw func() (bo
 func isAnothers(r *play.Request, m *store.Match) bool {
 	return m.Game == games.Daily && m.Players[m.Starter] != r.User
 }
-
-func review(r *play.Request) (bot.Reply, error) {
-	m, err := r.LoadFinished(games.Baseball, games.Duel, games.Daily, games.Race)
-	if err != nil {
-		return bot.Reply{}, err
-	}
-	if isAnothers(r, m) {
-		return bot.Reply{}, play.ErrUnknownGame
-	}
-	view := rules.ViewOf(&m.Match)
-	if m.Game == games.Race {
-		if view.Innings = view.Known(r.User); len(view.Innings) == 0 {
-			return bot.Reply{}, errNotARacer
-		}
-	}
-	lessons, err := rules.Review(view)
-	if err != nil {
-		return bot.Reply{}, err
-	}
-	return play.Whisper(r.Reader.Review(view, lessons))
-}

@@ -36,6 +36,7 @@ type Hall struct {
 	commands []Command
 	controls Controls
 	reasons  Reasons
+	workshop workshop
 }
 
 // Add opens a room to all but those whom a server has blocked. It panics if another room has

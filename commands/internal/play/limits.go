@@ -22,8 +22,6 @@ const (
 const (
 	// ErrTooManyPosts refuses a public message.
 	ErrTooManyPosts games.Refusal = "too many public posts"
-	// ErrHurried refuses costly work that a user asks for too often.
-	ErrHurried      games.Refusal = "too much costly work"
 	errTooManyGames games.Refusal = "too many running games"
 )
 

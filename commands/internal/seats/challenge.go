@@ -77,7 +77,9 @@ func open(r *play.Request, m *store.Match) (bot.Reply, error) {
 			return bot.Reply{}, cmp.Or(err, error(errOpponentBlocked))
 		}
 	}
-	rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, m.ClockAt(r.Now))
+	if err := respond(r, m); err != nil {
+		return bot.Reply{}, err
+	}
 	return r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts, r.WithinGames(m), invite(r, m))
 }
 

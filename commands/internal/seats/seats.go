@@ -136,10 +136,22 @@ func Apply(r *play.Request, m *store.Match, act Action, answer play.Answer) (bot
 	if err := act(&m.Match, m.ClockAt(r.Now)); err != nil {
 		return bot.Reply{}, err
 	}
-	rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, m.ClockAt(r.Now))
+	if err := respond(r, m); err != nil {
+		return bot.Reply{}, err
+	}
 	answer.As, answer.PingStarter = bot.Update, awaited && m.Answered
 	if unanswered && m.Answered {
 		return r.Commit(m, answer, r.WithinGames(m))
 	}
 	return r.Commit(m, answer)
+}
+
+// respond lets the computer do what it owes m. Its best levels search, which is costly.
+func respond(r *play.Request, m *store.Match) error {
+	think := func() { rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, m.ClockAt(r.Now)) }
+	if m.Setup.Level >= games.Hard {
+		return r.Costly(think)
+	}
+	think()
+	return nil
 }

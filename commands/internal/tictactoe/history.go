@@ -53,7 +53,7 @@ func openReplay(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(r.Reader.ReplayAtMistake(&m.Match))
+	return replay(r, m, bot.Whisper, func() *bot.Message { return r.Reader.ReplayAtMistake(&m.Match) })
 }
 
 func stepReplay(r *play.Request) (bot.Reply, error) {
@@ -65,5 +65,15 @@ func stepReplay(r *play.Request) (bot.Reply, error) {
 	if r.Control.Action == render.Jump {
 		to = r.Picked()
 	}
-	return play.Update(r.Reader.Replay(&m.Match, to))
+	return replay(r, m, bot.Update, func() *bot.Message { return r.Reader.Replay(&m.Match, to) })
+}
+
+// replay answers with what draw gives. On the large board, finding the mistake takes a search.
+func replay(r *play.Request, m *store.Match, as bot.Delivery, draw func() *bot.Message) (bot.Reply, error) {
+	if !m.Setup.Large {
+		return bot.Reply{As: as, Message: draw()}, nil
+	}
+	reply := bot.Reply{As: as}
+	err := r.Costly(func() { reply.Message = draw() })
+	return reply, err
 }

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+	"time"
+
+	. "recess/internal/table"
+)
+
+func TestARestoreKeepsWhatItReplacesAndReversesNoResult(t *testing.T) {
+	tb := bareHost(t, "TURN_TIMEOUT=2s")
+	bot := tb.spawn()
+	tb.Beat(tb.Ana, tb.Ben)
+	won, left := tb.Play(tb.Challenge(), 1, 4, 2, 5), tb.Challenge()
+	tb.Execute(`UPDATE matches SET deadline = deadline + 60000`) // so that a slow backup still finds them running
+	tb.exits(tb.launch("backup", "monday.db"), 0)
+	won = tb.Play(won, 3)
+	tb.exits(tb.launch("restore", "monday.db"), 1, "in use; stop the bot first")
+	bot.kill()
+	tb.ForgetGateway()
+
+	tb.write("notes.txt", []byte("not a database, though it is long enough to be taken for one"))
+	tb.write("empty.db", nil)
+	tb.exits(tb.launch("restore", "missing.db"), 1, "nothing was restored: missing.db")
+	tb.exits(tb.launch("restore", "notes.txt"), 1, "nothing was restored: notes.txt")
+	tb.exits(tb.launch("restore", "empty.db"), 1, "not a backup of Recess")
+	tb.exits(tb.launch("restore", "monday.db"), 0, "closed with no result: 2", "kept as")
+
+	bot = tb.spawn()
+	time.Sleep(3 * time.Second)
+	Want(tb.Table, "the board of the game that was won since", tb.Message(won.ID).Content, won.Content)
+	tb.Says(tb.Edited(tb.Tap(tb.Ana, left, 1)), "restored from a backup. No result")
+	tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 win, 0 draws, 0 losses")
+	bot.kill()
+	tb.ForgetGateway()
+
+	kept, _ := filepath.Glob(filepath.Join(tb.Dir, "recess.db.replaced-*.bak"))
+	Want(tb.Table, "databases kept", len(kept), 1)
+	tb.write("recess.db", []byte("damaged, and long enough to be read as a header by SQLite"))
+	tb.exits(tb.launch("restore", kept[0]), 0)
+	tb.spawn()
+	tb.Says(tb.Slash(tb.Ana, "stats").Message, "2 wins")
+}
+
+func TestADatabaseThatIsDeletedUnderTheBotIsNoticed(t *testing.T) {
+	tb := newHost(t, ByHTTP)
+	tb.Settings["INTERACTIONS_ADDR"] = endpointHost.FindStringSubmatch(tb.Log.String())[1]
+	m := tb.Play(tb.Challenge(), 1)
+	tb.exits(tb.launch("health"), 0, "ok\n")
+	if err := os.Remove(tb.Settings["DATABASE_URL"]); err != nil {
+		t.Fatal(err)
+	}
+	tb.Whispered(tb.Tap(tb.Ben, m, 2), "Sorry")
+	time.Sleep(1100 * time.Millisecond) // the public port keeps its answer for a second
+	tb.exits(tb.launch("health"), 1, "unhealthy: the database file was deleted", "recess restore")
+}
+
+var endpointHost = regexp.MustCompile(`url=http://(\S+)/interactions`)

@@ -1,0 +1,110 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"time"
+)
+
+// flushEvery is how often commits are moved from SQLite's write-ahead log into the file
+// itself. It bounds what is lost with the log: in a power cut, or if only the file was mounted.
+const flushEvery = 3 * time.Second
+
+// ErrReplaced means that the SQLite file is no longer the one that was opened. No write is taken after that.
+var ErrReplaced = errors.New("the database file was deleted, moved or replaced while in use")
+
+// A watchedFile keeps a SQLite file up to date with its log, and notices when it is taken away.
+// SQLite itself would go on writing to a file that nobody will ever open again. Only the writer uses it.
+type watchedFile struct {
+	path   string
+	writer *sql.DB
+	log    *slog.Logger
+	// handle stays open as long as the database, since closing any handle drops the process's locks on a file.
+	handle *os.File
+
+	opened, openedLog os.FileInfo
+	// stamp is the user_version that has reached the file. It rises with every flush, so
+	// an earlier copy that is written over the file shows by having a lower one.
+	stamp   uint32
+	flushed int64 // how many rows had been changed then
+	gone    bool
+}
+
+// watch makes the first flush, and notes which files it has reached.
+func (f *watchedFile) watch() (err error) {
+	f.flushed = -1
+	if err := f.flush(); err != nil {
+		return err
+	}
+	if f.opened, err = f.handle.Stat(); err == nil {
+		f.openedLog, err = os.Stat(f.path + "-wal")
+	}
+	return err
+}
+
+// flush does nothing if no row has changed. If a long reader is in the way, the next one tries again.
+func (f *watchedFile) flush() error {
+	var (
+		changes, logged, moved int64
+		stamp                  uint32
+		busy                   bool
+	)
+	if err := f.writer.QueryRow(`SELECT total_changes(), user_version FROM pragma_user_version`).Scan(&changes, &stamp); err != nil || changes == f.flushed {
+		return err
+	}
+	// A pragma takes no parameter. It is prepared apart, so that the connection does not keep it.
+	restamp, err := f.writer.Prepare(fmt.Sprint(`PRAGMA user_version = `, stamp+1))
+	if err != nil {
+		return err
+	}
+	defer restamp.Close()
+	if _, err := restamp.Exec(); err != nil {
+		return err
+	}
+	err = f.writer.QueryRow(`PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &logged, &moved)
+	if err == nil && !busy && moved == logged {
+		f.stamp, f.flushed = stamp+1, changes
+	}
+	return err
+}
+
+// check fails with ErrReplaced once the file or its log is not the one that was opened.
+func (f *watchedFile) check() error {
+	switch {
+	case f.gone:
+		return ErrReplaced
+	case f.opened == nil:
+		return nil
+	case f.isOverwritten():
+		// The log is of the old contents. It must never be applied to the new, here or at the next start.
+		_ = os.Truncate(f.path+"-wal", 0)
+	case !isAt(f.path, f.opened) || !isAt(f.path+"-wal", f.openedLog):
+		// The log belongs with the old file, wherever that is now, and must not be left to a new one.
+		_, _ = f.writer.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
+	default:
+		return nil
+	}
+	f.gone = true
+	f.log.Error(ErrReplaced.Error()+", so no more moves are taken; stop the bot, put the right file there with recess restore, and start it again", "path", f.path)
+	return ErrReplaced
+}
+
+func isAt(path string, opened os.FileInfo) bool {
+	found, err := os.Stat(path)
+	return err == nil && os.SameFile(found, opened) || err != nil && !os.IsNotExist(err)
+}
+
+// isOverwritten reads the header of the file itself, whose layout is part of SQLite's file format.
+func (f *watchedFile) isOverwritten() bool {
+	const (
+		journalAt, withLog = 18, 2
+		userVersionAt      = 60
+	)
+	var header [64]byte
+	n, _ := f.handle.ReadAt(header[:], 0)
+	return n < len(header) || header[journalAt] != withLog || binary.BigEndian.Uint32(header[userVersionAt:]) < f.stamp
+}

@@ -1,0 +1,71 @@
+package store
+
+import (
+	"errors"
+	"os"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func copyFile(t *testing.T, from, to string) {
+	t.Helper()
+	contents, err := os.ReadFile(from)
+	check(t, errors.Join(err, os.WriteFile(to, contents, 0o600)))
+}
+
+func TestTheFileAloneHasAllButTheLastSeconds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		path, alone := sqliteURL(t), sqliteURL(t)
+		b := open(t, path)
+		for wins := 1; wins <= 2; wins++ {
+			b.put(won(ana, ben))
+			time.Sleep(5 * time.Second)
+			copyFile(t, path, alone)
+			survivor := open(t, alone)
+			if got := survivor.record(ana).Wins; got != wins {
+				t.Errorf("it has %d wins of %d", got, wins)
+			}
+			check(t, survivor.Close())
+		}
+	})
+}
+
+func TestNothingIsSavedToAFileThatHasBeenTakenAway(t *testing.T) {
+	for name, mishap := range map[string]struct {
+		happen func(t *testing.T, path, backup, early string)
+		wins   int // that the next start finds
+	}{
+		"deleted":     {func(t *testing.T, path, _, _ string) { check(t, os.Remove(path)) }, 0},
+		"log deleted": {func(t *testing.T, path, _, _ string) { check(t, os.Remove(path+"-wal")) }, 3},
+		"replaced":    {func(t *testing.T, path, backup, _ string) { check(t, os.Rename(backup, path)) }, 1},
+		"emptied":     {func(t *testing.T, path, _, _ string) { check(t, os.Truncate(path, 0)) }, 0},
+
+		"overwritten by a backup":   {func(t *testing.T, path, backup, _ string) { copyFile(t, backup, path) }, 1},
+		"overwritten by an old one": {func(t *testing.T, path, _, early string) { copyFile(t, early, path) }, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				path, backup, early := sqliteURL(t), sqliteURL(t), sqliteURL(t)
+				b := open(t, path)
+				b.put(won(ana, ben))
+				time.Sleep(5 * time.Second)
+				check(t, Backup(t.Context(), path, backup))
+				copyFile(t, path, early)
+				b.put(won(ana, ben))
+				time.Sleep(5 * time.Second)
+				b.put(won(ana, ben))
+
+				mishap.happen(t, path, backup, early)
+				if saving, health := b.try(won(ana, ben)), b.Check(t.Context()); !errors.Is(saving, ErrReplaced) || !errors.Is(health, ErrReplaced) {
+					t.Fatalf("a save gives %v, and the health check %v", saving, health)
+				}
+				_ = b.Close() // SQLite may have something to say of its file
+				next := open(t, path)
+				if sound, err := value[string](next.read(t.Context()), `PRAGMA integrity_check`); sound != "ok" || next.record(ana).Wins != mishap.wins {
+					t.Errorf("the next start finds %d wins, and the file is %q, %v", next.record(ana).Wins, sound, err)
+				}
+			})
+		})
+	}
+}

@@ -1,0 +1,40 @@
+//go:build unix
+
+package store
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// Only root can give a file away. Anyone else can check only that a restore leaves the file theirs.
+func TestARestoredFileBelongsToTheOwnerOfItsFolder(t *testing.T) {
+	source, backup, path := sqliteURL(t), sqliteURL(t), sqliteURL(t)
+	open(t, source).put(won(ana, ben))
+	check(t, Backup(t.Context(), source, backup))
+	owner := os.Geteuid()
+	if owner == 0 {
+		owner = 4242
+		check(t, os.Chown(filepath.Dir(path), owner, owner))
+		copyFile(t, backup, path) // as root, by hand
+	}
+	_, err := Restore(t.Context(), backup, path, noon)
+	check(t, err)
+	if of, user, _, err := ownerOf(path); err != nil || of != path || user != owner {
+		t.Errorf("%s belongs to %d, %v", of, user, err)
+	}
+}
+
+func TestAnothersFileIsRefusedWithAWordOfItsOwner(t *testing.T) {
+	path := "/etc/passwd" // root's
+	if os.Geteuid() == 0 {
+		path = sqliteURL(t)
+		check(t, os.WriteFile(path, nil, 0o600))
+		check(t, os.Chown(path, 4242, 4242))
+	}
+	if got := cureFile(path, os.ErrPermission).Error(); !strings.Contains(got, "its owner is user") || !strings.Contains(got, "chown") {
+		t.Errorf("got %s", got)
+	}
+}
