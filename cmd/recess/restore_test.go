@@ -11,11 +11,10 @@ import (
 )
 
 func TestARestoreKeepsWhatItReplacesAndReversesNoResult(t *testing.T) {
-	tb := bareHost(t, "TURN_TIMEOUT=2s")
+	tb := bareHost(t)
 	bot := tb.spawn()
 	tb.Beat(tb.Ana, tb.Ben)
 	won, left := tb.Play(tb.Challenge(), 1, 4, 2, 5), tb.Challenge()
-	tb.Execute(`UPDATE matches SET deadline = deadline + 60000`) // so that a slow backup still finds them running
 	tb.exits(tb.launch("backup", "monday.db"), 0)
 	won = tb.Play(won, 3)
 	tb.exits(tb.launch("restore", "monday.db"), 1, "in use; stop the bot first")
@@ -30,7 +29,8 @@ func TestARestoreKeepsWhatItReplacesAndReversesNoResult(t *testing.T) {
 	tb.exits(tb.launch("restore", "monday.db"), 0, "closed with no result: 2", "kept as")
 
 	bot = tb.spawn()
-	time.Sleep(3 * time.Second)
+	LetSweep()
+	Want(tb.Table, "matches that could time out or be redrawn", Query[int](tb.Table, `SELECT count(deadline) + count(edit_due) FROM matches`), 0)
 	Want(tb.Table, "the board of the game that was won since", tb.Message(won.ID).Content, won.Content)
 	tb.Says(tb.Edited(tb.Tap(tb.Ana, left, 1)), "restored from a backup. No result")
 	tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 win, 0 draws, 0 losses")

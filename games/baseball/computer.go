@@ -80,15 +80,15 @@ func mostTelling(guesses, left []packed) Number {
 		least      = math.Inf(1)
 		bestCanWin bool
 	)
+	sieves := sievesOf(left)
 	costs := make([]float64, len(left)+1) // of a call that leaves so many numbers
 	for n := 2; n < len(costs); n++ {
 		costs[n] = float64(n) * math.Log(float64(n))
 	}
 	for _, guess := range guesses {
 		var sizes [5][5]int
-		for _, secret := range left {
-			call := secret.call(guess)
-			sizes[call.Strikes][call.Balls]++
+		for i := range sieves {
+			sieves[i].count(guess, &sizes)
 		}
 		cost := 0.0
 		for _, row := range sizes {

@@ -24,8 +24,7 @@ func (n Number) String() string {
 // A Call is the umpire's answer to a guess. The zero Call is an Out.
 type Call struct{ Strikes, Balls int }
 
-// packed is a Number laid out so that scoring takes two bit counts. Expert
-// scores millions of pairs for one guess.
+// packed is a Number laid out so that scoring takes two bit counts.
 type packed struct {
 	placed  uint64 // bit 10p+d: digit d stands in place p
 	present uint16 // bit d: digit d stands somewhere
