@@ -7,8 +7,6 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -24,25 +22,20 @@ import (
 // full one. Unlike file modes, that works on root too.
 func TestAnUnwritableDatabaseEndsInAnApologyAndRecovers(t *testing.T) {
 	t.Parallel()
-	for name, limit := range map[string]func(logSize int64) uint64{
-		"read-only": func(int64) uint64 { return 0 },
-		"full":      func(logSize int64) uint64 { return uint64(logSize) + 5000 },
-	} {
+	for name, limit := range map[string]uint64{"read-only": 0, "full": 5000} {
 		t.Run(name, func(t *testing.T) {
 			tb := bareHost(t, "METRICS_ADDR=127.0.0.1:0")
 			bot := tb.spawn()
 			m := tb.Play(tb.Challenge(), 1, 4, 2, 5)
-			log, err := os.Stat(filepath.Join(tb.Dir, "recess.db-wal"))
-			if err != nil {
-				t.Fatal(err)
-			}
+			LetSweep()
+			tb.Execute(`PRAGMA wal_checkpoint(TRUNCATE)`) // so that the log has no room left over from earlier
 			setLimit := func(size uint64) {
 				if err := unix.Prlimit(bot.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil); err != nil {
 					t.Fatal(err)
 				}
 			}
 
-			setLimit(limit(log.Size()))
+			setLimit(limit)
 			tb.Whispered(tb.Tap(tb.Ana, m, 3), "Sorry")
 			tb.Whispered(tb.Slash(tb.Ana, "baseball", Guess("172")), "Sorry")
 			tb.Says(tb.Slash(tb.Ana, "stats").Message, "No finished games")

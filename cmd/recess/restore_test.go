@@ -15,6 +15,7 @@ func TestARestoreKeepsWhatItReplacesAndReversesNoResult(t *testing.T) {
 	bot := tb.spawn()
 	tb.Beat(tb.Ana, tb.Ben)
 	won, left := tb.Play(tb.Challenge(), 1, 4, 2, 5), tb.Challenge()
+	LetSweep()
 	tb.exits(tb.launch("backup", "monday.db"), 0)
 	won = tb.Play(won, 3)
 	tb.exits(tb.launch("restore", "monday.db"), 1, "in use; stop the bot first")
