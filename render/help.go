@@ -16,6 +16,9 @@ type Host struct {
 	CommandID  func(name string) int64 // 0 if it is not known
 }
 
+// maxAddress is the longest privacy link that every page has room for.
+const maxAddress = 408
+
 var (
 	helpPages = []struct {
 		label, text    locale.Text
@@ -34,7 +37,7 @@ var (
 
 	commandInHelp = regexp.MustCompile(`\{[a-z-]+\}`)
 	// webAddress matches one that can stand in a message as a link and as nothing else.
-	webAddress = regexp.MustCompile(`^https?://[^\s<>]{1,400}$`)
+	webAddress = regexp.MustCompile(`^https?://[^\s<>]+$`)
 )
 
 // Help is one page of the manual, from 0, with buttons for the others.
@@ -51,7 +54,7 @@ func (s Screen) Help(number int, host Host) *Message {
 	if page.clock {
 		text = append(text, s.say(locale.HelpClock, s.duration(host.Turn)))
 	}
-	if page.privacy && webAddress.MatchString(host.PrivacyURL) {
+	if page.privacy && len(host.PrivacyURL) <= maxAddress && webAddress.MatchString(host.PrivacyURL) {
 		text = append(text, s.say(locale.PrivacyPolicy, host.PrivacyURL))
 	}
 	rows := make([]row, len(helpRows))

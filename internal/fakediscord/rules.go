@@ -122,14 +122,14 @@ func checkOptions(options []MenuOption) error {
 		between("different values", len(values), len(options), len(options)))...)
 }
 
-var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}]{1,32}$`)
+var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}]+$`)
 
 // checkCommands checks a list of commands, or of one command's options.
 func checkCommands(commands []Command, most int) error {
 	problems := []error{between("commands or options", len(commands), 0, most)}
 	for i, c := range commands {
 		for _, name := range append(slices.Collect(maps.Values(c.Names)), c.Name) {
-			if !commandName.MatchString(name) || name != strings.ToLower(name) {
+			if !commandName.MatchString(name) || length("a name", name, 1, 32) != nil || name != strings.ToLower(name) {
 				problems = append(problems, fmt.Errorf("%q is not a legal name", name))
 			}
 		}
