@@ -26,7 +26,7 @@ func inningBars(solves games.Solves) (bars []bar) {
 }
 
 // chart is narrow enough for a phone.
-func chart(bars []bar) string {
+func (s Screen) chart(bars []bar) string {
 	const width = 12
 	longest := width
 	for _, b := range bars {
@@ -34,7 +34,7 @@ func chart(bars []bar) string {
 	}
 	rows := make([]string, len(bars))
 	for i, b := range bars {
-		if rows[i] = fmt.Sprintf("%2s │%s %d", b.label, strings.Repeat("█", (b.n*width+longest-1)/longest), b.n); b.marked {
+		if rows[i] = fmt.Sprintf("%2s │%s %s", b.label, strings.Repeat("█", (b.n*width+longest-1)/longest), s.Language.Number(b.n)); b.marked {
 			rows[i] += " 👈"
 		}
 	}

@@ -36,7 +36,7 @@ func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
 		}
 	}
 	if len(solves) > 0 {
-		text = append(text, dotted(s.say(locale.InningsChart), s.mean(solves)), chart(inningBars(solves)))
+		text = append(text, dotted(s.say(locale.InningsChart), s.mean(solves)), s.chart(inningBars(solves)))
 	}
 	if len(computer) > 0 {
 		text = append(append(text, s.say(locale.AgainstComputer)), computer...)

@@ -25,7 +25,7 @@ func (s Screen) Today(t games.Turnout, names Names, own *games.Match) *Message {
 				bars[i].marked = true
 			}
 		}
-		text = lines{text[0], s.say(locale.PlayedHere, t.Players()), chart(bars), small(s.say(locale.ChartKey))}
+		text = lines{text[0], s.say(locale.PlayedHere, t.Players()), s.chart(bars), small(s.say(locale.ChartKey))}
 	}
 	if len(t.Best) > 0 {
 		text = append(append(text, s.say(locale.SharedTitle)), s.shares(t, names)...)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"runtime/debug"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -62,6 +63,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	registered := make(chan struct{})
 	group.Go(func() error {
 		defer close(registered)
+		defer debug.FreeOSMemory() // the commands in every language leave megabytes behind
 		return registrar{b, handler.Commands, cfg.GuildID, log}.run(ctx)
 	})
 	select {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"runtime/debug"
 	_ "unsafe" // for go:linkname
 
 	"github.com/bwmarrin/discordgo"
@@ -12,7 +14,13 @@ import (
 //go:linkname typedEvents github.com/bwmarrin/discordgo.registeredInterfaceProviders
 var typedEvents map[string]discordgo.EventInterfaceProvider
 
-// skipTypedInteractions stops discordgo from decoding each interaction into types that the bot
-// cannot use, which is a fifth of the CPU of a click. The raw event still arrives. It changes
-// the whole process, so it is the program's choice and not that of package bot.
-func skipTypedInteractions() { delete(typedEvents, "INTERACTION_CREATE") }
+// tune makes the two savings that change the whole process, and so are no package's to make.
+func tune() {
+	// discordgo would decode each interaction into types that the bot cannot
+	// use, for a fifth of the CPU of a click. The raw event still arrives.
+	delete(typedEvents, "INTERACTION_CREATE")
+	// The heap is a few MiB, so by default it is collected several times a second.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
+}

@@ -67,7 +67,13 @@ func catalogueOf(l Language) *catalogue {
 	return catalogues[English]
 }
 
-func (c *catalogue) tag() language.Tag { return language.Make(string(c.language)) }
+// tag is CLDR's name for c's language. That has no number formats for Discord's "no", only for Bokmål.
+func (c *catalogue) tag() language.Tag {
+	if c.language == "no" {
+		return language.Make("nb")
+	}
+	return language.Make(string(c.language))
+}
 
 // read returns the entries of c's file, up to a line that says last.
 func (c *catalogue) read(last string) ([]*i18n.Message, error) {

@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -226,6 +227,13 @@ func TestWhatACatalogueLacksComesFromTheOneThatItExtends(t *testing.T) {
 		if got != want || got == Months.In(English) {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestOnlyTheLanguagesThatHaveADecimalPointAreGivenOne(t *testing.T) {
+	pointed := slices.DeleteFunc(Languages(), func(l Language) bool { return catalogues[l].format(1.5) != "1.5" })
+	if got := fmt.Sprint(pointed); got != "[en-GB en-US es-419 hi ja ko th zh-CN zh-TW]" {
+		t.Errorf("got %s", got)
 	}
 }
 

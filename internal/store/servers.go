@@ -4,13 +4,40 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"sync"
 
 	"recess/games"
 )
 
+// tended lists the servers that may have settings or blocks, so that a click in any
+// other needs no read for them. It is kept only on SQLite, which has one instance.
+type tended struct {
+	servers sync.Map // by ServerID
+	kept    bool
+}
+
+func (t *tended) load(q session) error {
+	servers, err := column[ServerID](q, `SELECT server_id FROM servers UNION SELECT server_id FROM blocks`)
+	for _, server := range servers {
+		t.add(server)
+	}
+	t.kept = true
+	return err
+}
+
+func (t *tended) add(server ServerID) { t.servers.Store(server, struct{}{}) }
+
+func (t *tended) lacks(server ServerID) bool {
+	_, has := t.servers.Load(server)
+	return t.kept && !has
+}
+
 // Membership returns a server's settings, and whether it has blocked a user.
 // Every interaction in a server needs both, so they come in one statement.
 func (s *Store) Membership(ctx context.Context, server ServerID, user games.UserID) (settings games.Settings, blocked bool, err error) {
+	if s.tended.lacks(server) {
+		return settings, false, nil
+	}
 	err = s.read(ctx).each(func(rows *sql.Rows) error {
 		var stored []byte
 		if err := rows.Scan(&stored, &blocked); err != nil || stored == nil {
@@ -30,6 +57,7 @@ func (s *Store) Blocked(ctx context.Context, server ServerID, users ...games.Use
 // SetBlocked blocks a user in a server, or lifts the block.
 func (s *Store) SetBlocked(ctx context.Context, server ServerID, user games.UserID, blocked bool) error {
 	if blocked {
+		s.tended.add(server)
 		return s.exec(ctx, `INSERT INTO blocks (server_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, server, user)
 	}
 	return s.exec(ctx, `DELETE FROM blocks WHERE server_id = $1 AND user_id = $2`, server, user)
@@ -38,6 +66,7 @@ func (s *Store) SetBlocked(ctx context.Context, server ServerID, user games.User
 // ChangeSettings applies change to a server's settings, and returns them.
 // Simultaneous changes take turns, so that neither undoes the other.
 func (s *Store) ChangeSettings(ctx context.Context, server ServerID, change func(*games.Settings)) (settings games.Settings, err error) {
+	s.tended.add(server)
 	err = s.write(ctx, func(q session) error {
 		stored, err := value[[]byte](q, `INSERT INTO servers (server_id, settings) VALUES ($1, '{}')
 			ON CONFLICT (server_id) DO UPDATE SET settings = servers.settings RETURNING settings`, server)

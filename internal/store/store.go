@@ -40,6 +40,7 @@ type Store struct {
 	pool *pool // that one, on PostgreSQL
 
 	// On SQLite, one goroutine makes every write. These are nil on PostgreSQL.
+	tended  tended
 	file    *watchedFile
 	writing sync.WaitGroup
 	jobs    chan job

@@ -12,6 +12,8 @@ import (
 const (
 	// maxBatch bounds how long the first change of a batch waits for its commit.
 	maxBatch = 64
+	// gatherFor is the least time between two commits in a crowd, so that more changes share each.
+	gatherFor = 10 * time.Millisecond
 	// lockRetry is the pause between tries while another program has the file locked.
 	lockRetry = 20 * time.Millisecond
 )
@@ -37,8 +39,10 @@ func (s *Store) submit(ctx context.Context, change func(session) error) error {
 }
 
 // runWriter takes the changes in order of arrival. Those that queue up behind
-// one share its commit, which is most of a write's cost; none waits for company.
+// one share its commit, which is most of a write's cost. A change waits for
+// company only if the last commit had some, and was not full.
 func (s *Store) runWriter() {
+	var gatherUntil time.Time
 	flushes := time.NewTicker(flushEvery)
 	defer flushes.Stop()
 	for {
@@ -48,7 +52,12 @@ func (s *Store) runWriter() {
 				_ = s.file.flush() // whatever is wrong, the next write meets it too
 			}
 		case first := <-s.jobs:
+			time.Sleep(time.Until(gatherUntil))
+			began := time.Now()
 			batch, errs, err := s.commitBatch(first)
+			if len(batch) > 1 && len(batch) < maxBatch {
+				gatherUntil = began.Add(gatherFor)
+			}
 			for i, j := range batch {
 				if err != nil {
 					// Even a refusal may have rested on a change that is now undone.
