@@ -85,12 +85,11 @@ func (b *Bot) callback(in *Interaction, r response) (int64, error) {
 			Private bool   `json:"response_message_ephemeral"`
 		} `json:"interaction"`
 	}
-	body := &discordgo.InteractionResponse{Type: r.Type, Data: r.Data}
-	respond := func(s *discordgo.Session) error { return s.InteractionRespond(b.handle(in.ID, in.Token), body) }
+	endpoint := discordgo.EndpointInteractionResponse(formatID(in.ID), in.Token)
 	if r.wantsID {
-		respond = fetch(http.MethodPost, discordgo.EndpointInteractionResponse(formatID(in.ID), in.Token)+"?with_response=true", body, &answer)
+		endpoint += "?with_response=true"
 	}
-	err := b.rest.do(ctx, request{doing: "responding", tries: 3}, respond)
+	err := b.rest.do(ctx, request{doing: "responding", tries: 3}, fetch(http.MethodPost, endpoint, r.wire(), &answer))
 	if refusal, ok := errors.AsType[*apiError](err); ok && refusal.Code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
 		if refusal.retried {
 			return 0, nil // the earlier try arrived after all

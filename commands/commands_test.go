@@ -54,3 +54,21 @@ func TestMovesArePrunedAfterThirtyDaysAndRecordsStay(t *testing.T) {
 		Want(tb, "rows left over", Query[int](tb, `SELECT (SELECT count(*) FROM participants) + (SELECT count(*) FROM interactions) + (SELECT count(*) FROM pings) + (SELECT count(*) FROM posts WHERE at < `+fmt.Sprint(tb.Now().Add(-time.Hour).UnixMilli())+`)`), 2)
 	})
 }
+
+func TestAGameSpeaksItsStartersLanguageWithTheLocalCalls(t *testing.T) {
+	for language, want := range map[string][]string{"ru": {"1 бык", "2 коровы", "1Б 2К"}, "zh-CN": {"1A2B"}, "zh-TW": {"1A2B"}, "ja": {"1ヒット", "2ブロー", "1H 2B"}} {
+		t.Run(language, func(t *testing.T) {
+			At(t, func(tb *Table) {
+				tb.Ana.Locale = language
+				card := tb.Slash(tb.Ana, "baseball").Message
+				options := tb.Must(tb.Click(tb.Ana, card, card.Controls()[1])).Message
+				tb.Must(tb.Click(tb.Ana, options, options.Controls()[1])) // four digits
+				tb.Hide(1729)
+				tb.Restart()
+				m := tb.Pitch(tb.Ben, "1275")
+				tb.Says(m, want...)
+				tb.Lacks(m, "strike", "1S")
+			})
+		})
+	}
+}

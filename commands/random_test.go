@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"recess/internal/fakediscord"
+	"recess/internal/locale"
 	. "recess/internal/table"
 )
 
@@ -18,29 +19,37 @@ import (
 // they do; the bot's own secrets and choices vary, as they must.
 func TestRandomPlayBreaksNothing(t *testing.T) {
 	for seed := range uint64(4) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			At(t, func(tb *Table) {
-				tb.Ben.Locale, tb.Cho.Manager, tb.Cho.Moderator = "ko", true, true
-				if seed%2 == 1 {
-					tb = tb.Outside("")
-				}
-				crowd := crowd{Table: tb, random: rand.New(rand.NewPCG(seed, 0))}
-				for range 700 {
-					crowd.step()
-				}
-				if strings.Contains(tb.Log.String(), "level=ERROR") {
-					tb.T.Error("there was a fault")
-				}
-				tb.Recount()
-			}, ShortTurn)
-		})
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { playAtRandom(t, seed, 700, locale.English, locale.Korean) })
 	}
+	for seed, language := range locale.Languages() {
+		t.Run(string(language), func(t *testing.T) { playAtRandom(t, uint64(100+seed), 120, language, language) })
+	}
+}
+
+// playAtRandom plays where the bot is not if the seed is odd.
+func playAtRandom(t *testing.T, seed uint64, steps int, language, bens locale.Language) {
+	At(t, func(tb *Table) {
+		tb.Ana.Locale, tb.Ben.Locale, tb.Cho.Locale = string(language), string(bens), string(language)
+		tb.Cho.Manager, tb.Cho.Moderator = true, true
+		if seed%2 == 1 {
+			tb = tb.Outside("")
+		}
+		crowd := crowd{Table: tb, random: rand.New(rand.NewPCG(seed, 0)), inEnglish: language == locale.English}
+		for range steps {
+			crowd.step()
+		}
+		if strings.Contains(tb.Log.String(), "level=ERROR") {
+			tb.T.Error("there was a fault")
+		}
+		tb.Recount()
+	}, ShortTurn)
 }
 
 type crowd struct {
 	*Table
-	random *rand.Rand
-	seen   []Message // every version of every message that has controls
+	random    *rand.Rand
+	inEnglish bool
+	seen      []Message // every version of every message that has controls
 }
 
 func pickOne[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(from))] }
@@ -125,7 +134,7 @@ func (c *crowd) check(m Message) {
 		fail("a row would wrap on a phone")
 	}
 	for word := range strings.FieldsSeq("cancel resign rematch history allow replay perfect options secret guess give finish review back block") {
-		if strings.Count(strings.ToLower(Labels(m)), word) > 1 {
+		if c.inEnglish && strings.Count(strings.ToLower(Labels(m)), word) > 1 {
 			fail("two buttons say " + strconv.Quote(word))
 		}
 	}

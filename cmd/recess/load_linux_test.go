@@ -43,6 +43,12 @@ type load struct {
 	took     []time.Duration
 }
 
+func (l *load) note(took time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.took = append(l.took, took)
+}
+
 // game plays up to moves moves. It stops at an answer that is late, deferred or an excuse.
 func (l *load) game(moves int) {
 	players, here := [2]User{l.NewUser("x"), l.NewUser("o")}, fakediscord.Channel{ID: l.NewID(), Server: l.NewID()}
@@ -53,9 +59,7 @@ func (l *load) game(moves int) {
 		if r, err = act(); err != nil {
 			r.Took = 3 * time.Second
 		}
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.took = append(l.took, r.Took)
+		l.note(r.Took)
 		return len(r.Rows) > 0 && r.Callback != fakediscord.DeferredUpdate
 	}
 	ok := step(func() (Response, error) { return l.Run(players[0], here, "tictactoe", Opponent(players[1])) })

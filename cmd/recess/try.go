@@ -15,6 +15,7 @@ import (
 
 	"recess/internal/config"
 	"recess/internal/fakediscord"
+	"recess/internal/locale"
 	"recess/internal/playground"
 )
 
@@ -67,7 +68,14 @@ func try(ctx context.Context, args []string, settings config.Source, stdout, std
 		fmt.Fprintf(stdout, "Play Recess at http://%s\nThis is a local preview, not Discord. Ctrl+C ends it and its games.\n"+
 			"To try it from a phone on your network, add --addr 0.0.0.0:8172; anyone there can then play as anyone.\n", listener.Addr())
 		host, _, _ := net.SplitHostPort(*addr)
-		return serveUntil(ctx, listener, playground.New(discord, host, "/tictactoe @ben", "/baseball guess:172"))
+		return serveUntil(ctx, listener, playground.New(discord, host, languages(), "/tictactoe @ben", "/baseball guess:172"))
 	})
 	return group.Wait()
+}
+
+func languages() (all []playground.Language) {
+	for _, language := range locale.Languages() {
+		all = append(all, playground.Language{Locale: string(language), Name: language.Name()})
+	}
+	return all
 }

@@ -27,9 +27,15 @@ type playground struct {
 	examples    []string
 }
 
+// A Language is a choice in the page's menu.
+type Language struct {
+	Locale string `json:"locale"`
+	Name   string `json:"name"`
+}
+
 // New returns the page and its API. The empty channel offers examples to click.
 // It answers to localhost, to IP addresses and to the name host.
-func New(discord *fakediscord.Server, host string, examples ...string) http.Handler {
+func New(discord *fakediscord.Server, host string, languages []Language, examples ...string) http.Handler {
 	p := &playground{
 		discord:  discord,
 		channel:  fakediscord.Channel{ID: discord.NewID(), Server: discord.NewID()},
@@ -41,6 +47,10 @@ func New(discord *fakediscord.Server, host string, examples ...string) http.Hand
 	files, _ := fs.Sub(page, "page") // embedded, so it is there
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(files))
+	mux.HandleFunc("GET /api/languages", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(languages) // the tab may have closed
+	})
 	mux.HandleFunc("GET /api/channel", p.watch)
 	mux.Handle("POST /api/command", p.action(p.command))
 	mux.Handle("POST /api/click", p.action(p.click))

@@ -8,6 +8,15 @@ import { keepingPlace } from "./scroll.js";
 import { texts } from "./texts.js";
 
 const address = new URL(location);
+const languages = await (await fetch("api/languages")).json();
+byId("language").append(...languages.map(({ locale, name }) => el("option", { value: locale }, name)));
+
+// nearest returns the locale on offer for a browser's language tag, if there is one.
+function nearest(tag) {
+  const base = (locale) => locale?.split("-")[0];
+  const locales = ["en-US", ...languages.map(({ locale }) => locale)];
+  return locales.find((locale) => locale === tag) ?? locales.find((locale) => base(locale) === base(tag));
+}
 
 // view is the channel as last received, and how this tab shows it.
 const view = {
@@ -132,10 +141,8 @@ function drawOnce() {
 // watch starts over with what the address says. After a change of player or
 // language the reader stays where they were; in another place they start at the end.
 function watch(stay) {
-  view.locale = Object.hasOwn(texts, address.searchParams.get("language"))
-    ? address.searchParams.get("language")
-    : navigator.language.startsWith("ko") ? "ko" : "en-US";
-  view.texts = texts[view.locale];
+  view.locale = nearest(address.searchParams.get("language")) ?? nearest(navigator.language) ?? "en-US";
+  view.texts = texts[view.locale] ?? texts["en-US"];
   document.documentElement.lang = byId("language").value = view.locale;
   for (const element of document.querySelectorAll("[data-text]")) element.textContent = view.texts[element.dataset.text];
   for (const element of document.querySelectorAll("[data-label]")) element.ariaLabel = view.texts[element.dataset.label];

@@ -1,4 +1,4 @@
-// The page's own words, by Discord locale. Everything else comes from the bot.
+// The page's own words, by Discord locale; any other gets the English. Everything else comes from the bot.
 export const texts = {
   "en-US": {
     notice: "This is a local preview, not Discord.",

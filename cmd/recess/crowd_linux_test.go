@@ -1,0 +1,181 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"recess/internal/fakediscord"
+	. "recess/internal/table"
+)
+
+// Benchmarks of what one room, or one person, can do to the bot. Where they
+// say "others", that is 100 pairs who play meanwhile, with a click every half second.
+
+// besideOthers runs trouble, and reports how the others' answers fared.
+func (tb *host) besideOthers(b *testing.B, trouble func()) {
+	others := &load{host: tb, think: 500 * time.Millisecond}
+	var (
+		done    atomic.Bool
+		playing sync.WaitGroup
+	)
+	for range 100 {
+		playing.Go(func() {
+			for !done.Load() {
+				others.game(len(DrawnGame))
+			}
+		})
+	}
+	time.Sleep(time.Second)
+	trouble()
+	done.Store(true)
+	playing.Wait()
+	others.reportTimes(b)
+	b.ReportMetric(others.took[len(others.took)-1].Seconds()*1000, "slowest-ms")
+}
+
+// BenchmarkRace has 25 people make eight guesses each, about 2 s apart.
+func BenchmarkRace(b *testing.B) {
+	l := &load{host: loadHost(b, restLatency)}
+	l.spawn()
+	race := l.Race()
+	var edits atomic.Int64
+	l.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
+		if r.Method == http.MethodPatch {
+			edits.Add(1)
+		}
+		return false
+	})
+	var racing sync.WaitGroup
+	for range 25 {
+		racing.Go(func() {
+			u, on := l.NewUser("racer"), race
+			for _, typed := range append(Outs(7), "172") {
+				r := l.Fill(u, on, "Guess", typed) // the first ones come all at once
+				l.note(r.Took)
+				if on = r.Message; typed != "172" {
+					time.Sleep(time.Second + rand.N(2*time.Second))
+				}
+			}
+		})
+	}
+	racing.Wait()
+	done := time.Now()
+	l.Eventually("the board shows them all", func() bool { return strings.Count(l.Message(race.ID).Content, "✅") == 25 })
+	b.ReportMetric(time.Since(done).Seconds(), "s-behind")
+	b.ReportMetric(float64(edits.Load()), "edits")
+	l.reportTimes(b)
+}
+
+// BenchmarkReminders has 5,000 reminders fall due at one moment.
+func BenchmarkReminders(b *testing.B) {
+	const games = 5000
+	tb := loadHost(b, restLatency, "TURN_TIMEOUT=1h")
+	tb.spawn()
+	(&load{host: tb}).run(games, 200, 2)
+	LetSweep()
+	tb.besideOthers(b, func() {
+		due := time.Now()
+		tb.Execute(`UPDATE matches SET deadline = deadline - 600000, edit_due = 1 WHERE id IN (SELECT id FROM matches ORDER BY id LIMIT 5000)`)
+		tb.Within(2*time.Minute, "every reminder is posted", func() bool {
+			time.Sleep(250 * time.Millisecond)
+			return Query[int](tb.Table, `SELECT count(*) FROM matches WHERE reminder_id <> 0`) == games
+		})
+		b.ReportMetric(time.Since(due).Seconds(), "s-to-post-all")
+	})
+}
+
+// BenchmarkReviews has one person ask 50 times a second for the reviews of 20 four-digit duels of poor guesses.
+func BenchmarkReviews(b *testing.B) {
+	tb := loadHost(b, restLatency)
+	tb.spawn()
+	var duels []Message
+	for i := range 20 {
+		room := tb.In(tb.Here.Server)
+		m := room.Choose(tb.Ana, room.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message, "4 digits", "0 anywhere")
+		m = room.Fill(tb.Ana, room.Fill(tb.Ben, m, "Secret", "1890").Message, "Secret", "1890").Message
+		for inning := range 22 {
+			order := rand.New(rand.NewPCG(uint64(i), 0)).Perm(24)[inning]
+			m = room.Fill([]User{tb.Ana, tb.Ben}[inning%2], m, "Guess", permutation("1234", order)).Message
+		}
+		duels = append(duels, m)
+	}
+	tb.besideOthers(b, func() {
+		var pressing sync.WaitGroup
+		for i := range 500 {
+			pressing.Go(func() { tb.Press(tb.Cho, duels[i%len(duels)], "Review") })
+			time.Sleep(20 * time.Millisecond)
+		}
+		pressing.Wait()
+	})
+}
+
+// permutation returns the nth order of some digits.
+func permutation(digits string, n int) string {
+	if digits == "" {
+		return ""
+	}
+	i := n % len(digits)
+	return digits[i:i+1] + permutation(digits[:i]+digits[i+1:], n/len(digits))
+}
+
+// BenchmarkUnverified has 400 connections keep sending 1 MiB with a signature that does not fit.
+func BenchmarkUnverified(b *testing.B) {
+	tb := loadHost(b, restLatency, ByHTTP)
+	bot := tb.spawn()
+	client, junk := &http.Client{Transport: new(http.Transport)}, make([]byte, 1<<20)
+	tb.besideOthers(b, func() {
+		var sending sync.WaitGroup
+		for range 400 {
+			sending.Go(func() {
+				for range 5 {
+					req := tb.Signed(bot.endpoint, nil, time.Now())
+					req.Body, req.ContentLength, req.GetBody = io.NopCloser(bytes.NewReader(junk)), int64(len(junk)), nil
+					if resp, err := client.Do(req); err == nil {
+						_ = resp.Body.Close()
+					}
+				}
+			})
+		}
+		sending.Wait()
+	})
+	b.ReportMetric(mib(bot.Process.Pid, "VmHWM"), "peak-MiB")
+}
+
+// BenchmarkAdmin times the answer to each of an admin's jobs, in a server with 100,000 ranked
+// players. The first leaderboard is timed apart, since it waits for Discord to give ten names.
+func BenchmarkAdmin(b *testing.B) {
+	tb := loadHost(b, restLatency)
+	tb.spawn()
+	tb.Execute(fmt.Sprintf(`WITH RECURSIVE series (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM series WHERE n < 100000)
+		INSERT INTO standings SELECT n, %s, 1, 'tictactoe', 1 + n %% 7, 7 + n %% 50, 0 FROM series`, tb.Here.Server))
+	for range 10 {
+		tb.Execute(fmt.Sprintf(`INSERT INTO standings VALUES (%s, %s, 1, 'tictactoe', 9, 99, 0)`, tb.NewUser("leader").ID, tb.Here.Server))
+	}
+	tb.Beat(tb.Ana, tb.Ben)
+	for range 25 {
+		tb.In(tb.Here.Server).Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot))
+	}
+	tb.Cho.Manager, tb.Cho.Moderator = true, true
+	tb.besideOthers(b, func() {
+		timed := func(job string, r Response) Message {
+			b.ReportMetric(r.Took.Seconds()*1000, job+"-ms")
+			return r.Message
+		}
+		timed("first-leaderboard", tb.Slash(tb.Ana, "leaderboard"))
+		timed("leaderboard", tb.Slash(tb.Ana, "leaderboard"))
+		settings, moderation := timed("settings", tb.Slash(tb.Cho, "settings")), timed("moderate", tb.Slash(tb.Cho, "moderate", Player(tb.Ana)))
+		timed("zone", tb.Fill(tb.Cho, settings, "Time zone", "seoul"))
+		timed("block", tb.Press(tb.Cho, moderation, "Block"))
+		timed("close", tb.Press(tb.Cho, tb.Press(tb.Cho, moderation, "Close").Message, "Yes"))
+		timed("erase", tb.Press(tb.Cho, tb.Press(tb.Cho, moderation, "Erase").Message, "Yes"))
+		timed("season", tb.Press(tb.Cho, tb.Press(tb.Cho, settings, "New season").Message, "Yes"))
+	})
+}
