@@ -2,13 +2,14 @@ package bot
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // A payload is Discord's interaction object, in discordgo's types wherever they
@@ -35,7 +36,7 @@ type payload struct {
 	Message struct {
 		ID         string                 `json:"id"`
 		Flags      discordgo.MessageFlags `json:"flags"`
-		Components json.RawMessage        `json:"components"` // only a submit needs them
+		Components jsontext.Value         `json:"components"` // only a submit needs them
 	} `json:"message"`
 	Data struct {
 		Name       string                                               `json:"name"`
@@ -53,7 +54,7 @@ type payload struct {
 type component struct {
 	Type     discordgo.ComponentType `json:"type"`
 	CustomID string                  `json:"custom_id"`
-	Value    json.RawMessage         `json:"value"`
+	Value    jsontext.Value          `json:"value"`
 	Several  []component             `json:"components"`
 	One      *component              `json:"component"`
 }
@@ -72,11 +73,15 @@ func controls(components []component) (found []component) {
 	return found
 }
 
+// Interactions are decoded by the module that is to become encoding/json/v2, which reads one in
+// a single pass. lenient makes it take what encoding/json would, such as half of an emoji in a name.
+var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
 var errUnanswerable = errors.New("not an interaction that the bot can answer")
 
 func decodeInteraction(raw []byte) (*Interaction, error) {
 	var p payload
-	if json.Unmarshal(raw, &p) != nil { // its error could quote the token
+	if json.Unmarshal(raw, &p, lenient) != nil { // its error could quote the token
 		return nil, errUnanswerable
 	}
 	in := &Interaction{
@@ -158,11 +163,11 @@ func optionText(option *discordgo.ApplicationCommandInteractionDataOption) strin
 func (p *payload) readForm(in *Interaction) {
 	for _, input := range controls(p.Data.Components) {
 		if input.Type == discordgo.TextInputComponent && !in.HasValue {
-			in.HasValue = json.Unmarshal(input.Value, &in.Value) == nil
+			in.HasValue = json.Unmarshal(input.Value, &in.Value, lenient) == nil
 		}
 	}
 	var rows []component
-	_ = json.Unmarshal(p.Message.Components, &rows) // a modal need not come from a message
+	_ = json.Unmarshal(p.Message.Components, &rows, lenient) // a modal need not come from a message
 	for _, button := range controls(rows) {
 		in.Buttons = append(in.Buttons, button.CustomID)
 	}

@@ -66,6 +66,13 @@ func TestAnInteractionWithNoChannelIsNotAnswered(t *testing.T) {
 	}
 }
 
+func TestHalfAnEmojiInANameLosesNoInteraction(t *testing.T) {
+	in, err := decodeInteraction([]byte(`{"type":2,"id":"1","token":"t","channel_id":"2","guild_id":"3","member":{"nick":"a\ud83d","user":{"id":"4"}},"message":null}`))
+	if err != nil || in.UserName != "a\ufffd" {
+		t.Errorf("got %+v, %v", in, err)
+	}
+}
+
 func FuzzDecodeInteraction(f *testing.F) {
 	for _, seed := range []string{
 		`{"type":1}`, `null`, `{"type":3,"id":1}`, `{"type":4,` + common + `}`,

@@ -3,19 +3,23 @@ package render
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"recess/games"
 	"recess/games/baseball"
 	"recess/internal/locale"
 )
 
-var duelSides = [2]string{"A", "B"}
+func (s Screen) duelSides() [2]string {
+	first, second, _ := strings.Cut(s.say(locale.DuelSides), ",")
+	return [2]string{first, second}
+}
 
 // Duel is the board of a baseball duel.
 func (s Screen) Duel(v *baseball.View) *Message {
 	m := &v.Match
 	f := Frame{
-		Sides: duelSides, Above: s.latestCalls(v), Below: lines{s.secrets(m), s.columns(v)}, Rule: s.rule(baseball.RuleOf(v.Setup)),
+		Sides: s.duelSides(), Above: s.latestCalls(v), Below: lines{s.secrets(m), s.columns(v)}, Rule: s.rule(baseball.RuleOf(v.Setup)),
 		Buttons: s.duelControls(v),
 	}
 	if v.Over() {
@@ -114,7 +118,7 @@ func (s Screen) columns(v *baseball.View) string {
 		return ""
 	}
 	const layout = "%-2v %s │ %s"
-	rows := []string{fmt.Sprintf(layout, "#", padded(duelSides[games.First], columnsOf(s.scored(v.Innings[0]))), duelSides[games.Second])}
+	rows := []string{fmt.Sprintf(layout, "#", padded(s.duelSides()[games.First], columnsOf(s.scored(v.Innings[0]))), s.duelSides()[games.Second])}
 	for inning := range slices.Chunk(v.Innings, 2) {
 		var second string
 		if len(inning) > 1 {

@@ -137,7 +137,7 @@ func snapshot(m *games.Match) string {
 	return fmt.Sprint(string(state), m.Players, m.Deadline)
 }
 
-var verdict = regexp.MustCompile(`(?m)^(🏆 <@\d+>|🏆 \*|🤝)`)
+var verdict = regexp.MustCompile(`(?m)^(🏆 [^<\n]*<@\d+>|🏆 [^<\n]*\*|🤝)`)
 
 // variant names a match's game with its board or its rule.
 func variant(m *games.Match) string {
@@ -185,7 +185,7 @@ func (w walk) broken(was games.Match) error {
 	for i, message := range w.messages(Screen{Language: one(w, locale.Languages()...), Bot: 9e18}) {
 		verdicts := len(verdict.FindAllString(message.Content, -1))
 		switch {
-		case utf8.RuneCountInString(message.Content) > 2000, len(message.Components) > 5, strings.Contains(message.Content, "%!"):
+		case utf8.RuneCountInString(message.Content) > 2000, len(message.Components) > 5, strings.Contains(message.Content, "<no value>"):
 			return fmt.Errorf("a message is malformed or over the limits:\n%s", message.Content)
 		case i == 0 && (verdicts > 1 || (verdicts == 1) != m.Result.Counts()):
 			return fmt.Errorf("the message misstates the result:\n%s", message.Content)

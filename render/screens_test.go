@@ -163,7 +163,7 @@ func (s Screen) otherScreens() []screen {
 		place := games.Place{Rank: 10, Record: games.Record{User: longID, Game: game, Tally: tally, Beaten: 102}, Innings: 5000}
 		own := place
 		own.User, own.Rank = longID+1, 100_000
-		return s.NamedRanking(games.Leaderboard{Game: game, Top: slices.Repeat([]games.Place{place}, 10), Own: own, Season: season, Endings: make([]time.Time, 40)}, listings, longNames)
+		return s.NamedRanking(games.Leaderboard{Game: game, Top: slices.Repeat([]games.Place{place}, 10), Own: own, Season: season, Endings: slices.Repeat([]time.Time{someday.Now}, 40)}, listings, longNames)
 	}
 	server := Server{HostTurn: 10 * time.Minute, Calendar: games.Calendar{Zone: time.UTC}.MoveTo(time.FixedZone("UTC-12", -12*3600), someday.Now), Season: 2, Now: someday.Now}
 	server.Calendar.Zone = time.UTC

@@ -284,7 +284,7 @@ func TestThePageShowsAnotherBotsCommandAndEmbed(t *testing.T) {
 	}
 	go func() { _ = b.ListenGateway(t.Context(), handler) }()
 	tb.Eventually("the bot is ready", tb.Connected)
-	page := httptest.NewServer(playground.New(tb.Server, ""))
+	page := httptest.NewServer(playground.New(tb.Server, "", languages()))
 	t.Cleanup(page.Close)
 
 	ana := tb.open(browser, page.URL)

@@ -38,6 +38,7 @@ var (
 	GuessTitle          = text("GuessTitle")
 	ForExample          = text("ForExample", "example")
 	DuelTitle           = text("DuelTitle")
+	DuelSides           = text("DuelSides")
 	BothHide            = text("BothHide")
 	AnyoneHides         = text("AnyoneHides")
 	WaitingForSecret    = text("WaitingForSecret", "player")

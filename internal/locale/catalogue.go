@@ -33,10 +33,10 @@ var formats = map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal}
 // A catalogue is one language's file. Each of its parts is read when it is first needed.
 // A file that cannot be read counts as empty, so that play goes on in English; the tests refuse one.
 type catalogue struct {
-	language  Language
-	head      func() map[string]string
-	localizer func() *i18n.Localizer
-	printer   func() *message.Printer
+	language Language
+	head     func() map[string]string
+	whole    func() whole
+	printer  func() *message.Printer
 }
 
 var catalogues = func() map[Language]*catalogue {
@@ -44,7 +44,7 @@ var catalogues = func() map[Language]*catalogue {
 	paths, _ := fs.Glob(files, "catalogues/*.toml") // the pattern is sound
 	for _, path := range paths {
 		c := &catalogue{language: Language(strings.TrimSuffix(strings.TrimPrefix(path, "catalogues/"), ".toml"))}
-		c.head, c.localizer = sync.OnceValue(c.readHead), sync.OnceValue(c.load)
+		c.head, c.whole = sync.OnceValue(c.readHead), sync.OnceValue(c.load)
 		c.printer = sync.OnceValue(func() *message.Printer { return message.NewPrinter(c.tag()) })
 		all[c.language] = c
 	}
@@ -96,18 +96,28 @@ func (c *catalogue) read(last string) ([]*i18n.Message, error) {
 
 func (c *catalogue) readHead() map[string]string {
 	entries, _ := c.read(endOfHead)
-	head := map[string]string{}
-	for _, entry := range entries {
-		head[entry.ID] = entry.Other
-	}
-	return head
+	return byID(entries)
 }
 
-func (c *catalogue) load() *i18n.Localizer {
+// whole is all of a catalogue. Most entries need no filling in, and so no localizer.
+type whole struct {
+	*i18n.Localizer
+	plain map[string]string
+}
+
+func (c *catalogue) load() whole {
 	entries, _ := c.read("")
 	bundle := i18n.NewBundle(c.tag())
 	_ = bundle.AddMessages(c.tag(), entries...) // it fails only for a language that CLDR does not know
-	return i18n.NewLocalizer(bundle)
+	return whole{i18n.NewLocalizer(bundle), byID(entries)}
+}
+
+func byID(entries []*i18n.Message) map[string]string {
+	texts := map[string]string{}
+	for _, entry := range entries {
+		texts[entry.ID] = entry.Other
+	}
+	return texts
 }
 
 // fallback returns the catalogue that has whatever c lacks, or nil if c is the English.
@@ -130,8 +140,12 @@ func (c *catalogue) fromHead(id string) string {
 // find returns an entry with its arguments filled in, or else its ID. count is an int, or nil if the entry has no plural.
 func (c *catalogue) find(id string, arguments map[string]string, count any) string {
 	for ; c != nil; c = c.fallback() {
-		// It gives an error and a text too if it had to make do with the form "other".
-		if found, _ := c.localizer().Localize(&i18n.LocalizeConfig{MessageID: id, TemplateData: arguments, PluralCount: count}); found != "" {
+		found := c.whole().plain[id]
+		if found != "" && arguments != nil {
+			// It gives an error and a text too if it had to make do with the form "other".
+			found, _ = c.whole().Localize(&i18n.LocalizeConfig{MessageID: id, TemplateData: arguments, PluralCount: count})
+		}
+		if found != "" {
 			return found
 		}
 	}

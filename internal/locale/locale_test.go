@@ -199,10 +199,10 @@ func checkEntry(t *testing.T, c *catalogue, entry, source *i18n.Message, isCount
 		t.Errorf("%s is over 100 characters", entry.ID)
 	}
 	config := &i18n.LocalizeConfig{MessageID: entry.ID}
-	_, err := c.localizer().Localize(config) // which needs the form "other"
+	_, err := c.whole().Localize(config) // which needs the form "other"
 	for n := 0; n < 130 && isCount && err == nil; n++ {
 		config.PluralCount = n
-		_, err = c.localizer().Localize(config)
+		_, err = c.whole().Localize(config)
 	}
 	if err != nil || !isCount && len(forms(entry)) > 1 {
 		t.Errorf("%s lacks a plural form, or has one that is never used: %v", entry.ID, err)

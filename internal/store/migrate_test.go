@@ -190,7 +190,9 @@ func TestWhatAServerHadBecomesItsFirstSeason(t *testing.T) {
 
 func TestTheStoredFormatOfSettings(t *testing.T) {
 	onEach(t, func(t *testing.T, b bench) {
-		check(t, b.exec(t.Context(), `INSERT INTO servers (server_id, settings) VALUES (1, $1)`,
+		_, err := b.ChangeSettings(t.Context(), 1, func(*games.Settings) {})
+		check(t, err)
+		check(t, b.exec(t.Context(), `UPDATE servers SET settings = $1`,
 			`{"turn":60000000000,"language":"ko","digits":4,"zero":2,"quiet":true,"recap":true,"zone":"UTC+9","held":{"day":7,"until":"2026-12-25T00:00:00Z"}}`))
 		want := games.Settings{
 			Turn: time.Minute, Language: "ko", Digits: 4, Zero: games.NoZero, Quiet: true, Recap: true, Zone: "UTC+9",

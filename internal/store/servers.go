@@ -4,33 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"sync"
 
 	"recess/games"
 )
-
-// tended lists the servers that may have settings or blocks, so that a click in any
-// other needs no read for them. It is kept only on SQLite, which has one instance.
-type tended struct {
-	servers sync.Map // by ServerID
-	kept    bool
-}
-
-func (t *tended) load(q session) error {
-	servers, err := column[ServerID](q, `SELECT server_id FROM servers UNION SELECT server_id FROM blocks`)
-	for _, server := range servers {
-		t.add(server)
-	}
-	t.kept = true
-	return err
-}
-
-func (t *tended) add(server ServerID) { t.servers.Store(server, struct{}{}) }
-
-func (t *tended) lacks(server ServerID) bool {
-	_, has := t.servers.Load(server)
-	return t.kept && !has
-}
 
 // Membership returns a server's settings, and whether it has blocked a user.
 // Every interaction in a server needs both, so they come in one statement.

@@ -85,7 +85,7 @@ func (s *Store) prepareSQLite(ctx context.Context, path string, log *slog.Logger
 		}
 	}
 	log.Info("opened the SQLite database", "path", path, "new", isNew)
-	return s.tended.load(s.read(ctx))
+	return s.tended.load(s.session(ctx, s.writer))
 }
 
 // sqliteVersion returns the schema's version, and whether the file has no table at all.

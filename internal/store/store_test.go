@@ -334,3 +334,18 @@ func TestALimitIsCheckedWithoutTheLockThatAnEndingTakes(t *testing.T) {
 		return errors.Join(posting, playing, inviting, b.Save(ctx, m, noon))
 	}))
 }
+
+func TestOneInstanceSeesAnothersSettingsAndBlocks(t *testing.T) {
+	for name, newURL := range databases {
+		t.Run(name, func(t *testing.T) {
+			url := newURL(t)
+			one, other := open(t, url), open(t, url)
+			_, err := one.ChangeSettings(t.Context(), server, func(s *games.Settings) { s.Digits = 4 })
+			check(t, errors.Join(err, one.SetBlocked(t.Context(), server, ana, true)))
+			check(t, other.Check(t.Context())) // any write, as the sweep makes four times a second
+			if settings, blocked, err := other.Membership(t.Context(), server, ana); err != nil || settings.Digits != 4 || !blocked {
+				t.Errorf("got %+v, %v, %v", settings, blocked, err)
+			}
+		})
+	}
+}

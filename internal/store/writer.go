@@ -88,6 +88,7 @@ func (s *Store) commitBatch(first job) (batch []job, errs []error, err error) {
 	defer tx.Rollback() // does nothing after a commit
 
 	q := s.session(first.ctx, tx)
+	s.tended.review(q)
 	if errs[0] = attempt(q, first.change); errs[0] != nil {
 		return batch, errs, nil
 	}
