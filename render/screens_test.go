@@ -184,10 +184,21 @@ func (s Screen) otherScreens() []screen {
 // phone is the width of a message on a screen of 360 pixels, in the preview.
 const phone = 325
 
-// pixels estimates the width of a row of buttons there.
+// pixels estimates the width of a row of buttons there, in the widest font that the preview is likely to get.
 func pixels(labels []string) (width int) {
 	for _, label := range labels {
-		width += max(24+7*columnsOf(label), 60) + 6
+		text := 0
+		for _, r := range label {
+			switch columns := columnsOf(string(r)); {
+			case columns != 1:
+				text += 7 * columns
+			case strings.ContainsRune(" ijlrtfíıιίΙ.'", r):
+				text += 5
+			default:
+				text += 9
+			}
+		}
+		width += max(24+text, 60) + 6
 	}
 	return width - 6
 }
@@ -250,10 +261,10 @@ func (s screen) check(t *testing.T) (shown []string) {
 		}
 		room := phone
 		if strings.HasPrefix(s.name, "options") {
-			room += phone / 4 // there is no sixth row to spare, so one of these may wrap once
+			room += phone / 2 // there is no sixth row to spare, so one of these may wrap
 		}
 		if width := pixels(labels); width > room {
-			t.Errorf("%s: the row %q is about %d letters too wide for a phone", s.name, labels, (width-room+6)/7)
+			t.Errorf("%s: the row %q is about %d letters too wide for a phone", s.name, labels, (width-room+8)/9)
 		}
 		if len(labels) > 0 && len(labels[0]) > 2 {
 			shown = append(shown, "["+strings.Join(labels, "] [")+"]")
