@@ -82,6 +82,7 @@ func Connect(ctx context.Context, options Options) (*Bot, error) {
 		dialer:      options.Dialer,
 		log:         options.Log,
 		metrics:     newMetrics(),
+		unverified:  unverified{large: make(chan struct{}, maxLarge)},
 		answering:   newPool(maxWorkers, maxWaiting),
 		turningAway: newPool(maxTurningAway, 0),
 	}

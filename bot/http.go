@@ -115,10 +115,9 @@ func (b *Bot) verified(w http.ResponseWriter, r *http.Request) (*Interaction, in
 	if badHex != nil || badTime != nil || len(signature) != ed25519.SignatureSize || time.Since(time.Unix(at, 0)).Abs() > maxClockSkew {
 		return nil, http.StatusUnauthorized
 	}
-	body := b.unverified.admit(http.MaxBytesReader(w, r.Body, maxBody), func() { _ = http.NewResponseController(w).SetReadDeadline(time.Now()) })
-	defer body.Close()
 	signed := bytes.NewBuffer(append(make([]byte, 0, usualBody), timestamp...))
-	_, err := signed.ReadFrom(body)
+	done, err := b.unverified.read(w, r, signed)
+	defer done()
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, http.StatusRequestEntityTooLarge
 	} else if err != nil {

@@ -38,6 +38,7 @@ func TestOnlyWhatDiscordSignedLatelyIsRead(t *testing.T) {
 			"an old timestamp":         {r.Signed(endpoint, ping, now.Add(-6*time.Minute)), 401},
 			"a future timestamp":       {r.Signed(endpoint, ping, now.Add(6*time.Minute)), 401},
 			"signed nonsense":          {r.Signed(endpoint, []byte(`{"type":3}`), now), 400},
+			"a large ping":             {r.Signed(endpoint, huge[len(huge)/2:], now), 200},
 			"over 1 MiB":               {r.Signed(endpoint, huge, now), 413},
 			"over 1 MiB, in chunks":    {chunked, 413},
 		} {
@@ -66,21 +67,28 @@ func TestStalledBodiesShareABoundAndKeepNoRealOneOut(t *testing.T) {
 		client := &http.Client{Transport: &http.Transport{DialContext: r.network.DialContext}}
 		endpoint := r.listenHTTP()
 		var dropped atomic.Int64
-		for range 40 {
+		stall := func(size int) {
 			stalled, sender := io.Pipe()
-			defer sender.Close()
+			r.t.Cleanup(func() { _ = sender.Close() })
 			req := r.Signed(endpoint, nil, time.Now())
-			req.Body, req.ContentLength, req.GetBody = stalled, maxBody, nil
+			req.Body, req.ContentLength, req.GetBody = stalled, int64(size), nil
 			go func() {
 				if resp, err := client.Do(req); err == nil {
 					_ = resp.Body.Close()
 				}
 				dropped.Add(1)
 			}()
-			_, _ = sender.Write(make([]byte, maxBody-1))
+			go func() { _, _ = sender.Write(make([]byte, size-1)) }()
 			synctest.Wait()
 		}
-		want(r, "bodies dropped", dropped.Load(), 40-maxUnverified/maxBody)
+		for range 300 {
+			stall(smallBody)
+		}
+		want(r, "small bodies dropped", dropped.Load(), 300-maxUnverified/smallBody)
+		for range 10 {
+			stall(maxBody)
+		}
+		want(r, "large bodies being read", len(r.bot.unverified.large), maxLarge)
 		resp, err := client.Do(r.Signed(endpoint, []byte(`{"type":1}`), time.Now()))
 		r.check(errors.Join(err, resp.Body.Close()))
 		want(r, "a real request's status", resp.StatusCode, http.StatusOK)

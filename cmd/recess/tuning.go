@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-	"runtime/debug"
 	_ "unsafe" // for go:linkname
 
 	"github.com/bwmarrin/discordgo"
@@ -19,8 +17,10 @@ func tune() {
 	// discordgo would decode each interaction into types that the bot cannot
 	// use, for a fifth of the CPU of a click. The raw event still arrives.
 	delete(typedEvents, "INTERACTION_CREATE")
-	// The heap is a few MiB, so by default it is collected several times a second.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
-	}
+	// The heap is so small that it would be collected several times a second. A higher
+	// GOGC mends that too, but costs tens of MiB in a crowd.
+	ballast = make([]byte, 4<<20)
 }
+
+// ballast counts towards the size of the heap. It is never touched, so it takes no memory.
+var ballast []byte //nolint:unused // holding it is its use

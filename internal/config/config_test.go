@@ -90,13 +90,13 @@ func TestDefaultsAndPrecedence(t *testing.T) {
 func TestQuotesInTheEnvironmentChangeNoSetting(t *testing.T) {
 	plain := map[string]string{
 		"DISCORD_TOKEN": token, "DISCORD_GUILD_ID": "7", "DISCORD_API_URL": "http://127.0.0.1:1", "DATABASE_URL": "games.db", "TURN_TIMEOUT": "1d12h",
-		"INTERACTIONS_ADDR": ":1", "METRICS_ADDR": "", "DAILY_TIMEZONE": "seoul", "LOG_LEVEL": "warn", "LOG_FORMAT": "json",
+		"INTERACTIONS_ADDR": ":1", "METRICS_ADDR": ":2", "DAILY_TIMEZONE": "seoul", "LOG_LEVEL": "warn", "LOG_FORMAT": "json",
 	}
 	want, err := load(t, "", plain)
 	if err != nil || len(plain) != len(names()) || want.TurnTimeout != 36*time.Hour || want.DailyZone.String() != "Asia/Seoul" {
 		t.Fatalf("got %+v, %v", want, err)
 	}
-	for _, form := range []string{`"%s"`, `'%s'`, `“%s”`, `"%s" # mine`} {
+	for _, form := range []string{`"%s"`, `'%s'`, `“%s”`, `"%s" # mine`, `%s # mine`} {
 		quoted := map[string]string{}
 		for name, value := range plain {
 			quoted[name] = fmt.Sprintf(form, value)

@@ -27,17 +27,17 @@ func Load(environment []string, path string) Settings {
 	s.file, s.Unreadable = readDotenv(path)
 	for _, entry := range environment {
 		name, value, _ := strings.Cut(entry, "=")
-		s.environment[name] = unquoted(name, strings.TrimSpace(value))
+		s.environment[name] = bare(name, strings.TrimSpace(value))
 	}
 	return s
 }
 
-var quoted = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)'|[“‘]([^”’]*)[”’])(?:\s+#.*)?$`)
+var dressed = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)'|[“‘]([^”’]*)[”’]|(.*?))(?:\s+#.*)?$`)
 
-// unquoted takes off the quotes that `docker run --env-file` leaves on a value. An
-// earlier release took them for part of a database's name, and such a file stays in use.
-func unquoted(name, value string) string {
-	parts := quoted.FindStringSubmatch(value)
+// bare takes off the quotes and the comment that `docker run --env-file` leaves on a value.
+// An earlier release took them for part of a database's name, and such a file stays in use.
+func bare(name, value string) string {
+	parts := dressed.FindStringSubmatch(value)
 	if parts == nil {
 		return value
 	}

@@ -2,6 +2,7 @@ package locale
 
 import (
 	"bufio"
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 	"golang.org/x/text/number"
@@ -33,19 +35,26 @@ var formats = map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal}
 // A catalogue is one language's file. Each of its parts is read when it is first needed.
 // A file that cannot be read counts as empty, so that play goes on in English; the tests refuse one.
 type catalogue struct {
-	language Language
-	head     func() map[string]string
-	whole    func() whole
-	printer  func() *message.Printer
+	language    Language
+	tag         language.Tag
+	head, whole func() entries
+	printer     func() *message.Printer
 }
+
+// entries are those of a catalogue, by ID.
+type entries map[string]*i18n.Message
 
 var catalogues = func() map[Language]*catalogue {
 	all := map[Language]*catalogue{}
 	paths, _ := fs.Glob(files, "catalogues/*.toml") // the pattern is sound
 	for _, path := range paths {
-		c := &catalogue{language: Language(strings.TrimSuffix(strings.TrimPrefix(path, "catalogues/"), ".toml"))}
-		c.head, c.whole = sync.OnceValue(c.readHead), sync.OnceValue(c.load)
-		c.printer = sync.OnceValue(func() *message.Printer { return message.NewPrinter(c.tag()) })
+		name := strings.TrimSuffix(strings.TrimPrefix(path, "catalogues/"), ".toml")
+		c := &catalogue{language: Language(name), tag: language.Make(name)}
+		if name == "no" {
+			c.tag = language.Make("nb") // CLDR has number formats only for Bokmål
+		}
+		c.head, c.whole = c.readOnce(endOfHead), c.readOnce("")
+		c.printer = sync.OnceValue(func() *message.Printer { return message.NewPrinter(c.tag) })
 		all[c.language] = c
 	}
 	return all
@@ -67,16 +76,8 @@ func catalogueOf(l Language) *catalogue {
 	return catalogues[English]
 }
 
-// tag is CLDR's name for c's language. That has no number formats for Discord's "no", only for Bokmål.
-func (c *catalogue) tag() language.Tag {
-	if c.language == "no" {
-		return language.Make("nb")
-	}
-	return language.Make(string(c.language))
-}
-
 // read returns the entries of c's file, up to a line that says last.
-func (c *catalogue) read(last string) ([]*i18n.Message, error) {
+func (c *catalogue) read(last string) (entries, error) {
 	path := "catalogues/" + string(c.language) + ".toml"
 	file, err := files.Open(path)
 	if err != nil {
@@ -91,65 +92,77 @@ func (c *catalogue) read(last string) ([]*i18n.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parsed.Messages, nil
-}
-
-func (c *catalogue) readHead() map[string]string {
-	entries, _ := c.read(endOfHead)
-	return byID(entries)
-}
-
-// whole is all of a catalogue. Most entries need no filling in, and so no localizer.
-type whole struct {
-	*i18n.Localizer
-	plain map[string]string
-}
-
-func (c *catalogue) load() whole {
-	entries, _ := c.read("")
-	bundle := i18n.NewBundle(c.tag())
-	_ = bundle.AddMessages(c.tag(), entries...) // it fails only for a language that CLDR does not know
-	return whole{i18n.NewLocalizer(bundle), byID(entries)}
-}
-
-func byID(entries []*i18n.Message) map[string]string {
-	texts := map[string]string{}
-	for _, entry := range entries {
-		texts[entry.ID] = entry.Other
+	found := entries{}
+	for _, entry := range parsed.Messages {
+		found[entry.ID] = entry
 	}
-	return texts
+	return found, nil
+}
+
+func (c *catalogue) readOnce(last string) func() entries {
+	return sync.OnceValue(func() entries {
+		found, _ := c.read(last)
+		return found
+	})
 }
 
 // fallback returns the catalogue that has whatever c lacks, or nil if c is the English.
 func (c *catalogue) fallback() *catalogue {
-	if c.language == English {
+	switch parent := c.head()[extends]; {
+	case c.language == English:
 		return nil
+	case parent != nil:
+		return catalogueOf(Language(parent.Other))
 	}
-	return catalogueOf(Language(c.head()[extends]))
+	return catalogues[English]
 }
 
+// find returns an entry, and the catalogue that has it. One that none has says its own ID.
+func (c *catalogue) find(id string) (*i18n.Message, *catalogue) {
+	for from := c; from != nil; from = from.fallback() {
+		if entry := from.whole()[id]; entry != nil {
+			return entry, from
+		}
+	}
+	return &i18n.Message{Other: id}, c
+}
+
+// fromHead is find for an entry of the head. It returns nothing for one that none has.
 func (c *catalogue) fromHead(id string) string {
 	for ; c != nil; c = c.fallback() {
-		if found := c.head()[id]; found != "" {
-			return found
+		if entry := c.head()[id]; entry != nil {
+			return entry.Other
 		}
 	}
 	return ""
 }
 
-// find returns an entry with its arguments filled in, or else its ID. count is an int, or nil if the entry has no plural.
-func (c *catalogue) find(id string, arguments map[string]string, count any) string {
-	for ; c != nil; c = c.fallback() {
-		found := c.whole().plain[id]
-		if found != "" && arguments != nil {
-			// It gives an error and a text too if it had to make do with the form "other".
-			found, _ = c.whole().Localize(&i18n.LocalizeConfig{MessageID: id, TemplateData: arguments, PluralCount: count})
+// form and fill do what go-i18n's Localizer would, and a test holds them to it. The
+// Localizer brings in text/template, which stops the linker from dropping any unused
+// method of the whole program, and that costs the idle bot over 2 MiB.
+
+// form returns the plural form of an entry for n things.
+func (c *catalogue) form(entry *i18n.Message, n int) string {
+	forms := [...]string{plural.Other: entry.Other, plural.Zero: entry.Zero, plural.One: entry.One, plural.Two: entry.Two, plural.Few: entry.Few, plural.Many: entry.Many}
+	return cmp.Or(forms[plural.Cardinal.MatchPlural(c.tag, max(n, -n), 0, 0, 0, 0)], entry.Other)
+}
+
+// fill puts values in place of the arguments of those names. It makes one pass, so a value is never taken for an argument.
+func (c *catalogue) fill(form string, names []string, values []any) string {
+	var filled strings.Builder
+	for {
+		before, rest, opened := strings.Cut(form, "{{.")
+		name, after, closed := strings.Cut(rest, "}}")
+		if filled.WriteString(before); !opened || !closed {
+			return filled.String()
 		}
-		if found != "" {
-			return found
+		if i := slices.Index(names, name); i >= 0 && i < len(values) {
+			filled.WriteString(c.format(values[i]))
+		} else {
+			filled.WriteString("<no value>")
 		}
+		form = after
 	}
-	return id
 }
 
 // format writes an argument. A fraction has one decimal.

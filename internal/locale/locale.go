@@ -32,14 +32,8 @@ func Verbatim(words string) Text { return Text{id: words} }
 // that they are declared. Numbers are written in the language's own way.
 func (t Text) In(language Language, values ...any) string {
 	c := catalogueOf(language)
-	var named map[string]string
-	if len(values) > 0 {
-		named = make(map[string]string, len(values))
-		for name := range strings.SplitSeq(t.arguments, " ") {
-			named[name], values = c.format(values[0]), values[1:]
-		}
-	}
-	return c.find(t.id, named, nil)
+	entry, _ := c.find(t.id)
+	return c.fill(entry.Other, strings.Fields(t.arguments), values)
 }
 
 // A Count is a text about a number of things, whose one argument is n.
@@ -47,8 +41,9 @@ type Count struct{ id string }
 
 // In returns c for n things, in the plural form that the language has for n.
 func (c Count) In(language Language, n int) string {
-	from := catalogueOf(language)
-	return from.find(c.id, map[string]string{"n": from.format(n)}, n)
+	own := catalogueOf(language)
+	entry, from := own.find(c.id)
+	return own.fill(from.form(entry, n), []string{"n"}, []any{n})
 }
 
 // A Term is a command or an option. Its Name is the one that interactions carry. Only

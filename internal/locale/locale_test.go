@@ -69,17 +69,13 @@ func declared(t *testing.T) (arguments map[string][]string, counts map[string]bo
 	return arguments, counts
 }
 
-func entriesOf(t *testing.T, l Language) map[string]*i18n.Message {
+func entriesOf(t *testing.T, l Language) entries {
 	t.Helper()
-	list, err := catalogues[l].read("")
+	found, err := catalogues[l].read("")
 	if err != nil {
 		t.Fatal(err)
 	}
-	entries := map[string]*i18n.Message{}
-	for _, entry := range list {
-		entries[entry.ID] = entry
-	}
-	return entries
+	return found
 }
 
 func forms(entry *i18n.Message) []string {
@@ -145,15 +141,19 @@ func TestThereIsACatalogueForEachOfDiscordsLocales(t *testing.T) {
 
 // A missing entry is no failure, so that a new text need not wait for its translations. Run with -v to list them.
 func TestEveryCatalogue(t *testing.T) {
-	_, counts := declared(t)
+	arguments, counts := declared(t)
 	english := entriesOf(t, English)
 	for _, l := range Languages() {
 		t.Run(string(l), func(t *testing.T) {
 			entries, c := entriesOf(t, l), catalogues[l]
+			bundle := i18n.NewBundle(c.tag)
+			bundle.MustAddMessages(c.tag, slices.Collect(maps.Values(entries))...)
+			localizer := i18n.NewLocalizer(bundle)
 			for id, entry := range entries {
 				if source := english[id]; source != nil {
-					checkEntry(t, c, entry, source, counts[id])
-				} else if id != extends || catalogues[Language(entry.Other)] == nil || c.fallback().head()[extends] != "" {
+					checkEntry(t, c, entry, source)
+					checkAgainstGoI18n(t, c, localizer, entry, arguments[id], counts[id])
+				} else if id != extends || catalogues[Language(entry.Other)] == nil || c.fallback().head()[extends] != nil {
 					t.Errorf("%s is unknown", id)
 				}
 			}
@@ -173,7 +173,7 @@ func TestEveryCatalogue(t *testing.T) {
 	}
 }
 
-func checkEntry(t *testing.T, c *catalogue, entry, source *i18n.Message, isCount bool) {
+func checkEntry(t *testing.T, c *catalogue, entry, source *i18n.Message) {
 	t.Helper()
 	kept := map[string]string{"arguments": placeholder, "commands to click": `\{[a-z-]+\}`, "results' marks": `^[🏆🤝]|🏆|🤝`}
 	if c.language != Korean {
@@ -198,14 +198,27 @@ func checkEntry(t *testing.T, c *catalogue, entry, source *i18n.Message, isCount
 	if _, inHead := c.head()[entry.ID]; inHead && utf8.RuneCountInString(entry.Other) > 100 {
 		t.Errorf("%s is over 100 characters", entry.ID)
 	}
-	config := &i18n.LocalizeConfig{MessageID: entry.ID}
-	_, err := c.whole().Localize(config) // which needs the form "other"
-	for n := 0; n < 130 && isCount && err == nil; n++ {
-		config.PluralCount = n
-		_, err = c.whole().Localize(config)
+}
+
+// checkAgainstGoI18n has its Localizer word an entry too. That also fails if a plural form is missing.
+func checkAgainstGoI18n(t *testing.T, c *catalogue, localizer *i18n.Localizer, entry *i18n.Message, arguments []string, isCount bool) {
+	t.Helper()
+	named, values := map[string]any{}, []any{}
+	for _, name := range arguments {
+		named[name], values = "{{.n}} "+name, append(values, "{{.n}} "+name)
 	}
-	if err != nil || !isCount && len(forms(entry)) > 1 {
-		t.Errorf("%s lacks a plural form, or has one that is never used: %v", entry.ID, err)
+	if want, err := localizer.Localize(&i18n.LocalizeConfig{MessageID: entry.ID, TemplateData: named}); err != nil || text(entry.ID, arguments...).In(c.language, values...) != want {
+		t.Errorf("%s is not worded as %q: %v", entry.ID, want, err)
+	}
+	if !isCount && len(forms(entry)) > 1 {
+		t.Errorf("%s has a plural form that is never used", entry.ID)
+	}
+	for n := 0; n < 130 && isCount; n++ {
+		want, err := localizer.Localize(&i18n.LocalizeConfig{MessageID: entry.ID, TemplateData: map[string]int{"n": n}, PluralCount: n})
+		if got := (Count{entry.ID}).In(c.language, n); err != nil || got != want {
+			t.Errorf("%s for %d is %q, and should be %q: %v", entry.ID, n, got, want, err)
+			break
+		}
 	}
 }
 
@@ -248,5 +261,20 @@ func TestDatesNumbersAndListsFollowTheLanguage(t *testing.T) {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])
 		}
+	}
+}
+
+func TestALanguageIsLoadedOnlyWhenItIsUsed(t *testing.T) {
+	original, loads := catalogues["fi"].whole, 0
+	catalogues["fi"].whole = func() entries {
+		loads++
+		return original()
+	}
+	defer func() { catalogues["fi"].whole = original }()
+	if HelpCommand.Descriptions()["fi"] == "" || Language("fi").Name() != "Suomi" || loads > 0 {
+		t.Errorf("its name and descriptions took %d loads", loads)
+	}
+	if Apology.In("fi"); loads == 0 {
+		t.Error("a text needed no load")
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/pressly/goose/v3"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"recess/games"
 )
@@ -73,9 +74,7 @@ func Restore(ctx context.Context, from, path string, now time.Time) (done Restor
 	if done.Path, err = filepath.Abs(path); err != nil {
 		return done, err
 	}
-	if target, err := filepath.EvalSymlinks(done.Path); err == nil {
-		done.Path = target
-	}
+	done.Path = behindLinks(done.Path)
 	if err := requireUnused(ctx, done.Path); err != nil {
 		return done, err
 	}
@@ -88,7 +87,7 @@ func Restore(ctx context.Context, from, path string, now time.Time) (done Restor
 	if done.Closed, err = prepareCopy(ctx, from, ready, now); err != nil {
 		return done, fmt.Errorf("%s: %w", from, err)
 	}
-	if err := errors.Join(matchOwner(ready, done.Path), requireUnused(ctx, done.Path)); err != nil {
+	if err := errors.Join(matchOwner(ready, done.Path), matchMode(ready, done.Path), requireUnused(ctx, done.Path)); err != nil {
 		return done, err
 	}
 	if done.Kept, err = setAside(done.Path, now); err != nil {
@@ -97,21 +96,58 @@ func Restore(ctx context.Context, from, path string, now time.Time) (done Restor
 	return done, os.Rename(ready, done.Path)
 }
 
-// requireUnused takes a lock that no connection of any process may share, and lets it go. A damaged file passes.
+// behindLinks returns where a path leads, even if there is no longer a file there.
+func behindLinks(path string) string {
+	const maxLinks = 40 // as Linux has it
+	for range maxLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(path), target)
+		}
+		path = target
+	}
+	return path
+}
+
+// requireUnused takes a lock that no connection of any process may share, and lets it go.
+// A damaged file passes, since that is what a restore is for.
 func requireUnused(ctx context.Context, path string) error {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
+	if err := mayOpen(path, os.O_RDWR); err != nil {
+		return err
+	}
 	db := sqlitePool(path, "_pragma=locking_mode(exclusive)", 1)
 	defer db.Close()
-	if _, err := db.ExecContext(ctx, `BEGIN EXCLUSIVE; COMMIT`); isLocked(err) {
+	switch _, err := db.ExecContext(ctx, `BEGIN EXCLUSIVE; COMMIT`); {
+	case isLocked(err):
 		return fmt.Errorf("%s is in use; stop the bot first", path)
+	case err != nil && sqliteCode(err) != sqlite3.SQLITE_NOTADB && sqliteCode(err) != sqlite3.SQLITE_CORRUPT:
+		return fmt.Errorf("could not tell whether %s is in use: %w", path, err)
 	}
 	return nil
 }
 
+// mayOpen gives a clearer error than SQLite would.
+func mayOpen(path string, flag int) error {
+	file, err := os.OpenFile(path, flag, 0)
+	if errors.Is(err, fs.ErrPermission) {
+		return cureFile(path, err)
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
 // prepareCopy checks a backup, and makes of it a database that is ready to be played on.
 func prepareCopy(ctx context.Context, from, to string, now time.Time) (closed int, err error) {
+	if err := mayOpen(from, os.O_RDONLY); err != nil {
+		return 0, err
+	}
 	if err := Backup(ctx, from, to); err != nil {
 		return 0, fmt.Errorf("it cannot be read as a backup: %w", err)
 	}
@@ -156,6 +192,15 @@ func (q session) closeRunning(now time.Time) (closed int, err error) {
 		closed++
 	}
 	return closed, nil
+}
+
+// matchMode keeps a group's right to the database. It gives others none, whatever a copy by hand has left.
+func matchMode(file, path string) error {
+	old, err := os.Stat(path)
+	if err != nil {
+		return nil // there is none to match
+	}
+	return os.Chmod(file, old.Mode().Perm()&0o060|0o600)
 }
 
 // setAside renames a database, and its log with it, which would damage any other.

@@ -143,11 +143,14 @@ func (s *Store) ClaimDue(ctx context.Context, now, until time.Time, limit int) (
 	return claimed, err
 }
 
-// Overtaken notes an edit of a match's board that the match has moved on from. The board
-// is stale, and due at the given time. If the edit showed a later deadline, that stands.
-func (s *Store) Overtaken(ctx context.Context, id games.MatchID, deadline, due time.Time) error {
-	return s.exec(ctx, `UPDATE matches SET version = version + 1, edit_due = $2, board_lag = $3,
-		deadline = CASE WHEN deadline < $4 THEN $4 ELSE deadline END WHERE id = $1`, id, due.UnixMilli(), Stale, deadline.UnixMilli())
+// Overtaken notes an edit of m's board that the match has moved on from. The board is
+// due at the given time, and stale. If the edit showed a later deadline that stands, and
+// has made up for the lag that m was loaded with; a greater one has come since, and stays.
+func (s *Store) Overtaken(ctx context.Context, m *Match, due time.Time) error {
+	return s.exec(ctx, `UPDATE matches SET version = version + 1, edit_due = $2,
+		board_lag = CASE WHEN board_lag > $3 THEN board_lag ELSE $4 END,
+		deadline = CASE WHEN deadline < $5 THEN $5 ELSE deadline END WHERE id = $1`,
+		m.ID, due.UnixMilli(), m.stored.lag, Stale, m.Deadline.UnixMilli())
 }
 
 // SetDue makes a match's board due at the given time, without reading the match.

@@ -155,25 +155,55 @@ func (q session) dropResults(user games.UserID, first, last ServerID) (more bool
 	if err != nil || !more {
 		return false, err
 	}
-	const batch = ` WHERE (user_id, server_id, opponent_id, game, outcome, match_id) IN (SELECT user_id, server_id, opponent_id, game, outcome, match_id
-		FROM results WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 ORDER BY game, outcome, match_id LIMIT $4)`
 	if opponent.IsPerson() {
 		if err := errors.Join(q.lock(min(user, opponent)), q.lock(max(user, opponent))); err != nil {
 			return false, err
 		}
-		renamed, err := q.count(`UPDATE results SET opponent_id = $5`+batch, opponent, server, user, eraseBatch, games.Forgotten)
-		if err != nil || renamed == eraseBatch {
-			return true, err
+		if more, err = q.renameOpponent(opponent, server, user); more || err != nil {
+			return more, err
 		}
 	}
-	if err := q.exec(`DELETE FROM results`+batch, user, server, opponent, eraseBatch); err != nil || !opponent.IsPerson() {
+	return true, q.exec(`DELETE FROM results WHERE `+resultKey+` IN (SELECT user_id, server_id, opponent_id, game, outcome, match_id
+		FROM results WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 ORDER BY game, outcome, match_id LIMIT $4)`, user, server, opponent, eraseBatch)
+}
+
+const resultKey = `(user_id, server_id, opponent_id, game, outcome, match_id)`
+
+// renameOpponent puts a former player in place of leaver, in a batch of user's results of one
+// game and season. It keeps user's count of people beaten true without reading their whole history.
+func (q session) renameOpponent(user games.UserID, server ServerID, leaver games.UserID) (found bool, err error) {
+	var (
+		game   games.Game
+		season int
+	)
+	const against = ` FROM results WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 `
+	err = q.each(func(rows *sql.Rows) error {
+		found = true
+		return rows.Scan(&game, &season)
+	}, `SELECT game, season`+against+`ORDER BY game, outcome, match_id LIMIT 1`, user, server, leaver)
+	if err != nil || !found {
+		return false, err
+	}
+	beaten := func() (int, error) {
+		named, namedErr := q.hasBeaten(user, server, leaver, game, season)
+		former, formerErr := q.hasBeaten(user, server, games.Forgotten, game, season)
+		return named + former, errors.Join(namedErr, formerErr)
+	}
+	before, err := beaten()
+	if err != nil {
+		return false, err
+	}
+	err = q.exec(`UPDATE results SET opponent_id = $7 WHERE `+resultKey+` IN (SELECT user_id, server_id, opponent_id, game, outcome, match_id`+
+		against+`AND game = $4 AND season = $5 ORDER BY outcome, match_id LIMIT $6)`, user, server, leaver, game, season, eraseBatch, games.Forgotten)
+	if err != nil {
+		return false, err
+	}
+	after, err := beaten()
+	if err != nil || after == before {
 		return true, err
 	}
-	left, err := value[bool](q, `SELECT EXISTS (SELECT 1 FROM results WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3)`, user, server, opponent)
-	if err != nil || left {
-		return true, err
-	}
-	return true, q.recountBeaten(opponent, server)
+	return true, q.exec(`UPDATE standings SET beaten = beaten + $5 WHERE user_id = $1 AND server_id = $2 AND season = $3 AND game = $4`,
+		user, server, season, game, after-before)
 }
 
 // dropTotals is the last step, unless a match of the user's has ended since the one before.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
 	"time"
@@ -28,7 +29,7 @@ type watchedFile struct {
 
 	opened, openedLog os.FileInfo
 	// stamp is the user_version that has reached the file. It rises with every flush, so
-	// an earlier copy that is written over the file shows by having a lower one.
+	// another copy that is written over the file shows by having a different one.
 	stamp   uint32
 	flushed int64 // how many rows had been changed then
 	gone    bool
@@ -74,12 +75,16 @@ func (f *watchedFile) flush() error {
 
 // check fails with ErrReplaced once the file or its log is not the one that was opened.
 func (f *watchedFile) check() error {
-	switch {
-	case f.gone:
+	if f.gone {
 		return ErrReplaced
-	case f.opened == nil:
+	}
+	if f.opened == nil {
 		return nil
-	case f.isOverwritten():
+	}
+	switch overwritten, err := f.isOverwritten(); {
+	case err != nil:
+		return err // which may pass, and proves nothing
+	case overwritten:
 		// The log is of the old contents. It must never be applied to the new, here or at the next start.
 		_ = os.Truncate(f.path+"-wal", 0)
 	case !isAt(f.path, f.opened) || !isAt(f.path+"-wal", f.openedLog):
@@ -89,7 +94,8 @@ func (f *watchedFile) check() error {
 		return nil
 	}
 	f.gone = true
-	f.log.Error(ErrReplaced.Error()+", so no more moves are taken; stop the bot, put the right file there with recess restore, and start it again", "path", f.path)
+	f.log.Error(ErrReplaced.Error()+", so no more moves are taken; stop the bot and start it again, "+
+		"after recess restore if the file at this path is not the one that you want", "path", f.path)
 	return ErrReplaced
 }
 
@@ -99,12 +105,23 @@ func isAt(path string, opened os.FileInfo) bool {
 }
 
 // isOverwritten reads the header of the file itself, whose layout is part of SQLite's file format.
-func (f *watchedFile) isOverwritten() bool {
+func (f *watchedFile) isOverwritten() (bool, error) {
 	const (
 		journalAt, withLog = 18, 2
 		userVersionAt      = 60
 	)
 	var header [64]byte
-	n, _ := f.handle.ReadAt(header[:], 0)
-	return n < len(header) || header[journalAt] != withLog || binary.BigEndian.Uint32(header[userVersionAt:]) < f.stamp
+	if _, err := f.handle.ReadAt(header[:], 0); errors.Is(err, io.EOF) {
+		return true, nil
+	} else if err != nil {
+		return false, err
+	}
+	found := binary.BigEndian.Uint32(header[userVersionAt:])
+	if header[journalAt] != withLog || found <= f.stamp {
+		return header[journalAt] != withLog || found < f.stamp, nil
+	}
+	// Another Recess may have flushed, but then SQLite knows of that stamp.
+	var known uint32
+	err := f.writer.QueryRow(`PRAGMA user_version`).Scan(&known)
+	return found > known, err
 }

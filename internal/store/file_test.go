@@ -43,6 +43,12 @@ func TestNothingIsSavedToAFileThatHasBeenTakenAway(t *testing.T) {
 
 		"overwritten by a backup":   {func(t *testing.T, path, backup, _ string) { copyFile(t, backup, path) }, 1},
 		"overwritten by an old one": {func(t *testing.T, path, _, early string) { copyFile(t, early, path) }, 1},
+		"overwritten by a busier one": {func(t *testing.T, path, _, early string) {
+			db := sqlitePool(early, writerOptions, 1)
+			_, err := db.Exec(`PRAGMA user_version = 1000`)
+			check(t, errors.Join(err, db.Close()))
+			copyFile(t, early, path)
+		}, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -68,4 +74,25 @@ func TestNothingIsSavedToAFileThatHasBeenTakenAway(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestNeitherAFailedReadNorAnotherRecessIsTakenForAReplacement(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		path := sqliteURL(t)
+		b, other := open(t, path), open(t, path)
+		other.put(won(ana, ben))
+		time.Sleep(5 * time.Second)
+		b.put(won(ana, ben))
+
+		synctest.Wait()
+		sound := b.file.handle
+		b.file.handle = nil // on which every read fails
+		if err := b.try(won(ana, ben)); err == nil || errors.Is(err, ErrReplaced) {
+			t.Errorf("got %v", err)
+		}
+		b.file.handle = sound
+		if b.put(won(ana, ben)); b.record(ana).Wins != 3 {
+			t.Errorf("%d wins", b.record(ana).Wins)
+		}
+	})
 }

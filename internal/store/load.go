@@ -33,12 +33,13 @@ type snapshot struct {
 	position         int
 	touched          time.Time
 	over, shared     bool
+	lag              Lag
 	moves            int
 	way, nudge       Way
 }
 
 func (m *Match) remember(version int64) {
-	m.stored = snapshot{version, slices.Clone(m.Players), m.Playing(), m.Position, m.Touched, m.Over(), m.Shared, len(m.Log), m.Board.Way, m.Nudge}
+	m.stored = snapshot{version, slices.Clone(m.Players), m.Playing(), m.Position, m.Touched, m.Over(), m.Shared, m.Board.Lag, len(m.Log), m.Board.Way, m.Nudge}
 }
 
 // Version rises with every save. It is 0 until the first.

@@ -3,6 +3,7 @@
 package store
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -36,5 +37,22 @@ func TestAnothersFileIsRefusedWithAWordOfItsOwner(t *testing.T) {
 	}
 	if got := cureFile(path, os.ErrPermission).Error(); !strings.Contains(got, "its owner is user") || !strings.Contains(got, "chown") {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestARestoreGoesWhereALinkLeadsKeepsAGroupsRightsAndSparesAFolder(t *testing.T) {
+	source, backup, link, target := sqliteURL(t), sqliteURL(t), sqliteURL(t), sqliteURL(t)
+	open(t, source).put(won(ana, ben))
+	check(t, errors.Join(Backup(t.Context(), source, backup), os.Symlink(target, link)))
+	if done, err := Restore(t.Context(), backup, link, noon); err != nil || done.Path != target || done.Kept != "" {
+		t.Fatalf("got %+v, %v", done, err)
+	}
+	check(t, os.Chmod(target, 0o666))
+	_, err := Restore(t.Context(), backup, link, noon)
+	if info, _ := os.Stat(target); err != nil || info.Mode().Perm() != 0o660 || open(t, link).record(ana).Wins != 1 {
+		t.Errorf("got %v, %v", info.Mode(), err)
+	}
+	if done, err := Restore(t.Context(), backup, t.TempDir(), noon); err == nil {
+		t.Errorf("a folder was replaced: %+v", done)
 	}
 }

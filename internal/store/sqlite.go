@@ -43,9 +43,7 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 	if err != nil {
 		return nil, cureFile(path, err)
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // which is where SQLite puts its log
-	}
+	path = behindLinks(path) // which is where SQLite puts its log
 
 	s := &Store{
 		readers: sqlitePool(path, readerOptions, sqliteReaders),

@@ -37,9 +37,8 @@ func (q session) rank(m *Match, credit games.Credit, season int) (err error) {
 	beaten, innings := 0, credit.Innings
 	if m.Game.HasTwoSeats() {
 		innings = 0
-		beaten, err = value[int](q, `SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM results
-			WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 AND game = $4 AND outcome = 'win' AND season = $5)`,
-			credit.User, m.Server, credit.Opponent, m.Game, season)
+		beaten, err = q.hasBeaten(credit.User, m.Server, credit.Opponent, m.Game, season)
+		beaten = 1 - beaten
 		if err != nil {
 			return err
 		}
@@ -50,11 +49,11 @@ func (q session) rank(m *Match, credit games.Credit, season int) (err error) {
 		credit.User, m.Server, season, m.Game, beaten, innings)
 }
 
-// recountBeaten works out afresh how many different people a user has beaten in a server.
-func (q session) recountBeaten(user games.UserID, server ServerID) error {
-	return q.exec(`UPDATE standings SET beaten = (SELECT count(DISTINCT opponent_id) FROM results
-		WHERE results.user_id = $1 AND results.server_id = $2 AND results.game = standings.game AND results.season = standings.season
-		AND outcome = 'win' AND opponent_id <> $3) WHERE user_id = $1 AND server_id = $2 AND beaten > 0`, user, server, games.Computer)
+// hasBeaten returns 1 if user has a win over opponent in a season, and otherwise 0.
+func (q session) hasBeaten(user games.UserID, server ServerID, opponent games.UserID, game games.Game, season int) (int, error) {
+	return value[int](q, `SELECT 1 FROM results
+		WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 AND game = $4 AND outcome = 'win' AND season = $5 LIMIT 1`,
+		user, server, opponent, game, season)
 }
 
 // Leaderboard returns the first places of a server at a game, up to limit, and the

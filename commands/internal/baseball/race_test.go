@@ -307,3 +307,30 @@ func TestACheatGetsNoPlaceOnceBlockedOrClosedOut(t *testing.T) {
 		})
 	}
 }
+
+func TestAReplyThatIsLostDuringAnEditStillAddsItsTime(t *testing.T) {
+	At(t, func(tb *Table) {
+		time.Sleep(Turn)
+		race := tb.Race()
+		time.Sleep(Turn - 8*time.Second)
+		card := tb.RunIn(race, tb.Ben, "345")
+		editing := make(chan struct{}, 9)
+		tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
+			if r.Method == http.MethodPatch {
+				editing <- struct{}{}
+				time.Sleep(2 * time.Second)
+			} else if strings.HasSuffix(r.URL.Path, "/callback") {
+				Unavailable(w, r)
+				return true
+			}
+			return false
+		})
+		<-editing
+		guess, _ := Control(card, "Guess")
+		_, err := tb.Click(tb.Ben, card, guess)
+		Want(tb, "its fate", err, fakediscord.ErrNoResponse)
+		tb.Mend()
+		time.Sleep(10 * time.Second)
+		tb.Says(tb.Message(race.ID), "Ends")
+	}, ShortTurn)
+}

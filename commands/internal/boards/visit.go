@@ -160,7 +160,7 @@ func (k *Keeper) redraw(ctx context.Context, m *store.Match) error {
 	if errors.Is(err, store.ErrConflict) {
 		// A change overtook the edit, which may have landed on top of its reply. In a
 		// race more are coming, so the next edit waits for them.
-		if !m.Game.IsRaced() || k.Store.Overtaken(ctx, m.ID, m.Deadline, earlier(k.Now().Add(gather), m.Deadline)) != nil {
+		if !m.Game.IsRaced() || k.Store.Overtaken(ctx, m, earlier(k.Now().Add(gather), m.Deadline)) != nil {
 			k.replies.miss(m.ID, store.Stale)
 		}
 	}
