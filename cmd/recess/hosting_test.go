@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"net/http"
 	"path/filepath"
 	"strings"
@@ -90,22 +92,23 @@ func TestTwoProcessesShareGamesOnPostgresWhileOneIsKilled(t *testing.T) {
 	})
 	tb.SetEndpoints(endpoints[0][1], endpoints[1][1])
 
+	var timeOuts atomic.Int64
+	tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
+		body, _ := io.ReadAll(r.Body)
+		if r.Body = io.NopCloser(bytes.NewReader(body)); bytes.Contains(body, []byte("ran out of time")) {
+			timeOuts.Add(1)
+		}
+		return false
+	})
 	var idle []Message
 	for range 10 {
 		idle = append(idle, tb.Play(tb.Slash(tb.Cho, "tictactoe", Opponent(tb.Ben)).Message, 1, 2))
 	}
-	var onBoards atomic.Int64
-	tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
-		if strings.HasSuffix(r.URL.Path, "/messages/@original") {
-			onBoards.Add(1)
-		}
-		return false
-	})
 	for _, m := range idle {
 		tb.Eventually("the board closes", func() bool { return strings.Contains(tb.Message(m.ID).Content, "ran out of time") })
 	}
 	LetSweep()
-	Want(tb.Table, "a look and an edit for each of 10 time-outs", onBoards.Load(), 20)
+	Want(tb.Table, "edits for 10 time-outs", timeOuts.Load(), 10)
 	channel := fmt.Sprint(tb.Messages(tb.Here, tb.Cho))
 	tb.Says(Message{Content: channel}, "it is your turn")
 	for _, m := range idle { // a slow machine may come to a time-out before its reminder

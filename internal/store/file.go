@@ -8,6 +8,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"sync"
 	"time"
 )
 
@@ -23,7 +24,9 @@ var ErrReplaced = errors.New("the database file was deleted, moved or replaced w
 type watchedFile struct {
 	path   string
 	writer *sql.DB
-	log    *slog.Logger
+	// mover is a connection of its own for the slow half of a flush, so that no move waits for the disk.
+	mover *sql.DB
+	log   *slog.Logger
 	// handle stays open as long as the database, since closing any handle drops the process's locks on a file.
 	handle *os.File
 
@@ -33,6 +36,11 @@ type watchedFile struct {
 	stamp   uint32
 	flushed int64 // how many rows had been changed then
 	gone    bool
+
+	// moving runs that half, which alone sets stamp and flushed, and holds mu to do so.
+	moving sync.WaitGroup
+	mu     sync.Mutex
+	busy   bool
 }
 
 // watch makes the first flush, and notes which files it has reached.
@@ -41,24 +49,27 @@ func (f *watchedFile) watch() (err error) {
 	if err := f.flush(); err != nil {
 		return err
 	}
+	f.moving.Wait()
 	if f.opened, err = f.handle.Stat(); err == nil {
 		f.openedLog, err = os.Stat(f.path + "-wal")
 	}
 	return err
 }
 
-// flush does nothing if no row has changed. If a long reader is in the way, the next one tries again.
+// flush starts one, unless the last is still going or no row has changed. If a long reader is in the way, the next tries again.
 func (f *watchedFile) flush() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	var (
-		changes, logged, moved int64
-		stamp                  uint32
-		busy                   bool
+		changes int64
+		stamp   uint32
 	)
-	if err := f.writer.QueryRow(`SELECT total_changes(), user_version FROM pragma_user_version`).Scan(&changes, &stamp); err != nil || changes == f.flushed {
+	err := f.writer.QueryRow(`SELECT total_changes(), user_version + 1 FROM pragma_user_version`).Scan(&changes, &stamp)
+	if err != nil || f.busy || changes == f.flushed {
 		return err
 	}
 	// A pragma takes no parameter. It is prepared apart, so that the connection does not keep it.
-	restamp, err := f.writer.Prepare(fmt.Sprint(`PRAGMA user_version = `, stamp+1))
+	restamp, err := f.writer.Prepare(fmt.Sprint(`PRAGMA user_version = `, stamp))
 	if err != nil {
 		return err
 	}
@@ -66,11 +77,24 @@ func (f *watchedFile) flush() error {
 	if _, err := restamp.Exec(); err != nil {
 		return err
 	}
-	err = f.writer.QueryRow(`PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &logged, &moved)
-	if err == nil && !busy && moved == logged {
-		f.stamp, f.flushed = stamp+1, changes
-	}
-	return err
+	f.busy = true
+	f.moving.Go(func() {
+		var inTheWay, logged, moved int64
+		err := f.mover.QueryRow(`PRAGMA wal_checkpoint(PASSIVE)`).Scan(&inTheWay, &logged, &moved)
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		if f.busy = false; err == nil && inTheWay == 0 && moved == logged {
+			f.stamp, f.flushed = stamp, changes
+		}
+	})
+	return nil
+}
+
+// close is for after the last write. It leaves the writer's connection open, but no other of its own.
+func (f *watchedFile) close() error {
+	f.moving.Wait()
+	_ = f.check() // which keeps the log from being folded into another file
+	return f.mover.Close()
 }
 
 // check fails with ErrReplaced once the file or its log is not the one that was opened.
@@ -86,9 +110,11 @@ func (f *watchedFile) check() error {
 		return err // which may pass, and proves nothing
 	case overwritten:
 		// The log is of the old contents. It must never be applied to the new, here or at the next start.
+		f.moving.Wait()
 		_ = os.Truncate(f.path+"-wal", 0)
 	case !isAt(f.path, f.opened) || !isAt(f.path+"-wal", f.openedLog):
 		// The log belongs with the old file, wherever that is now, and must not be left to a new one.
+		f.moving.Wait()
 		_, _ = f.writer.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
 	default:
 		return nil
@@ -110,6 +136,8 @@ func (f *watchedFile) isOverwritten() (bool, error) {
 		journalAt, withLog = 18, 2
 		userVersionAt      = 60
 	)
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	var header [64]byte
 	if _, err := f.handle.ReadAt(header[:], 0); errors.Is(err, io.EOF) {
 		return true, nil
@@ -120,7 +148,7 @@ func (f *watchedFile) isOverwritten() (bool, error) {
 	if header[journalAt] != withLog || found <= f.stamp {
 		return header[journalAt] != withLog || found < f.stamp, nil
 	}
-	// Another Recess may have flushed, but then SQLite knows of that stamp.
+	// A flush may be under way, or another Recess may have made one, but then SQLite knows of that stamp.
 	var known uint32
 	err := f.writer.QueryRow(`PRAGMA user_version`).Scan(&known)
 	return found > known, err

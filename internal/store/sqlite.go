@@ -25,6 +25,7 @@ const (
 	// A move rewrites a few whole pages, which costs less at half their usual size.
 	writerOptions = "_txlock=immediate&_journal_mode=WAL&_synchronous=NORMAL&_pragma=page_size(2048)" +
 		"&_pragma=secure_delete(on)&_pragma=journal_size_limit(16777216)&_pragma=temp_store(memory)"
+	moverOptions  = "mode=rw&_synchronous=NORMAL"
 	readerOptions = "mode=ro&_busy_timeout=2000"
 
 	sqliteReaders   = 4
@@ -51,7 +52,7 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 		jobs:    make(chan job),
 		closed:  make(chan struct{}),
 	}
-	s.file = &watchedFile{path: path, writer: s.writer, log: log, handle: file}
+	s.file = &watchedFile{path: path, writer: s.writer, mover: sqlitePool(path, moverOptions, 1), log: log, handle: file}
 	if err = s.prepareSQLite(ctx, path, log); err == nil {
 		limited, cancel := context.WithTimeout(ctx, reachLimit)
 		defer cancel()

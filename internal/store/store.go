@@ -83,8 +83,7 @@ func (s *Store) Close() error {
 	s.close.Do(func() {
 		close(s.closed)
 		s.writing.Wait()
-		_ = s.file.check() // which keeps the log from being folded into another file
-		err = errors.Join(s.readers.Close(), s.writer.Close(), s.file.handle.Close())
+		err = errors.Join(s.file.close(), s.readers.Close(), s.writer.Close(), s.file.handle.Close())
 	})
 	return err
 }
