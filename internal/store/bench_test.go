@@ -134,12 +134,12 @@ func benchmarkAdmin(b *testing.B, db bench) {
 		}},
 		{"close 25 games", func() error {
 			ids, err := db.RunningOf(ctx, server, cho)
+			var all []*Match
 			for _, id := range ids {
-				m := db.get(id)
-				m.End(games.Result{Ending: games.Stopped})
-				err = errors.Join(err, db.Save(ctx, m, noon))
+				all = append(all, db.get(id))
+				all[len(all)-1].End(games.Result{Ending: games.Stopped})
 			}
-			return err
+			return errors.Join(err, db.SaveAll(ctx, all, noon))
 		}},
 		{"new season", func() error { return db.EndSeason(ctx, server, 1, noon) }},
 		{"erase one game", func() error { db.erase(Erasure{cho, server}); return nil }},

@@ -43,3 +43,14 @@ func TestTheURLCanBoundTheConnections(t *testing.T) {
 		t.Error("one connection cannot migrate")
 	}
 }
+
+func TestStatementsArePreparedOnlyWhereNoPoolerIsInBetween(t *testing.T) {
+	for name, want := range map[string]bool{"PostgreSQL": true, "PgBouncer": false} {
+		t.Run(name, func(t *testing.T) {
+			b := open(t, databases[name](t))
+			if got, err := value[bool](b.read(t.Context()), `SELECT count(*) > $1 FROM pg_prepared_statements`, 0); err != nil || got != want {
+				t.Errorf("got %v, %v", got, err)
+			}
+		})
+	}
+}

@@ -31,6 +31,28 @@ const (
 // postgresPool keeps nothing on a connection from one transaction to the next: no setting,
 // lock or prepared statement. So it works behind a PgBouncer in transaction mode.
 func postgresPool(url string) (db *pool, name string, err error) {
+	return newPool(url, pgx.QueryExecModeCacheDescribe)
+}
+
+// isDirect reports whether db is connected to PostgreSQL itself. A pooler greets its clients with a process ID of its own making.
+func isDirect(ctx context.Context, db *sql.DB) (direct bool) {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return false
+	}
+	defer conn.Close()
+	_ = conn.Raw(func(raw any) error { // on a failure, the way that always works stays
+		var serving int64
+		own := raw.(*stdlib.Conn).Conn()
+		err := own.QueryRow(ctx, `SELECT pg_backend_pid()`).Scan(&serving)
+		direct = err == nil && serving == int64(own.PgConn().PID())
+		return err
+	})
+	return direct
+}
+
+// newPool sends statements in the given mode, unless the URL names one.
+func newPool(url string, mode pgx.QueryExecMode) (db *pool, name string, err error) {
 	config, err := pgx.ParseConfig(url)
 	// A raw @ / ? or # in the password leaves the rest of it in another
 	// part. That and pgx's own error could both put the password in the log.
@@ -40,7 +62,7 @@ func postgresPool(url string) (db *pool, name string, err error) {
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 4*time.Second)
 	if !strings.Contains(url, "default_query_exec_mode") {
-		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+		config.DefaultQueryExecMode = mode
 	}
 	size, err := strconv.Atoi(cmp.Or(config.RuntimeParams["pool_max_conns"], strconv.Itoa(postgresConnections)))
 	if delete(config.RuntimeParams, "pool_max_conns"); err != nil || size < 2 {
@@ -75,7 +97,14 @@ func openPostgres(ctx context.Context, url string, log *slog.Logger) (*Store, er
 		return nil, errors.Join(curePostgres(err), db.Close())
 	}
 	log.Info("opened the PostgreSQL database", "database", name, "new", version == 0)
-	return &Store{readers: db, writer: db, pool: connections}, nil
+	if isDirect(ctx, db) {
+		// Prepared statements spare the server planning each one afresh.
+		_ = db.Close()
+		if connections, _, err = newPool(url, pgx.QueryExecModeCacheStatement); err != nil {
+			return nil, err
+		}
+	}
+	return &Store{readers: connections.DB, writer: connections.DB, pool: connections}, nil
 }
 
 // migratePostgres returns the version that it found. Instances that start

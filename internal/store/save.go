@@ -22,6 +22,18 @@ func (s *Store) Save(ctx context.Context, m *Match, now time.Time) error {
 	return s.write(ctx, func(q session) error { return q.save(m, now) })
 }
 
+// SaveAll writes several matches in one transaction, in the order given.
+func (s *Store) SaveAll(ctx context.Context, matches []*Match, now time.Time) error {
+	return s.write(ctx, func(q session) error {
+		for _, m := range matches {
+			if err := q.save(m, now); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 // Save writes m, and its results if it has just ended. A match that was not loaded is created.
 //
 // It fails with ErrConflict if m has been saved since it was loaded, or if a

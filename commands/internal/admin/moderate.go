@@ -68,42 +68,36 @@ func giveTimeBack(r *play.Request) error {
 	return r.Store.Report(r.Ctx, reports, r.Now)
 }
 
-// confirmClose closes each match in a save of its own, or withdraws the player if it can go on without them.
+// confirmClose closes each of the player's matches, or withdraws them from one that can go on without them.
 // It spares those that began after the click, so a second delivery of the click closes nothing more.
 func confirmClose(r *play.Request) (bot.Reply, error) {
 	running, err := r.Store.RunningOf(r.Ctx, r.Server, r.Subject)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	var closed, goingOn int
-	for _, id := range slices.DeleteFunc(running, func(id games.MatchID) bool { return id > r.NextID() }) {
-		m, err := stop(r, id)
-		for errors.Is(err, store.ErrConflict) && r.Ctx.Err() == nil { // here, since starting over would lose the count
-			m, err = stop(r, id)
-		}
-		switch {
-		case errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrDamaged):
-		case err != nil:
+	slices.Sort(running) // the order in which every transaction takes matches
+	var (
+		changed []*store.Match
+		closed  int
+	)
+	for _, id := range running {
+		m, err := r.Store.Load(r.Ctx, id)
+		if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrDamaged) || err == nil && (m.Over() || id > r.NextID()) {
+			continue
+		} else if err != nil {
 			return bot.Reply{}, err
-		case m.Result.Ending == games.Stopped:
-			closed++
-		case !m.Over():
-			goingOn++
 		}
+		if m.Withdraw(r.Subject); m.Needs(r.Subject) {
+			m.End(games.Result{Ending: games.Stopped})
+			closed++
+		}
+		boards.Redraw(m, r.Now)
+		changed = append(changed, m)
 	}
-	return play.Update(r.Reader.GamesClosed(closed, goingOn))
-}
-
-func stop(r *play.Request, id games.MatchID) (*store.Match, error) {
-	m, err := r.Store.Load(r.Ctx, id)
-	if err != nil || m.Over() {
-		return m, err
+	if err := r.Store.SaveAll(r.Ctx, changed, r.Now); err != nil {
+		return bot.Reply{}, err
 	}
-	if m.Withdraw(r.Subject); m.Needs(r.Subject) {
-		m.End(games.Result{Ending: games.Stopped})
-	}
-	boards.Redraw(m, r.Now)
-	return m, r.Store.Save(r.Ctx, m, r.Now)
+	return play.Update(r.Reader.GamesClosed(closed, len(changed)-closed))
 }
 
 func confirmErase(r *play.Request) (bot.Reply, error) {

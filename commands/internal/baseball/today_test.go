@@ -87,3 +87,11 @@ func TestARecapBehindALostReplyIsLeftToTheNextPlayer(t *testing.T) {
 		Want(tb, "recaps", len(recaps(tb)), 1)
 	}, "DAILY_TIMEZONE=Asia/Seoul")
 }
+
+func TestTodayTellsNothingOfOtherPeoplesDMs(t *testing.T) {
+	At(t, func(tb *Table) {
+		today, _ := Control(tb.Slash(tb.Ana, "baseball-daily").Message, "Today")
+		card := tb.In("").Slash(tb.Ana, "baseball-daily").Message
+		tb.Whispered(tb.Must(tb.Click(tb.Ana, card, today)), "does not know this game")
+	})
+}

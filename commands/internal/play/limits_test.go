@@ -82,6 +82,8 @@ func TestOnePersonHasAtMost25RunningGames(t *testing.T) {
 		Want(tb, "games opened", len(opened), 25)
 		tb.Whispered(tb.Slash(tb.Ana, "baseball-duel"), "25 games running")
 		tb.Whispered(tb.Tap(tb.Ana, invited, 2), "25 games running")
+		tb.Whispered(tb.Slash(tb.Ana, "baseball-race"), "25 games running")
+		tb.Whispered(tb.Fill(tb.Ana, tb.Slash(tb.Cho, "baseball-race").Message, "Guess", "172"), "25 games running")
 		tb.Pitch(tb.Ana, "172")
 		tb.Daily(tb.Ana, "172")
 

@@ -118,3 +118,17 @@ func TestForgetMe(t *testing.T) {
 		Want(tb, "the game that was hers alone", regexp.MustCompile(`Next: inning`).MatchString(elsewhere.Slash(tb.Ben, "baseball").Content), false)
 	})
 }
+
+func TestTheSweepFinishesAnErasureThatACrashCutShort(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		tb.Beat(tb.Ana, tb.Ben)
+		running := tb.Play(tb.Challenge(), 1, 2)
+		tb.Stop()
+		tb.Execute(`INSERT INTO erasures VALUES (` + tb.Ana.ID + `, -1)`) // all that the click had done
+		tb.Start()
+		tb.Eventually("it is finished", func() bool { return Query[int](tb, `SELECT count(*) FROM erasures`) == 0 })
+		tb.Eventually("her game closes", func() bool { return strings.Contains(tb.Message(running.ID).Content, "a player left") })
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "No finished games")
+		tb.Recount()
+	})
+}
