@@ -33,8 +33,9 @@ func (tx Tx) Playing(user games.UserID, apartFrom games.MatchID) (int, error) {
 	if err := tx.q.lock(alias(user)); err != nil {
 		return 0, err
 	}
-	return value[int](tx.q, `SELECT count(*) FROM participants JOIN matches ON id = match_id
-		WHERE user_id = $1 AND running = 1 AND id <> $2 AND day IS NULL AND game <> 'baseball' AND coalesce(challenger_id, $1) = $1`, user, apartFrom)
+	// With a join, PostgreSQL would read every match for a user with a long history.
+	return value[int](tx.q, `SELECT count(*) FROM participants WHERE user_id = $1 AND running = 1 AND match_id <> $2
+		AND (SELECT day IS NULL AND game <> 'baseball' AND coalesce(challenger_id, $1) = $1 FROM matches WHERE id = match_id)`, user, apartFrom)
 }
 
 // Post notes that an interaction makes a public message for a user, and returns
