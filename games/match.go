@@ -78,7 +78,7 @@ type Setup struct {
 	Day       Day      `json:"day,omitzero"`
 	Large     bool     `json:"large,omitzero"` // a 4×4 grid
 	Zero      ZeroRule `json:"zero,omitzero"`
-	// Pace is the length of turn that the starter chose, or 0 for the host's own.
+	// Pace is the length of turn that the starter chose, or 0 for the server's usual one.
 	Pace time.Duration `json:"pace,omitzero"`
 }
 

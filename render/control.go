@@ -27,7 +27,7 @@ const (
 	Options       Action = "options"
 	PickLevel     Action = "pick-level"  // a games.Level
 	PickMode      Action = "pick-mode"   // a tictactoe.Mode
-	PickPace      Action = "pick-pace"   // the hours, or 0 for the host's own
+	PickPace      Action = "pick-pace"   // the hours, or 0 for the server's usual turn
 	PickDigits    Action = "pick-digits" // the digits; Match is 0 on the rules card
 	PickZero      Action = "pick-zero"   // a games.ZeroRule; the same
 

@@ -54,10 +54,6 @@ func Check(typed string, digits int) error {
 	return err
 }
 
-// RuleFor returns the rule of a game that starts with the typed guess: the
-// default, but of four digits if the guess has four.
-func RuleFor(typed string) Rule { return DefaultRule.For(typed) }
-
 // For returns r with as many digits as the typed guess has, if a game can have that many.
 func (r Rule) For(typed string) Rule {
 	digits, _ := readDigits(typed)

@@ -101,11 +101,5 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 }
 
 func confirmErase(r *play.Request) (bot.Reply, error) {
-	switch finished, err := r.Erase(store.Erasure{User: r.Subject, Server: r.Server}); {
-	case err != nil:
-		return bot.Reply{}, err
-	case !finished:
-		return play.Update(r.Reader.Notice(locale.Erasing))
-	}
-	return play.Update(r.Reader.Notice(locale.RecordErased))
+	return r.Erase(store.Erasure{User: r.Subject, Server: r.Server}, locale.RecordErased)
 }

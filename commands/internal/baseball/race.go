@@ -112,20 +112,13 @@ func toRace(r *play.Request, guess func(*store.Match) (bot.Reply, error)) (bot.R
 	}
 	switch err := rules.MayRace(&m.Match, r.User); {
 	case errors.Is(err, games.ErrOver) && r.Control.Action == render.RaceGuess && r.In.Kind == bot.Click:
-		return showEnding(r, m)
+		return r.CatchUp(m)
 	case errors.Is(err, games.ErrOver), errors.Is(err, rules.ErrRacerDone):
 		return bot.Reply{As: onRacerCard(r), Message: racerCard(r, m), Refusal: true}, nil
 	case err != nil:
 		return bot.Reply{}, err
 	}
 	return guess(m)
-}
-
-// showEnding answers a click on a board that has yet to show that its race is over.
-func showEnding(r *play.Request, m *store.Match) (bot.Reply, error) {
-	reply, err := r.Redraw(m, r.Draw(m))
-	reply.Refusal = true
-	return reply, err
 }
 
 func pressRaceGuess(r *play.Request) (bot.Reply, error) {
@@ -157,7 +150,7 @@ func toFinish(r *play.Request, finish func(m *store.Match) (bot.Reply, error)) (
 	case err != nil:
 		return bot.Reply{}, err
 	case m.Over() && r.Control.Action == render.AskFinish && !r.In.InPrivate:
-		return showEnding(r, m)
+		return r.CatchUp(m)
 	case m.Over():
 		return bot.Reply{As: bot.Update, Message: r.Reader.RaceFinished(r.Entry(m).Link), Refusal: true}, nil
 	}

@@ -13,7 +13,7 @@ import (
 // maxReviews is how many are remembered. Each takes a kilobyte or two.
 const maxReviews = 1000
 
-// reviews remembers the latest, by all that a review depends on, so that asking again costs nothing.
+// reviews remembers up to maxReviews of them, by all that a review depends on, so that asking again costs nothing.
 var reviews = struct {
 	sync.Mutex
 	byGame map[string][2][]rules.Lesson

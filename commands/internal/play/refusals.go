@@ -24,8 +24,11 @@ func (Common) Commands() []Command { return nil }
 
 // Controls implements [Room].
 func (Common) Controls() Controls {
-	return Controls{render.Dismiss: func(r *Request) (bot.Reply, error) { return Update(r.Reader.Notice(locale.Dismissed)) }}
+	return Controls{render.Dismiss: Dismiss}
 }
+
+// Dismiss handles the button that says no to a question, and changes nothing but that message.
+func Dismiss(r *Request) (bot.Reply, error) { return Update(r.Reader.Notice(locale.Dismissed)) }
 
 // Reasons implements [Room].
 func (Common) Reasons() Reasons {

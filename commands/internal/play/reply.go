@@ -39,6 +39,13 @@ func (r *Request) Redraw(m *store.Match, view *bot.Message) (bot.Reply, error) {
 	return Update(render.Resolve(view, &m.Match))
 }
 
+// CatchUp refuses a click on a board that is behind m, by redrawing it as m is now.
+func (r *Request) CatchUp(m *store.Match) (bot.Reply, error) {
+	reply, err := r.Redraw(m, r.Draw(m))
+	reply.Refusal = true
+	return reply, err
+}
+
 // FindBoard returns the ID of m's board, or 0 if that is not known and Discord does not say at once.
 func (r *Request) FindBoard(m *store.Match) int64 {
 	ctx, cancel := context.WithTimeout(r.Ctx, glanceLimit)

@@ -18,7 +18,7 @@ func (Forgetting) Commands() []play.Command {
 
 // Controls implements [play.Room].
 func (Forgetting) Controls() play.Controls {
-	return play.Controls{render.Forget: forget, render.Keep: keep}
+	return play.Controls{render.Forget: forget, render.Keep: play.Dismiss}
 }
 
 // Reasons implements [play.Room].
@@ -26,14 +26,6 @@ func (Forgetting) Reasons() play.Reasons { return nil }
 
 func askToForget(r *play.Request) (bot.Reply, error) { return play.Whisper(r.Reader.ForgetPrompt()) }
 
-func keep(r *play.Request) (bot.Reply, error) { return play.Update(r.Reader.Notice(locale.Dismissed)) }
-
 func forget(r *play.Request) (bot.Reply, error) {
-	switch finished, err := r.Erase(store.Erasure{User: r.User, Server: store.Everywhere}); {
-	case err != nil:
-		return bot.Reply{}, err
-	case !finished:
-		return play.Update(r.Reader.Notice(locale.Erasing))
-	}
-	return play.Update(r.Reader.Notice(locale.ForgetDone))
+	return r.Erase(store.Erasure{User: r.User, Server: store.Everywhere}, locale.ForgetDone)
 }

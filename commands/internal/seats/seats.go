@@ -89,8 +89,7 @@ func Look(r *play.Request, look func(*store.Match) (bot.Reply, error), of ...gam
 	}
 	reply, err := look(m)
 	if errors.Is(err, games.ErrOutdated) || errors.Is(err, games.ErrOver) {
-		reply, err = r.Redraw(m, r.Draw(m))
-		reply.Refusal = true
+		return r.CatchUp(m)
 	}
 	return reply, err
 }
