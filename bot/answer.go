@@ -146,7 +146,7 @@ func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 		b.report(e.Interaction, "delivering a reply", err)
 		return Receipt{Fate: Undelivered}
 	}
-	return Receipt{Fate: Shown, At: at}
+	return Receipt{Fate: Shown, At: at, Inline: e.inline && !e.deferred}
 }
 
 // followThrough does what a reply asks to have done after its delivery.

@@ -26,6 +26,16 @@ type Location struct {
 	Token   string // of an interaction whose reply it is, under 15 minutes old; or empty
 	Channel int64  // or 0 where the bot itself is not, so that no call is spent on it
 	Message int64  // or 0
+	// FollowUp says that the message was posted after the interaction's reply, and is not the reply itself.
+	FollowUp bool
+}
+
+// byToken returns how the token's routes name the message.
+func (at Location) byToken() string {
+	if at.FollowUp {
+		return formatID(at.Message)
+	}
+	return "@original"
 }
 
 // Edit replaces a message that nobody has just clicked. It tries the token,
@@ -36,7 +46,7 @@ type Location struct {
 // It tries once. After any error but ErrUneditable, come back no sooner than
 // [RetryAfter].
 func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
-	_, err := b.reach(ctx, at, "editing a message", b.editByToken(at.Token, m), func(s *discordgo.Session) (*discordgo.Message, error) {
+	_, err := b.reach(ctx, at, "editing a message", b.editByToken(*at, m), func(s *discordgo.Session) (*discordgo.Message, error) {
 		edit := editOf(m)
 		return s.ChannelMessageEditComplex(&discordgo.MessageEdit{
 			Channel: formatID(at.Channel), ID: formatID(at.Message),
@@ -52,7 +62,7 @@ func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
 func (b *Bot) Read(ctx context.Context, at *Location) (string, error) {
 	found, err := b.reach(ctx, at, "reading a message",
 		func(s *discordgo.Session) (*discordgo.Message, error) {
-			return s.InteractionResponse(b.handle(0, at.Token))
+			return s.WebhookMessage(formatID(b.id), at.Token, at.byToken())
 		},
 		func(s *discordgo.Session) (*discordgo.Message, error) {
 			return s.ChannelMessage(formatID(at.Channel), formatID(at.Message))
@@ -96,9 +106,9 @@ func (b *Bot) fetchMessage(ctx context.Context, r request, call messageCall) (fo
 	return found, nil
 }
 
-func (b *Bot) editByToken(token string, m *Message) messageCall {
+func (b *Bot) editByToken(at Location, m *Message) messageCall {
 	return func(s *discordgo.Session) (*discordgo.Message, error) {
-		return s.InteractionResponseEdit(b.handle(0, token), editOf(m))
+		return s.WebhookMessageEdit(formatID(b.id), at.Token, at.byToken(), editOf(m))
 	}
 }
 

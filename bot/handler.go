@@ -99,4 +99,7 @@ type Receipt struct {
 	// At leads to the message that was posted or updated, if there is one. A Post
 	// has no Message if it went by HTTP or was Hidden, and no Token if it went as a follow-up.
 	At Location
+	// Inline says that the reply went back in the HTTP response, which Discord does not confirm.
+	// It may then take until the end of the [ResponseWindow] to appear, or never appear.
+	Inline bool
 }

@@ -130,6 +130,7 @@ func (b *Bot) verified(w http.ResponseWriter, r *http.Request) (*Interaction, in
 	if err != nil {
 		return nil, http.StatusBadRequest
 	}
+	in.inline = true
 	return in, http.StatusOK
 }
 

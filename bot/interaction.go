@@ -56,6 +56,7 @@ type Interaction struct {
 	ValueIsBot bool     // Value is the ID of a bot user
 	Buttons    []string // for a Submit, the custom_ids that Message has now
 
+	inline   bool // it came by HTTP, so its first response goes back in the same request
 	received time.Time
 	age      time.Duration // when it was received, as far as can be told
 }

@@ -133,7 +133,7 @@ func (b *Bot) deliverLate(h *Handler, in *Interaction, reply Reply) (Location, e
 }
 
 func (b *Bot) fillPlaceholder(ctx context.Context, in *Interaction, reply Reply) (int64, error) {
-	filled, err := b.fetchMessage(ctx, onPlaceholder, b.editByToken(in.Token, reply.Message))
+	filled, err := b.fetchMessage(ctx, onPlaceholder, b.editByToken(Location{Token: in.Token}, reply.Message))
 	if err != nil {
 		return 0, err
 	}

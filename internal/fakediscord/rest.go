@@ -59,7 +59,9 @@ func (s *Server) routes() http.Handler {
 		"GET /api/v10/users/@me/guilds":                                             asBot(s.listServers),
 		"PATCH /api/v10/channels/{channel}/messages/{message}":                      asBot(s.channelMessage),
 		"DELETE /api/v10/channels/{channel}/messages/{message}":                     asBot(s.channelMessage),
-		"DELETE /api/v10/webhooks/" + applicationID + "/{token}/messages/{message}": s.deleteFollowUp,
+		"GET /api/v10/webhooks/" + applicationID + "/{token}/messages/{message}":    s.followUpMessage,
+		"PATCH /api/v10/webhooks/" + applicationID + "/{token}/messages/{message}":  s.followUpMessage,
+		"DELETE /api/v10/webhooks/" + applicationID + "/{token}/messages/{message}": s.followUpMessage,
 		"POST /api/v10/interactions/{id}/{token}/callback":                          s.callback,
 		"POST /api/v10/webhooks/" + applicationID + "/{token}":                      s.followUp,
 		"GET /api/v10/webhooks/" + applicationID + "/{token}/messages/@original":    s.original,
@@ -166,7 +168,7 @@ func (s *Server) followUp(r *http.Request, body []byte) (any, error) {
 	return m.wire(), err
 }
 
-func (s *Server) deleteFollowUp(r *http.Request, body []byte) (any, error) {
+func (s *Server) followUpMessage(r *http.Request, body []byte) (any, error) {
 	e, err := s.webhook(r)
 	if err != nil {
 		return nil, err
