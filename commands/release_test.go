@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -22,13 +23,16 @@ type release struct {
 	Here                       fakediscord.Channel
 	Ana, Ben, Cho              User
 	Messages                   map[string]Message
-	Form                       fakediscord.Modal // Ana's, open on the duel
+	Channels                   map[string]fakediscord.Channel // of the messages that are not Here
+	Form                       fakediscord.Modal              // Ana's, open on the duel
 	ChannelSecret, DailySecret int
 }
 
-// afterUpgrade runs play a moment after each release has been replaced, on each database.
-func afterUpgrade(t *testing.T, play func(*Table, release)) {
-	dumps, _ := filepath.Glob("testdata/*/*.sql")
+const everyRelease = "*"
+
+// afterUpgrade runs play a moment after the release of that commit has been replaced, on each database.
+func afterUpgrade(t *testing.T, commit string, play func(*Table, release)) {
+	dumps, _ := filepath.Glob("testdata/" + commit + "/*.sql")
 	if len(dumps) == 0 {
 		t.Fatal("there is no released database to open")
 	}
@@ -51,7 +55,7 @@ func afterUpgrade(t *testing.T, play func(*Table, release)) {
 				tb.Execute(string(statements))
 				tb.Here, tb.Ana, tb.Ben, tb.Cho = old.Here, old.Ana, old.Ben, old.Cho
 				for name, m := range old.Messages {
-					m.Channel = old.Here
+					m.Channel = cmp.Or(old.Channels[name], old.Here)
 					old.Messages[name] = m
 					tb.Restore(m)
 				}
@@ -63,18 +67,16 @@ func afterUpgrade(t *testing.T, play func(*Table, release)) {
 }
 
 func TestReleasedGamesAndRecordsGoOn(t *testing.T) {
-	afterUpgrade(t, func(tb *Table, old release) {
+	afterUpgrade(t, everyRelease, func(tb *Table, old release) {
 		m := old.Messages
-		tb.Says(tb.Slash(tb.Ben, "stats", Player(tb.Ana)).Message, "2 wins, 0 draws, 0 losses", "Against "+tb.Ben.Mention())
+		tb.Says(tb.Slash(tb.Ben, "stats", Player(tb.Ana)).Message, "2 wins, 0 draws", "Against "+tb.Ben.Mention())
 		tb.Says(tb.Pick(tb.Ana, m["leaderboard"], "tictactoe").Message, "**#1** ana")
 
 		running := tb.Play(m["running"], 5)
 		Want(tb, "the clock that it started with", tb.Deadline(running).Sub(tb.Now()).Round(time.Minute), 10*time.Minute)
 		tb.Says(tb.Play(running, 3), "🏆 "+tb.Ana.Mention())
-		tb.Says(tb.Edited(tb.Press(tb.Ana, m["conceded"], "Resign")), "🏆 "+tb.Ben.Mention())
 		Want(tb, "the vanishing game", Grid(tb.Play(m["vanishing"], 7)), "1OXXOOX89")
 		Want(tb, "the rollback", Grid(tb.Edited(tb.Press(tb.Ana, m["asked"], "Allow"))), "X23456789")
-		Want(tb, "the computer's game", Grid(tb.Play(tb.Press(tb.Ana, m["computer"], "Perfect").Message, 1)), "X234O6789")
 		Want(tb, "the replay", Grid(tb.Edited(tb.Press(tb.Ana, m["replay"], "End"))), "XXXOO6789")
 		Want(tb, "the rematch", Grid(tb.Posted(tb.Press(tb.Ben, m["finished"], "Rematch"))), "123456789")
 
@@ -87,16 +89,89 @@ func TestReleasedGamesAndRecordsGoOn(t *testing.T) {
 	})
 }
 
+func TestTheFirstReleasesButtonsActAtOnce(t *testing.T) {
+	afterUpgrade(t, "4696656", func(tb *Table, old release) {
+		m := old.Messages
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "2 wins, 0 draws, 0 losses")
+		tb.Says(tb.Edited(tb.Press(tb.Ana, m["conceded"], "Resign")), "🏆 "+tb.Ben.Mention())
+		perfect := tb.Edited(tb.Press(tb.Ana, m["computer"], "Perfect"))
+		Want(tb, "the computer's game", Grid(tb.Play(perfect, 1)), "X234O6789")
+	})
+}
+
+func TestAReleasedCommunityGoesOn(t *testing.T) {
+	afterUpgrade(t, "5882b78", func(tb *Table, old release) {
+		m := old.Messages
+		tb.Cho.Manager, tb.Cho.Moderator = true, true
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "2 wins, 0 draws, 1 loss")
+		tb.Says(tb.Press(tb.Cho, m["settings turn"], "Back").Message, "Seoul", "**Season**: 2")
+		Want(tb, "blocks", Query[int](tb, `SELECT count(*) FROM blocks`), 1)
+		tb.Says(tb.Press(tb.Ben, m["daily done"], "Today").Message, "Players in this server: **2**")
+		tb.Says(tb.Play(m["large"], 11), "🏆 "+tb.Ana.Mention())
+		Want(tb, "a game in a friends' DM", Marks(tb.Play(m["outside"], 3)), 3)
+
+		racer := m["racer"].Invoker
+		tb.Says(tb.Fill(racer, m["racer"], "Guess", "172").Message, "3 strikes")
+		tb.Press(tb.Ana, m["resign question"], "Yes")
+		tb.Press(tb.Cho, m["finish question"], "Yes")
+		LetSweep()
+		tb.Says(tb.Message(m["conceded"].ID), "🏆 "+tb.Ben.Mention())
+		tb.Says(tb.Message(m["race"].ID), "` 6` "+m["race"].Invoker.Mention(), "` 4` "+racer.Mention())
+		Want(tb, "erasures left unfinished", Query[int](tb, `SELECT count(*) FROM erasures`), 0)
+		tb.Recount()
+	})
+}
+
+// The stand-in knows none of the release's tokens, so these boards are reached through their channels.
+func TestReleasedBoardsInEveryStateComeThrough(t *testing.T) {
+	afterUpgrade(t, "5882b78", func(tb *Table, old release) {
+		m := old.Messages
+		now := func(name string) Message { return tb.Message(m[name].ID) }
+		left := func(m Message) time.Duration { return tb.Deadline(m).Sub(tb.Now()).Round(time.Minute) }
+		Want(tb, "a board whose ID was not known", Marks(tb.Play(m["unidentified"], 1)), 1)
+		time.Sleep(10 * time.Second)
+
+		tb.Says(now("resigned"), "resigned")
+		Want(tb, "a move that was not shown", Grid(now("unseen")), "XO34X6789")
+		Want(tb, "its turn", left(now("unseen")), 10*time.Minute)
+		Want(tb, "the turn after a lost click", left(now("hindered")), 10*time.Minute)
+		tb.Play(m["reminded"], 3)
+		LetSweep()
+		Want(tb, "the reminder after the move", now("reminder").ID, "")
+
+		beyond := m["unseen and out of reach"]
+		Want(tb, "a board that a click brings up", Grid(tb.Tap(beyond.Invoker, beyond, 9).Message), "XO34X6789")
+		lost := m["lost repost"]
+		list := tb.Must(tb.Run(lost.Invoker, lost.Channel, "games")).Message
+		brought := tb.Posted(tb.Press(lost.Invoker, list, "Bring here"))
+		Want(tb, "the turn of a game that had no board", left(brought), 10*time.Minute)
+
+		time.Sleep(5 * time.Minute)
+		tb.Says(now("running"), "to move")
+		time.Sleep(6 * time.Minute)
+		for _, name := range []string{"running", "brought", "unseen", "hindered"} {
+			tb.Says(now(name), "ran out of time")
+		}
+		tb.Says(now("unidentified"), "time ran out")
+		tb.Says(now("race"), "🏆")
+		tb.Recount()
+	})
+}
+
 func TestEveryReleasedControlIsStillKnown(t *testing.T) {
-	afterUpgrade(t, func(tb *Table, old release) {
+	afterUpgrade(t, everyRelease, func(tb *Table, old release) {
 		for _, name := range slices.Sorted(maps.Keys(old.Messages)) {
 			m := old.Messages[name]
+			m.Invoker.Manager, m.Invoker.Moderator = true, true
 			for _, c := range enabled(m) {
 				var picks []string
 				if c.Type == fakediscord.Menu {
-					picks = Offered(m)[:1]
+					picks = []string{c.Options[0].Value}
 				}
-				tb.Lacks(tb.Must(tb.Click(m.Invoker, m, c, picks...)).Message, "does not know", "Sorry")
+				answer := tb.Must(tb.Click(m.Invoker, m, c, picks...)).Content
+				if strings.Contains(answer, "does not know") || strings.Contains(answer, "Sorry") {
+					tb.T.Errorf("%s on %q: %s", c.CustomID, name, answer)
+				}
 			}
 		}
 	})
