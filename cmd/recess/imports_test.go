@@ -41,6 +41,7 @@ var mayImport = map[string][]string{
 	"internal/config":             {"internal/zones"},
 	"internal/fakediscord":        nil,
 	"internal/playground":         {"internal/fakediscord"},
+	"internal/simulation":         nil,
 }
 
 func TestImportsFollowTheTable(t *testing.T) {

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"strconv"
 	"strings"
@@ -137,23 +136,44 @@ func (s *Server) deliver(e *exchange, in Channel, event []byte) {
 		s.gateway.deliver(in.Server, event)
 		return
 	}
-	go func() {
-		resp, err := s.client.Do(s.Signed(endpoints[rand.N(len(endpoints))], event, time.Now()))
-		if err != nil {
-			return
-		}
-		defer resp.Body.Close()
-		body, err := io.ReadAll(resp.Body)
-		if err != nil || resp.StatusCode != http.StatusOK || e == nil || s.losingInline.Load() {
-			return
-		}
+	go s.post(e, endpoints[int(s.posts.Add(1))%len(endpoints)], event)
+}
+
+// An InlineResponse is the bot's answer to an interaction that was sent by HTTP.
+type InlineResponse struct {
+	Callback Callback
+	Clicked  string // the ID of the message, if there was one
+	// Apply makes the response take effect, and reports false if it is too late for that.
+	Apply func() bool
+}
+
+// post sends an interaction by HTTP. e is nil for a second delivery, whose response is ignored.
+func (s *Server) post(e *exchange, endpoint string, event []byte) {
+	resp, err := s.client.Do(s.Signed(endpoint, event, time.Now()))
+	if err != nil {
+		return
+	}
+	defer resp.Body.Close()
+	body, err := io.ReadAll(resp.Body)
+	if err != nil || resp.StatusCode != http.StatusOK || e == nil || s.losingInline.Load() {
+		return
+	}
+	apply := func() bool {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		err = s.acknowledge(e, body)
+		err := s.acknowledge(e, body)
 		if _, expected := errors.AsType[apiError](err); err != nil && !expected {
 			s.violate("an inline response", err)
 		}
-	}()
+		return err == nil
+	}
+	if s.options.Inline == nil {
+		apply()
+		return
+	}
+	var response struct{ Type Callback }
+	_ = json.Unmarshal(body, &response) // apply reports a malformed one
+	s.options.Inline(InlineResponse{Callback: response.Type, Clicked: e.clicked, Apply: apply})
 }
 
 // Signed returns the request in which Discord would post body to url at a given time.
@@ -189,8 +209,7 @@ func (s *Server) acknowledge(e *exchange, body []byte) error {
 	case r.Callback == DeferredPost:
 		r.Message = e.reply(d)
 		r.ID, r.Thinking = s.NewID(), true
-		s.messages[r.ID] = r.Message
-		s.announce()
+		s.put(r.Message)
 	case r.Callback == OpenedModal && e.kind != submit:
 		r.Channel, r.Modal = e.channel, Modal{CustomID: d.CustomID, Title: d.Title, Rows: d.Rows}
 		err = checkModal(r.Modal)

@@ -160,9 +160,26 @@ func (s *Server) write(m Message, d draft) (Message, error) {
 			}
 		}
 	}
-	s.messages[m.ID] = m
-	s.announce()
+	s.put(m)
 	return m, nil
+}
+
+// put stores a new or edited message. The caller holds s.mu.
+func (s *Server) put(m Message) {
+	s.messages[m.ID] = m
+	if s.options.Observe != nil {
+		s.options.Observe(m, false)
+	}
+	s.announce()
+}
+
+// remove deletes a message, if it is there. The caller holds s.mu.
+func (s *Server) remove(id string) {
+	if m, found := s.messages[id]; found && s.options.Observe != nil {
+		s.options.Observe(m, true)
+	}
+	delete(s.messages, id)
+	s.announce()
 }
 
 // Message returns a message as it is now. Its ID is empty if it is gone.
@@ -190,8 +207,7 @@ func (s *Server) Messages(channel Channel, reader User) []Message {
 func (s *Server) Delete(id string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.messages, id)
-	s.announce()
+	s.remove(id)
 }
 
 // Restore puts back a message that was posted before this Server started.

@@ -69,7 +69,11 @@ func (s *Server) routes() http.Handler {
 		"DELETE /api/v10/webhooks/" + applicationID + "/{token}/messages/@original": s.original,
 		"/": func(*http.Request, []byte) (any, error) { return nil, errors.New("no such route") },
 	} {
-		mux.Handle(pattern, s.serve(handle))
+		var handler http.Handler = s.serve(handle)
+		if s.options.Intercept != nil {
+			handler = s.options.Intercept(handler)
+		}
+		mux.Handle(pattern, handler)
 	}
 	mux.HandleFunc("/socket/", s.serveGateway)
 	return mux
@@ -196,8 +200,7 @@ func (s *Server) actOn(id string, r *http.Request, body []byte) (any, error) {
 	case r.Method == http.MethodPatch:
 		return s.edit(m, body)
 	case r.Method == http.MethodDelete:
-		delete(s.messages, m.ID)
-		s.announce()
+		s.remove(m.ID)
 		return nil, nil
 	}
 	return m.wire(), nil

@@ -74,6 +74,13 @@ type Options struct {
 	ReadyAfter     time.Duration // between an identify and its answer
 	ClockAhead     time.Duration // of the host's
 	Network        *Network      // to serve on; loopback if nil
+
+	// Intercept stands around every REST route, so it can delay or lose a request or its answer.
+	Intercept func(next http.Handler) http.Handler
+	// Inline is called with each response that comes back by HTTP, and decides when it takes effect, if at all.
+	Inline func(InlineResponse)
+	// Observe is told of each message as it is posted, edited or deleted. It must not call the Server.
+	Observe func(m Message, deleted bool)
 }
 
 // A Fault may answer a REST request in Discord's place, and reports whether it did.
@@ -90,6 +97,7 @@ type Server struct {
 	http    *http.Server
 	client  *http.Client
 	lastID  atomic.Int64
+	posts   atomic.Int64 // of interactions by HTTP, which go to each endpoint in turn
 	fault   atomic.Pointer[Fault]
 	gateway gateway
 

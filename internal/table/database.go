@@ -46,6 +46,45 @@ func (tb *Table) Execute(statement string) {
 	}
 }
 
+// Dump returns every value in every table but the one named, as text.
+func (tb *Table) Dump(apartFrom string) string {
+	tb.T.Helper()
+	db := tb.Database()
+	defer db.Close()
+	listing := `SELECT name FROM sqlite_schema WHERE type = 'table'`
+	if strings.HasPrefix(tb.Settings["DATABASE_URL"], "postgres") {
+		listing = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
+	}
+	var all []string
+	for _, table := range tb.values(db, listing) {
+		if table != apartFrom {
+			all = append(all, tb.values(db, `SELECT * FROM `+table)...)
+		}
+	}
+	return strings.Join(all, " ")
+}
+
+func (tb *Table) values(db *sql.DB, query string) (values []string) {
+	tb.T.Helper()
+	rows, err := db.Query(query)
+	tb.check(err)
+	defer rows.Close()
+	columns, err := rows.Columns()
+	tb.check(err)
+	row := make([]any, len(columns))
+	for rows.Next() {
+		for i := range row {
+			row[i] = new(sql.NullString)
+		}
+		tb.check(rows.Scan(row...))
+		for _, scanned := range row {
+			values = append(values, scanned.(*sql.NullString).String)
+		}
+	}
+	tb.check(rows.Err())
+	return values
+}
+
 // LockDatabase holds SQLite's write lock until unlock is called.
 func (tb *Table) LockDatabase() (unlock func()) {
 	tb.T.Helper()

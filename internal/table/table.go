@@ -34,7 +34,7 @@ type Table struct {
 	Settings map[string]string
 	Log      *LogBook
 
-	bot *instance // nil at an Empty table
+	host *host // nil at an Empty table
 }
 
 // Empty returns a table with no bot, for a test that brings its own. Each setting

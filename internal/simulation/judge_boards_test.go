@@ -1,0 +1,152 @@
+package simulation
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"recess/bot"
+	"recess/games"
+	"recess/games/baseball"
+	"recess/internal/fakediscord"
+	"recess/internal/locale"
+	"recess/internal/store"
+	. "recess/internal/table"
+	"recess/render"
+)
+
+// What must hold once the faults have stopped. The judges compare Discord's messages
+// with the matches, and never read what the bot has stored about its boards.
+
+const longestAnswer = bot.LongestAnswer
+
+func userID(u User) games.UserID {
+	id, _ := strconv.ParseInt(u.ID, 10, 64) // the stand-in made it
+	return games.UserID(id)
+}
+
+// load returns nil if there is no such match.
+func (w *world) load(id games.MatchID) *store.Match {
+	m, err := w.store.Load(w.T.Context(), id)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		w.T.Error(err)
+	}
+	return m
+}
+
+// draw returns the text of m's board.
+func draw(m *store.Match) string {
+	screen := render.Screen{Language: locale.Of(m.Language), Bot: int64(userID(fakediscord.Bot))}
+	switch m.Game {
+	case games.TicTacToe:
+		return screen.TicTacToe(&m.Match).Content
+	case games.Duel:
+		return screen.Duel(baseball.ViewOf(&m.Match)).Content
+	case games.Race:
+		return screen.Race(baseball.ViewOf(&m.Match)).Content
+	}
+	return screen.Scoreboard(baseball.ViewOf(&m.Match)).Content
+}
+
+// playActions are those that only the board of a running match has.
+var playActions = []render.Action{render.Cell, render.Guess, render.Throw, render.Secret, render.RaceGuess, render.Back, render.ChannelBack}
+
+// isRunning reports whether m looks like the board of a running match.
+func isRunning(m Message) bool {
+	return !m.Private && slices.ContainsFunc(enabled(m), func(c fakediscord.Component) bool {
+		control, _ := render.ParseControl(c.CustomID)
+		return control.Match != 0 && slices.Contains(playActions, control.Action)
+	})
+}
+
+// position returns the one that m's cells were drawn for, if it has cells.
+func position(m Message) (n int, found bool) {
+	cells := Cells(m)
+	if len(cells) == 0 {
+		return 0, false
+	}
+	control, _ := render.ParseControl(cells[0].CustomID)
+	return control.Position, true
+}
+
+func shows(board Message, m *store.Match) bool {
+	if n, found := position(board); found && n != m.Position {
+		return false
+	}
+	if m.Over() && slices.Contains(m.Players, games.Forgotten) {
+		return !isRunning(board) // a finished board keeps the names that it had
+	}
+	return board.Content == draw(m) && isRunning(board) == !m.Over()
+}
+
+func (w *world) judgeBoards() {
+	for _, id := range w.history.matches() {
+		boards, m := w.history.boardsOf(id), w.load(id)
+		newest := boards[len(boards)-1]
+		if newest.latest().deleted || w.isUnknownToTheBot(newest) || m != nil && w.isUnlinked(m) {
+			continue
+		}
+		switch {
+		case m == nil:
+			w.fail(id, "%s stands in the channel, but its match is gone", newest.name)
+		case !shows(newest.latest().Message, m) && !w.isExcused(newest):
+			w.fail(id, "%s is the board, but does not show:\n%s", newest.name, draw(m))
+		}
+		for _, older := range boards[:len(boards)-1] {
+			last := older.latest()
+			// The bot learns of a click on an old message only from its reply, so a kill can lose that.
+			forgotten := w.hosts.killedNear(last.at, maxDelay, longestAnswer)
+			if isRunning(last.Message) && !last.deleted && !forgotten && !w.isUnknownToTheBot(older) && !w.isExcused(older) {
+				w.fail(id, "%s passes for the board, which is %s", older.name, newest.name)
+			}
+		}
+	}
+}
+
+// isUnlinked reports whether /forget-me has taken away the way to a finished match in a DM.
+func (w *world) isUnlinked(m *store.Match) bool { return m.Channel == 0 }
+
+// isUnknownToTheBot reports whether a message is a follow-up whose ID the bot never learnt or could not save.
+func (w *world) isUnknownToTheBot(t *timeline) bool {
+	first := t.first()
+	return t.orphan || t.followUp && w.hosts.killedNear(first.at, maxDelay, longestAnswer)
+}
+
+// isExcused reports whether a message may be behind for one of the reasons that docs/rules.md gives.
+func (w *world) isExcused(t *timeline) bool {
+	last := t.latest()
+	lostInline := len(t.lostInline) > 0 && t.lostInline[len(t.lostInline)-1].After(last.at.Add(-maxDelay))
+	outOfReach := w.Here.Outside && (t.tokenDied || len(t.lostInline) > 0)
+	// An edit that was on its way at a kill can land on top of a later one, and nobody is left to say so.
+	overtaken := len(t.versions) > 1 && last.at.Sub(t.versions[len(t.versions)-2].at) < maxDelay &&
+		w.hosts.killedNear(last.at, maxDelay, 0)
+	return lostInline || outOfReach || overtaken
+}
+
+// judgeThatClocksRunOut waits out the short turns. With no fault and no click, none may start again.
+func (w *world) judgeThatClocksRunOut() {
+	const leeway = 5 * time.Second
+	due, last := map[games.MatchID]time.Time{}, w.Now()
+	for _, id := range w.history.matches() {
+		m := w.load(id)
+		if m == nil || m.Over() || m.TurnLength > time.Minute {
+			continue
+		}
+		// The faults that have just stopped may be made up for with one more turn.
+		due[id] = slices.MaxFunc([]time.Time{m.Deadline, w.Now().Add(m.TurnLength)}, time.Time.Compare).Add(leeway)
+		last = slices.MaxFunc([]time.Time{last, due[id]}, time.Time.Compare)
+	}
+	time.Sleep(last.Sub(w.Now()))
+	for _, id := range w.history.matches() {
+		m := w.load(id)
+		doubtful := slices.ContainsFunc(w.history.boardsOf(id), func(t *timeline) bool {
+			return len(t.lostInline) > 0 || w.isUnknownToTheBot(t) || w.hosts.killedNear(w.Now(), 2*time.Minute, 0)
+		})
+		if !due[id].IsZero() && m != nil && !doubtful && (!m.Over() || m.Ended.After(due[id])) {
+			w.fail(id, "its time should have run out by %s", w.history.clock(due[id]))
+		}
+	}
+	time.Sleep(time.Second)
+	w.judgeBoards()
+}
