@@ -75,6 +75,7 @@ func TestOutsideNobodyLosesOnAReplyThatWentAstray(t *testing.T) {
 		Want(tb, "its fate", err, fakediscord.ErrNoResponse)
 		tb.LoseInlineResponses(false)
 		idle(tb, 2*time.Hour)
+		time.Sleep(10 * time.Minute) // which every game gets after a start
 		tb.Says(tb.Edited(tb.Tap(tb.Ben, m, 4)), "No result")
 	}, ByHTTP)
 }

@@ -14,13 +14,13 @@ import (
 	"recess/bot"
 	"recess/commands/internal/admin"
 	"recess/commands/internal/baseball"
-	"recess/commands/internal/boards"
 	"recess/commands/internal/help"
 	"recess/commands/internal/names"
 	"recess/commands/internal/play"
 	"recess/commands/internal/records"
 	"recess/commands/internal/running"
 	"recess/commands/internal/seats"
+	"recess/commands/internal/sweep"
 	"recess/commands/internal/tictactoe"
 	"recess/games"
 	"recess/internal/locale"
@@ -61,7 +61,7 @@ func (c *Commands) open() *play.Hall {
 			Store: c.Store, Log: c.Log, Clock: c.Now, PrivacyURL: c.Bot.PrivacyURL, CommandID: c.Bot.CommandID,
 			BotUser: games.UserID(c.Bot.UserID), TurnTimeout: c.TurnTimeout, DailyZone: c.DailyZone, Names: names.New(c.Bot.MemberName, c.Now),
 		}
-		c.hall.Boards = &boards.Keeper{Store: c.Store, Discord: c.Bot, Drawer: c.hall, Now: c.Now, Log: c.Log}
+		c.hall.Sweeper = &sweep.Sweeper{Store: c.Store, Bot: c.Bot, Drawer: c.hall, Now: c.Now, Log: c.Log}
 		for _, game := range allGames {
 			c.hall.Add(game)
 		}

@@ -22,7 +22,7 @@ var retention = store.Retention{Matches: 30 * 24 * time.Hour, Interactions: time
 // that it can note the last replies.
 func (c *Commands) Sweep(ctx context.Context) {
 	var jobs sync.WaitGroup
-	jobs.Go(func() { c.open().Boards.Run(ctx) })
+	jobs.Go(func() { c.open().Sweeper.Run(ctx) })
 	jobs.Go(func() {
 		for ticks := time.Tick(pruneEvery); ctx.Err() == nil; {
 			c.finishErasures(ctx)

@@ -110,7 +110,7 @@ func TestTwoRoomsCannotShareAName(t *testing.T) {
 // The packages that every game shares must not know one from another.
 func TestSharedCodeNamesNoGame(t *testing.T) {
 	named := regexp.MustCompile(`(?i)tic-?tac-?toe|baseball|duel|games\.Daily`)
-	for _, folder := range []string{"internal/play", "internal/boards", "internal/seats", "internal/records", "../bot"} {
+	for _, folder := range []string{"internal/play", "internal/sweep", "../internal/board", "internal/seats", "internal/records", "../bot"} {
 		paths, _ := filepath.Glob(folder + "/*.go")
 		if len(paths) == 0 {
 			t.Errorf("%s has no code", folder)

@@ -51,13 +51,21 @@ func (m *Match) Awaits(user UserID) bool {
 	return seat == m.Turn()
 }
 
+// Awaited returns the first player whom a running two-seat match is waiting for, or else Nobody.
+func (m *Match) Awaited() UserID {
+	if seat := slices.IndexFunc(m.Players, m.Awaits); seat >= 0 {
+		return m.Players[seat]
+	}
+	return Nobody
+}
+
 // Reminder returns who is to be reminded of this turn, and when. That is Nobody
 // once it has been dealt with, and unless two people have taken up the match.
 func (m *Match) Reminder() (UserID, time.Time) {
-	idle := slices.IndexFunc(m.Players, m.Awaits)
-	if idle < 0 || m.Reminded || m.Quiet || !m.Answered || m.AgainstComputer() {
+	idle := m.Awaited()
+	if idle == Nobody || m.Reminded || m.Quiet || !m.Answered || m.AgainstComputer() {
 		return Nobody, time.Time{}
 	}
 	// Counted from the deadline, since a turn that was shown late has started late.
-	return m.Players[idle], m.Deadline.Add(min(m.TurnLength/2, latestReminder) - m.TurnLength)
+	return idle, m.Deadline.Add(min(m.TurnLength/2, latestReminder) - m.TurnLength)
 }

@@ -71,6 +71,11 @@ func (s Screen) Reminder(idle games.UserID, e Entry) *Message {
 	), idle)
 }
 
+// ClosedReminder takes the place of a reminder once its match has run out of time. Its link leads to the result.
+func (s Screen) ClosedReminder(e Entry) *Message {
+	return message(lines{"⏰ " + s.say(locale.EndedAlready), small(s.say(e.Title), e.Link)})
+}
+
 // Muted confirms that reminders are off. It has the way back, since a friend who has installed nothing has no /games.
 func (s Screen) Muted() *Message {
 	return message(lines{s.say(locale.RemindersStopped)}, row{s.remindersOn()})

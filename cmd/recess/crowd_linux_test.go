@@ -83,10 +83,11 @@ func BenchmarkReminders(b *testing.B) {
 	LetSweep()
 	tb.besideOthers(b, func() {
 		due := time.Now()
-		tb.Execute(`UPDATE matches SET deadline = deadline - 600000, edit_due = 1 WHERE id IN (SELECT id FROM matches ORDER BY id LIMIT 5000)`)
+		tb.Execute(`UPDATE matches SET deadline = deadline - 600000, due_at = 1, board = json_set(board, '$.seen_at', ` + longAgo + `)
+			WHERE id IN (SELECT id FROM matches ORDER BY id LIMIT 5000)`)
 		tb.Within(2*time.Minute, "every reminder is posted", func() bool {
 			time.Sleep(250 * time.Millisecond)
-			return Query[int](tb.Table, `SELECT count(*) FROM matches WHERE reminder_id <> 0`) == games
+			return Query[int](tb.Table, `SELECT count(*) FROM matches WHERE board ->> '$.reminder.id' <> 0`) == games
 		})
 		b.ReportMetric(time.Since(due).Seconds(), "s-to-post-all")
 	})

@@ -53,7 +53,9 @@ func TestAPausedProcessPutsTheDeadlineOffAndShowsIt(t *testing.T) {
 	tb := bareHost(t, "TURN_TIMEOUT=3s")
 	bot := tb.spawn()
 	m := tb.Play(tb.Challenge(), 1, 2)
-	tb.Eventually("the moves are known to be shown", func() bool { return Query[int](tb.Table, `SELECT board_lag FROM matches`) == 0 })
+	tb.Eventually("the moves are known to be shown", func() bool {
+		return Query[bool](tb.Table, `SELECT board ->> '$.wanted' = board ->> '$.current.shows' FROM matches`)
+	})
 	Want(tb.Table, "pausing", bot.Process.Signal(unix.SIGSTOP), nil)
 	time.Sleep(4 * time.Second)
 	woken := time.Now()

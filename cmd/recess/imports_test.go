@@ -16,7 +16,7 @@ var room = []string{"bot", "games", "render", "internal/store", "internal/locale
 // mayImport is the table in docs/architecture.md. It covers all but test files.
 var mayImport = map[string][]string{
 	"bot": {"internal/panics"},
-	"commands": append(room, "commands/internal/boards", "commands/internal/seats", "commands/internal/tictactoe",
+	"commands": append(room, "commands/internal/sweep", "commands/internal/seats", "commands/internal/tictactoe",
 		"commands/internal/baseball", "commands/internal/records", "commands/internal/running", "commands/internal/help",
 		"commands/internal/admin", "commands/internal/names"),
 	"commands/internal/tictactoe": append(room, "commands/internal/seats", "games/tictactoe"),
@@ -25,18 +25,19 @@ var mayImport = map[string][]string{
 	"commands/internal/running":   room,
 	"commands/internal/help":      room,
 	"commands/internal/seats":     room,
-	"commands/internal/play":      append(room, "commands/internal/boards", "commands/internal/names", "internal/panics", "internal/zones"),
-	"commands/internal/admin":     append(room, "commands/internal/boards", "games/baseball", "internal/zones"),
+	"commands/internal/play":      append(room, "commands/internal/sweep", "commands/internal/names", "internal/board", "internal/panics", "internal/zones"),
+	"commands/internal/admin":     append(room, "internal/board", "games/baseball", "internal/zones"),
 	"commands/internal/names":     {"bot", "games"},
 	"internal/zones":              nil,
-	"commands/internal/boards":    {"bot", "games", "internal/store", "internal/panics"},
+	"commands/internal/sweep":     {"bot", "games", "internal/board", "internal/store", "internal/panics"},
 	"internal/panics":             nil,
-	"internal/table":              {"bot", "commands", "internal/config", "internal/fakediscord", "internal/store"},
+	"internal/table":              {"bot", "commands", "games", "internal/board", "internal/config", "internal/fakediscord", "internal/store"},
 	"render":                      {"games", "games/tictactoe", "games/baseball", "internal/locale"},
 	"games":                       nil,
 	"games/tictactoe":             {"games"},
 	"games/baseball":              {"games"},
-	"internal/store":              {"games", "internal/panics"},
+	"internal/store":              {"games", "internal/board", "internal/panics"},
+	"internal/board":              nil,
 	"internal/locale":             nil,
 	"internal/config":             {"internal/zones"},
 	"internal/fakediscord":        nil,
@@ -62,7 +63,8 @@ func TestImportsFollowTheTable(t *testing.T) {
 		for _, path := range imports[1:] {
 			own, isOwn := strings.CutPrefix(path, "recess/")
 			impure := strings.Contains(path, "discord") || slices.Contains([]string{"database/sql", "net/http", "os"}, path)
-			if isOwn && !slices.Contains(allowed, own) || strings.HasPrefix(name, "games") && impure {
+			mustBePure := strings.HasPrefix(name, "games") || name == "internal/board"
+			if isOwn && !slices.Contains(allowed, own) || mustBePure && impure {
 				t.Errorf("%s may not import %s", name, path)
 			}
 		}

@@ -15,7 +15,11 @@ import (
 	. "recess/internal/table"
 )
 
-const restLatency = 50 * time.Millisecond
+const (
+	restLatency = 50 * time.Millisecond
+	// longAgo is a time for a board's state, in SQL.
+	longAgo = `'1960-01-01T00:00:00Z'`
+)
 
 // cpuMs returns a process's CPU time so far.
 func cpuMs(pid int) float64 {
@@ -164,23 +168,54 @@ func BenchmarkMassTimeOut(b *testing.B) {
 	began, pid := time.Now(), tb.spawn().Process.Pid
 	(&load{host: tb}).run(games, 200, 2)
 	LetSweep()
-	tb.Execute(`UPDATE matches SET deadline = deadline + 3600000, edit_due = NULL`) // so no reminders either
-	time.Sleep(21*time.Second - time.Since(began))                                  // nothing expires in the first turn after a start
+	tb.Execute(`UPDATE matches SET deadline = deadline + 3600000, due_at = deadline + 3600000`) // so no reminders either
+	time.Sleep(21*time.Second - time.Since(began))                                              // nothing expires in the first turn after a start
 
-	tb.Execute(`UPDATE matches SET deadline = 1, edit_due = NULL WHERE ended_at IS NULL`)
+	tb.Execute(`UPDATE matches SET deadline = 1, due_at = 1, board = json_set(board, '$.seen_at', ` + longAgo + `) WHERE ended_at IS NULL`)
 	due, others := time.Now(), &load{host: tb, think: 500 * time.Millisecond}
 	var playing sync.WaitGroup
 	playing.Go(func() { others.run(600, 200, len(DrawnGame)) })
 	tb.Within(2*time.Minute, "every board is edited", func() bool {
 		time.Sleep(250 * time.Millisecond)
 		return Query[bool](tb.Table, `SELECT NOT EXISTS (SELECT 1 FROM matches WHERE deadline = 1)
-			AND NOT EXISTS (SELECT 1 FROM matches WHERE ended_at IS NOT NULL AND edit_due IS NOT NULL)`)
+			AND NOT EXISTS (SELECT 1 FROM matches WHERE ended_at IS NOT NULL AND due_at IS NOT NULL)`)
 	})
 	b.ReportMetric(time.Since(due).Seconds(), "s-to-edit-all")
 	playing.Wait()
 	Want(tb.Table, "other games finished", others.finished.Load(), 600)
 	b.ReportMetric(mib(pid, "VmHWM"), "peak-MiB")
 	others.reportTimes(b)
+}
+
+// BenchmarkBacklog loses the reply to a move while 3,000 other games are overdue after an outage.
+// Their tokens are dead, so their boards have to be edited at the pace of the bot token.
+func BenchmarkBacklog(b *testing.B) {
+	const games = 3000
+	for name, tokenAt := range map[string]string{"expired": longAgo, "refused": `board ->> '$.current.token_at'`} {
+		b.Run(name, func(b *testing.B) {
+			tb := loadHost(b, restLatency)
+			before := tb.spawn()
+			(&load{host: tb}).run(games, 200, 2)
+			slow := tb.Play(tb.Choose(tb.Ana, tb.Challenge(), "1 day"), 1, 2)
+			LetSweep()
+			before.kill()
+			tb.ForgetGateway()
+			tb.ExpireTokens()
+			tb.Execute(`UPDATE matches SET deadline = 1, due_at = 1, board = json_set(board, '$.seen_at', ` + longAgo +
+				`, '$.current.token_at', ` + tokenAt + `) WHERE id <> ` + MatchID(slow))
+			tb.spawn()
+
+			for kind, m := range map[string]Message{"live": tb.Play(tb.Challenge(), 1, 2), "dead": slow} {
+				clicked := time.Now()
+				tb.Fail("/callback", Unavailable)
+				go func() { _, _ = tb.Click(tb.Ana, m, Cells(m)[4]) }() // its reply is to be lost
+				tb.Within(2*time.Minute, "the move shows", func() bool { return Marks(tb.Message(m.ID)) == 3 })
+				tb.Mend()
+				b.ReportMetric(time.Since(clicked).Seconds(), "s-with-"+kind+"-token")
+			}
+			b.ReportMetric(Query[float64](tb.Table, `SELECT count(*) FROM matches WHERE due_at < unixepoch() * 1000`), "still-overdue")
+		})
+	}
 }
 
 // BenchmarkOverload sends 60,000 commands in about 30 s while the database is locked.

@@ -31,7 +31,7 @@ func TestARestoreKeepsWhatItReplacesAndReversesNoResult(t *testing.T) {
 
 	bot = tb.spawn()
 	LetSweep()
-	Want(tb.Table, "matches that could time out or be redrawn", Query[int](tb.Table, `SELECT count(deadline) + count(edit_due) FROM matches`), 0)
+	Want(tb.Table, "matches that could time out or be redrawn", Query[int](tb.Table, `SELECT count(deadline) + count(due_at) FROM matches`), 0)
 	Want(tb.Table, "the board of the game that was won since", tb.Message(won.ID).Content, won.Content)
 	tb.Says(tb.Edited(tb.Tap(tb.Ana, left, 1)), "restored from a backup. No result")
 	tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 win, 0 draws, 0 losses")

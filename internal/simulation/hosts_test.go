@@ -67,8 +67,10 @@ func (h *hosts) kill(i int) {
 }
 
 func (h *hosts) killAsItSpeaks(i int) {
-	h.instances[i].KillAsItSpeaks(time.Second)
-	h.killed(i)
+	if h.instances[i].Ready() { // or else the next that it says is its first heartbeat
+		h.instances[i].KillAsItSpeaks(time.Second)
+		h.killed(i)
+	}
 }
 
 func (h *hosts) killed(i int) {

@@ -76,7 +76,11 @@ func simulate(t *testing.T, seed uint64, settings []string) {
 		settings = append(settings, ByHTTP)
 	}
 	settings = append(settings, "TURN_TIMEOUT="+pick(w.random, "15s", "25s", "40s"))
-	options := fakediscord.Options{Intercept: w.network.intercept, Inline: w.network.inline, Observe: w.history.observe}
+	options := fakediscord.Options{
+		Intercept: w.network.intercept, Inline: w.network.inline, Observe: w.history.observe,
+		// If a heartbeat fails, discordgo sleeps with a lock that its reader wants, and fake time cannot move on.
+		Heartbeat: 24 * time.Hour,
+	}
 
 	InFakeTime(t, options, func(tb *Table) {
 		w.Table = pick(w.random, tb, tb, tb, tb.In(""), tb.Outside(""), tb.Outside(tb.NewID()))

@@ -14,6 +14,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"recess/games"
+	"recess/internal/board"
 )
 
 // existing returns the absolute path of a SQLite file that must be there already.
@@ -185,7 +186,7 @@ func (q session) closeRunning(now time.Time) (closed int, err error) {
 			return 0, err
 		}
 		m.End(games.Result{Ending: games.Restored})
-		m.Board.Lag, m.Board.Due, m.Nudge = Current, time.Time{}, Way{}
+		m.Note(board.Restored{})
 		if err := q.save(m, now); err != nil {
 			return 0, err
 		}

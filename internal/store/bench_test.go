@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"recess/games"
+	"recess/internal/board"
 )
 
 // crowded gives a database 1,000,000 results, 100,000 finished matches, half of them ana's, and
@@ -29,9 +30,9 @@ func crowded(b bench) {
 			FROM (SELECT user_id, server_id, game, count(*) FILTER (WHERE outcome = 'win') AS wins, count(*) FILTER (WHERE outcome = 'loss') AS losses
 			FROM results GROUP BY 1, 2, 3) AS totals`,
 		series + `100000) INSERT INTO standings SELECT 1000 + n, ` + base + `, 1, 'tictactoe', 1 + n % 7, 7 + n % 50, 0 FROM series`,
-		series + `200000) INSERT INTO matches (id, version, game, server_id, channel_id, language, touched_at, deadline, ended_at, message_id, token, token_at, state)
+		series + `200000) INSERT INTO matches (id, version, game, server_id, channel_id, language, touched_at, deadline, ended_at, due_at, board, state)
 			SELECT n - 300000, 1, 'tictactoe', 1, 1, 'en', 0, CASE WHEN n > 100000 THEN 1798200000000 + n / 100 END, CASE WHEN n <= 100000 THEN 1798100000000 + n END,
-			0, '` + strings.Repeat("t", 220) + `', 0, '{}' FROM series`,
+			CASE WHEN n > 100000 THEN 1798200000000 + n / 100 END, '{"current":{"token":"` + strings.Repeat("t", 220) + `"}}', '{}' FROM series`,
 		`INSERT INTO participants SELECT id, 0, CASE WHEN id <= -250000 THEN ` + base + ` + 1 ELSE 1000 - id END, count(deadline) FROM matches GROUP BY id
 			UNION ALL SELECT id, 1, 2000 - id, count(deadline) FROM matches GROUP BY id`,
 		`ANALYZE`,
@@ -77,7 +78,7 @@ func BenchmarkCrowded(b *testing.B) {
 			for name, db := range map[string]bench{"sweep empty": empty, "sweep crowded": full} {
 				b.Run(name, func(b *testing.B) {
 					for b.Loop() {
-						_, err := db.ClaimDue(b.Context(), noon, noon, 32)
+						_, err := db.ClaimDue(b.Context(), noon, noon, map[Queue]int{Unpaced: 32, Paced: 32})
 						check(b, err)
 					}
 				})
@@ -91,7 +92,8 @@ func BenchmarkCrowded(b *testing.B) {
 func playGame(b bench) time.Duration {
 	x := games.UserID(1000 + rand.IntN(180_000))
 	m := begun(x, x+1)
-	m.Server, m.Board.Token = ServerID(1+rand.IntN(900)), strings.Repeat("t", 220)
+	m.Server = ServerID(1 + rand.IntN(900))
+	ref := board.Ref{ID: 1 << 62, Token: strings.Repeat("t", 220), TokenAt: noon}
 	b.put(m)
 	began := time.Now()
 	for cell := 1; cell <= 9; cell++ {
@@ -99,9 +101,11 @@ func playGame(b bench) time.Duration {
 		if m.Play(games.Move{By: m.Turn(), Play: cell}, games.Clock{Now: noon, Limit: time.Duration(cell) * time.Minute}); cell == 9 {
 			m.End(games.Result{Ending: games.Won})
 		}
-		m.Board.Lag, m.Board.Due = Unseen, noon.Add(time.Hour)
+		m.Note(board.Changed{At: noon, NewTurn: true, Clicked: ref.ID})
 		b.put(m)
-		check(b.t, b.Report(b.t.Context(), []Report{{Match: m.ID, Way: m.Board.Way, Shown: m.Version()}}, noon))
+		m.Note(board.Wrote{Ref: ref, Revision: m.Board.Wanted, Began: noon, Ended: noon})
+		_, err := b.SaveBoards(b.t.Context(), []*Match{m}, noon)
+		check(b.t, err)
 	}
 	return time.Since(began)
 }
@@ -134,12 +138,13 @@ func benchmarkAdmin(b *testing.B, db bench) {
 		}},
 		{"close 25 games", func() error {
 			ids, err := db.RunningOf(ctx, server, cho)
-			var all []*Match
 			for _, id := range ids {
-				all = append(all, db.get(id))
-				all[len(all)-1].End(games.Result{Ending: games.Stopped})
+				err = errors.Join(err, db.Update(ctx, id, noon, func(m *Match) bool {
+					m.End(games.Result{Ending: games.Stopped})
+					return true
+				}))
 			}
-			return errors.Join(err, db.SaveAll(ctx, all, noon))
+			return err
 		}},
 		{"new season", func() error { return db.EndSeason(ctx, server, 1, noon) }},
 		{"erase one game", func() error { db.erase(Erasure{cho, server}); return nil }},

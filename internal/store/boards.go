@@ -1,159 +1,197 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"database/sql"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"time"
 
 	"recess/games"
+	"recess/internal/board"
 )
 
-// A Board is what is known of a match's public message.
-type Board struct {
-	Way
-	Lag Lag
-	Due time.Time // when it is next to be looked at, if not at the deadline; else zero
+// Note applies events to the state of m's board. The next save stores it.
+func (m *Match) Note(events ...board.Event) { m.Board = m.Board.After(events...) }
+
+// BoardPolicy returns what the sweep needs to know of m's game.
+func (m *Match) BoardPolicy() board.Policy {
+	if m.Game.IsRaced() {
+		// A whole room is waiting on a race, so one lost reply adds little to it.
+		return board.Policy{Essential: true, Batched: true, MaxGrace: time.Minute}
+	}
+	return board.Policy{Essential: m.Game.NeedsBoard(), MaxGrace: 10 * time.Minute}
 }
 
-// A Way leads to a board, for edits that no click asks for.
-type Way struct {
-	Message int64  // 0 until it is known
-	Token   string // of an interaction that was answered with the board; a credential
-	TokenAt time.Time
+// BoardTurn returns what the sweep needs to know of m as it stands.
+func (m *Match) BoardTurn() board.Turn {
+	_, remindAt := m.Reminder()
+	return board.Turn{
+		Outside:  m.Outside,
+		Unplayed: len(m.Log) == 0,
+		Over:     m.Over(),
+		OverTime: m.Result.Ending == games.TimedOut || m.Result.Ending == games.Expired,
+		Deadline: m.Deadline,
+		Length:   m.TurnLength,
+		Losable:  m.LosableOnTime(),
+		RemindAt: remindAt,
+		Reminded: m.Reminded,
+	}
 }
 
-// Exists reports whether w leads anywhere.
-func (w Way) Exists() bool { return w.Message != 0 || w.Token != "" }
+// MayBePrivate reports whether m can do with a board that Discord shows to one player
+// alone. It can if nobody else plays, or if it is the first of a game that needs no board.
+func (m *Match) MayBePrivate() bool {
+	return m.AgainstComputer() || !m.Game.NeedsBoard() && m.Board.Posting <= 1
+}
 
-// A Lag says how far a board may be behind its match, and so what its players
-// are owed. Each includes the ones before it. Their numbers are stored.
-type Lag int
+// NextStep returns what the sweep is to do about m next.
+func (m *Match) NextStep(health board.Health, now time.Time) board.Step {
+	return m.Board.Next(m.BoardTurn(), m.BoardPolicy(), health, now)
+}
 
-// The lags.
+// A Queue holds the matches whose next steps share a limit, so that no other step waits behind them.
+type Queue int
+
+// The queues. Their numbers are stored.
 const (
-	Current  Lag = iota
-	Stale        // it needs an edit, but has shown whose turn it is
-	Hindered     // and someone who clicked got no answer, so they need time to try again
-	Unseen       // and it has not shown this turn, so the turn has not started
+	Unpaced Queue = iota // steps that use an interaction's token, or make no request
+	Paced                // steps that need the bot token
 )
 
-// A Report says what became of the latest replies about a match.
-type Report struct {
-	Match  games.MatchID
-	Way    Way       // of the latest reply that Discord took as the board, if there was one
-	Shown  int64     // the version that the board is known to have shown, or 0
-	Due    time.Time // the board's Due, if Shown is still the match's version
-	Missed Lag       // unless all went well
+// QueueOf returns the queue that one of m's steps waits in.
+func (m *Match) QueueOf(step board.Step, now time.Time) Queue {
+	if step.NeedsBotToken(m.Outside, now) {
+		return Paced
+	}
+	return Unpaced
 }
 
-// Report records what became of replies, all at once. A board that has shown
-// its match's latest version becomes Current. One that missed a reply falls due
-// now; so does one that was given up on, when a new way to it turns up.
-func (s *Store) Report(ctx context.Context, reports []Report, now time.Time) error {
-	// Rows are taken in order of ID, so that two instances do not deadlock.
-	slices.SortFunc(reports, func(a, b Report) int { return cmp.Compare(a.Match, b.Match) })
-	var missed, taken [][]any
-	for _, r := range reports {
-		if r.Missed != Current {
-			missed = append(missed, []any{r.Match, r.Missed})
-		}
-		if r.Way.Exists() {
-			taken = append(taken, []any{r.Match, r.Shown, max(r.Due.UnixMilli(), 0), r.Way.Message, r.Way.TokenAt.UnixMilli(), r.Way.Token})
-		}
-	}
-	return s.write(ctx, func(q session) error {
-		// The version rises, so that neither an earlier reply's report nor a time-out under way can overrule this.
-		err := q.updateEach(`UPDATE matches SET version = version + 1, edit_due = $2,
-			board_lag = CASE WHEN board_lag < missed THEN missed ELSE board_lag END
-			FROM (SELECT CAST(value ->> 0 AS BIGINT) AS match_id, CAST(value ->> 1 AS BIGINT) AS missed FROM %s($1)) AS report
-			WHERE id = match_id`, missed, now)
-		if err != nil {
-			return err
-		}
-		// Reports from two instances come in any order, so an old one that lacks the message's ID must not erase it.
-		return q.updateEach(`UPDATE matches SET token_at = taken_at,
-			message_id = CASE WHEN message = 0 AND version <> shown THEN message_id ELSE message END,
-			token = CASE WHEN ended_at IS NOT NULL AND (version = shown OR board_lag = 0) THEN '' ELSE taken END,
-			board_lag = CASE WHEN version = shown THEN 0 ELSE board_lag END,
-			edit_due = CASE WHEN version = shown THEN nullif(due, 0) WHEN board_lag > 0 THEN coalesce(edit_due, $2) ELSE edit_due END
-			FROM (SELECT CAST(value ->> 0 AS BIGINT) AS match_id, CAST(value ->> 1 AS BIGINT) AS shown, CAST(value ->> 2 AS BIGINT) AS due,
-				CAST(value ->> 3 AS BIGINT) AS message, CAST(value ->> 4 AS BIGINT) AS taken_at, value ->> 5 AS taken FROM %s($1)) AS report
-			WHERE id = match_id`, taken, now)
-	})
+// A boardRow is the columns that hold a match's board state, with the version that they are to replace.
+type boardRow struct {
+	ID      games.MatchID `json:"id"`
+	Version int64         `json:"version"`
+	Board   string        `json:"board"`
+	Due     *int64        `json:"due_at"`
+	Queue   Queue         `json:"queue"`
 }
 
-// updateEach runs one statement for all of rows, since a statement for each would
-// cost a round trip each. The rows are its $1, as JSON, and its %s unpacks them.
-func (q session) updateEach(statement string, rows [][]any, now time.Time) error {
-	if len(rows) == 0 {
-		return nil
+// boardRow works out when m is next due. If it never will be, m's tokens go.
+func (m *Match) boardRow(now time.Time) (boardRow, error) {
+	step := m.NextStep(board.Healthy, now) // outages are for the instance that takes the step to judge
+	row := boardRow{ID: m.ID, Version: m.Version(), Queue: m.QueueOf(step, now)}
+	if step.Action == board.Nothing {
+		m.Note(board.Finished{})
+	} else {
+		row.Due = new(max(step.At.UnixMilli(), 0))
 	}
-	packed, err := json.Marshal(rows)
-	if err != nil {
-		return err
-	}
-	return q.exec(fmt.Sprintf(statement, q.unpacker()), string(packed), now.UnixMilli())
+	state, err := json.Marshal(&m.Board)
+	row.Board = string(state)
+	return row, err
 }
 
-// Reported returns, for each of the matches, the way to its board and the
-// version that it shows if it is Current: all that earlier reports have left.
-func (s *Store) Reported(ctx context.Context, ids []games.MatchID) (map[games.MatchID]Report, error) {
-	if len(ids) == 0 {
+// SaveBoards saves the board state of many matches in one transaction, and nothing else of them.
+// It skips and returns those that have been saved since they were loaded, and those whose rows are locked.
+// Load a match again before making any other use of it.
+func (s *Store) SaveBoards(ctx context.Context, matches []*Match, now time.Time) (skipped []games.MatchID, err error) {
+	if len(matches) == 0 {
 		return nil, nil
 	}
-	q, found := s.read(ctx), map[games.MatchID]Report{}
-	return found, q.each(func(rows *sql.Rows) error {
-		var (
-			r       Report
-			tokenAt int64
-		)
-		err := rows.Scan(&r.Match, &r.Way.Message, &r.Way.Token, &tokenAt, &r.Shown)
-		r.Way.TokenAt = time.UnixMilli(tokenAt)
-		found[r.Match] = r
+	rows := make([]boardRow, len(matches))
+	for i, m := range matches {
+		if rows[i], err = m.boardRow(now); err != nil {
+			return nil, err
+		}
+	}
+	err = s.write(ctx, func(q session) (err error) {
+		if q.sqlite {
+			skipped, err = q.saveEachBoard(rows)
+		} else {
+			skipped, err = q.saveBoardsAtOnce(rows)
+		}
 		return err
-	}, `SELECT id, message_id, token, token_at, CASE WHEN board_lag = 0 THEN version ELSE 0 END FROM matches
-		WHERE id IN `+q.listed(), pack(ids))
+	})
+	return skipped, err
 }
 
-// ClaimDue takes up to limit matches whose board is due or whose deadline has
-// passed, and makes them due at until. That keeps other instances off them, and
-// brings them up again if the caller dies. It always takes the database's write
-// lock, so it fails whenever a move would.
-func (s *Store) ClaimDue(ctx context.Context, now, until time.Time, limit int) (claimed []games.MatchID, err error) {
-	err = s.write(ctx, func(q session) error {
-		lock := " FOR UPDATE SKIP LOCKED"
-		if q.sqlite {
-			lock = ""
+func (q session) saveEachBoard(rows []boardRow) (skipped []games.MatchID, err error) {
+	for _, row := range rows {
+		saved, err := q.count(`UPDATE matches SET version = version + 1, board = $3, due_at = $4, queue = $5
+			WHERE id = $1 AND version = $2`, row.ID, row.Version, row.Board, row.Due, row.Queue)
+		if err != nil {
+			return nil, err
 		}
-		for _, due := range []string{`edit_due <= $1 ORDER BY edit_due`, `deadline <= $1 AND edit_due IS NULL ORDER BY deadline`} {
-			ids, err := column[games.MatchID](q, `UPDATE matches SET edit_due = $3
-				WHERE id IN (SELECT id FROM matches WHERE `+due+` LIMIT $2`+lock+`) RETURNING id`,
-				now.UnixMilli(), limit-len(claimed), until.UnixMilli())
-			if err != nil {
+		if saved == 0 {
+			skipped = append(skipped, row.ID)
+		}
+	}
+	return skipped, nil
+}
+
+// saveBoardsAtOnce is for PostgreSQL, where a statement for each row would cost a round trip each.
+func (q session) saveBoardsAtOnce(rows []boardRow) (skipped []games.MatchID, err error) {
+	packed, err := json.Marshal(rows)
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]games.MatchID, len(rows))
+	for i, row := range rows {
+		ids[i] = row.ID
+	}
+	saved, err := column[games.MatchID](q, `WITH free AS MATERIALIZED (
+			SELECT id FROM matches WHERE id = ANY (ARRAY`+q.listed()+`) FOR UPDATE SKIP LOCKED)
+		UPDATE matches SET version = matches.version + 1, board = new.board, due_at = new.due_at, queue = new.queue
+		FROM json_to_recordset($2) AS new (id BIGINT, version BIGINT, board TEXT, due_at BIGINT, queue BIGINT)
+		WHERE matches.id = ANY (ARRAY(SELECT id FROM free)) AND matches.id = new.id AND matches.version = new.version
+		RETURNING matches.id`, pack(ids), string(packed))
+	slices.Sort(saved)
+	return slices.DeleteFunc(ids, func(id games.MatchID) bool {
+		_, found := slices.BinarySearch(saved, id)
+		return found
+	}), err
+}
+
+// ClaimDue takes up to room[queue] matches that are due from each queue, and keeps other
+// instances off them until the given time. If the caller dies, they come up again then.
+//
+// Those that fell due last come first. Someone is likely to be looking at such a board,
+// and a backlog from an outage would otherwise keep them waiting for minutes.
+//
+// It always takes the database's write lock, so it fails whenever a move would.
+func (s *Store) ClaimDue(ctx context.Context, now, until time.Time, room map[Queue]int) (map[Queue][]games.MatchID, error) {
+	claimed := map[Queue][]games.MatchID{}
+	err := s.write(ctx, func(q session) (err error) {
+		// SQLite would prepare the statement afresh each time if its limit were a bare parameter.
+		due := `SELECT id FROM matches WHERE queue = $1 AND due_at <= $2 AND claimed_until <= $2
+			ORDER BY due_at DESC LIMIT CAST($3 AS BIGINT)`
+		if !q.sqlite {
+			due += ` FOR UPDATE SKIP LOCKED`
+		}
+		var all []games.MatchID
+		for queue, limit := range room {
+			if claimed[queue], err = column[games.MatchID](q, due, queue, now.UnixMilli(), limit); err != nil {
 				return err
 			}
-			claimed = append(claimed, ids...)
+			all = append(all, claimed[queue]...)
 		}
-		return nil
+		if len(all) == 0 {
+			return nil
+		}
+		return q.exec(`UPDATE matches SET claimed_until = $2 WHERE id IN `+q.listed(), pack(all), until.UnixMilli())
 	})
 	return claimed, err
 }
 
-// Overtaken notes an edit of m's board that the match has moved on from. The board is
-// due at the given time, and stale. If the edit showed a later deadline that stands, and
-// has made up for the lag that m was loaded with; a greater one has come since, and stays.
-func (s *Store) Overtaken(ctx context.Context, m *Match, due time.Time) error {
-	return s.exec(ctx, `UPDATE matches SET version = version + 1, edit_due = $2,
-		board_lag = CASE WHEN board_lag > $3 THEN board_lag ELSE $4 END,
-		deadline = CASE WHEN deadline < $5 THEN $5 ELSE deadline END WHERE id = $1`,
-		m.ID, due.UnixMilli(), m.stored.lag, Stale, m.Deadline.UnixMilli())
+// SaveClaimed is [Store.Save] for a match that the caller has claimed. It moves the end of the claim to until.
+func (s *Store) SaveClaimed(ctx context.Context, m *Match, now, until time.Time) error {
+	return s.WriteMatch(ctx, m.ID, func(tx Tx) error {
+		if err := tx.Save(m, now); err != nil {
+			return err
+		}
+		return tx.q.exec(`UPDATE matches SET claimed_until = $2 WHERE id = $1`, m.ID, until.UnixMilli())
+	})
 }
 
-// SetDue makes a match's board due at the given time, without reading the match.
-func (s *Store) SetDue(ctx context.Context, id games.MatchID, at time.Time) error {
-	return s.exec(ctx, `UPDATE matches SET edit_due = $2 WHERE id = $1`, id, at.UnixMilli())
+// Postpone keeps the sweep off a match until the given time, or until it is next saved. It does not read the match.
+func (s *Store) Postpone(ctx context.Context, id games.MatchID, until time.Time) error {
+	return s.exec(ctx, `UPDATE matches SET due_at = $2 WHERE id = $1`, id, until.UnixMilli())
 }

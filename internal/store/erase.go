@@ -3,11 +3,13 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"math"
 	"time"
 
 	"recess/games"
+	"recess/internal/board"
 )
 
 // Everywhere stands in for a server in the Erasure of a user who is to be forgotten.
@@ -119,7 +121,7 @@ func (q session) leaveRunning(user games.UserID, id games.MatchID, now time.Time
 		return err
 	}
 	m.Forget(user)
-	m.Board.Lag, m.Board.Due = max(m.Board.Lag, Stale), now
+	m.Note(board.Changed{At: now})
 	if err := q.save(m, now); err != nil || m.Setup.Day == 0 {
 		return err // it keeps its channel, where its board has yet to be redrawn
 	}
@@ -128,10 +130,18 @@ func (q session) leaveRunning(user games.UserID, id games.MatchID, now time.Time
 
 // unname removes whatever leads from some matches to a user.
 func (q session) unname(user games.UserID, ids ...games.MatchID) error {
+	err := q.exec(`UPDATE matches SET version = version + 1, daily_player_id = NULL, challenger_id = NULL
+		WHERE id IN `+q.listed(), pack(ids))
+	if err != nil {
+		return err
+	}
 	// The channel of a direct message names its user as surely as their ID does. A race that is running still needs its own.
-	err := q.exec(`UPDATE matches SET version = version + 1, daily_player_id = NULL, challenger_id = NULL,
-		channel_id = CASE WHEN server_id = 0 AND deadline IS NULL THEN 0 ELSE channel_id END,
-		message_id = CASE WHEN server_id = 0 AND deadline IS NULL THEN 0 ELSE message_id END WHERE id IN `+q.listed(), pack(ids))
+	erased, err := json.Marshal(board.State{}.After(board.Erased{}))
+	if err != nil {
+		return err
+	}
+	err = q.exec(`UPDATE matches SET channel_id = 0, board = $2, due_at = NULL
+		WHERE id IN `+q.listed()+` AND server_id = 0 AND deadline IS NULL`, pack(ids), string(erased))
 	if err != nil {
 		return err
 	}

@@ -67,10 +67,11 @@ func (tx Tx) Ping(m *Match, since time.Time) (bool, error) {
 	return pinged > 0, err
 }
 
-// Withdraw deletes a challenge that nobody has played in, and its ping, as if
+// DeleteUnplayed deletes a challenge that nobody has played in, and its ping, as if
 // it had never been made. It fails with ErrConflict if m has been saved since it was loaded.
-func (s *Store) Withdraw(ctx context.Context, m *Match) error {
-	return s.write(ctx, func(q session) error {
+func (s *Store) DeleteUnplayed(ctx context.Context, m *Match) error {
+	return s.WriteMatch(ctx, m.ID, func(tx Tx) error {
+		q := tx.q
 		if err := q.must(ErrConflict, `DELETE FROM matches WHERE id = $1 AND version = $2`, m.ID, m.Version()); err != nil {
 			return err
 		}

@@ -4,11 +4,13 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"recess/games"
+	"recess/internal/board"
 )
 
 // A Match is a match together with where and how it is shown.
@@ -18,9 +20,8 @@ type Match struct {
 	Channel  int64
 	Outside  bool // the bot is not in that channel, so only an interaction's token reaches a message there
 	Language string
-	Board    Board
-	Nudge    Way       // leads to the reminder that was last posted, until that is tidied away
-	Ended    time.Time // zero while it runs
+	Board    board.State // changed only through [Match.Note]
+	Ended    time.Time   // zero while it runs
 
 	stored snapshot
 }
@@ -30,28 +31,22 @@ type Match struct {
 type snapshot struct {
 	version          int64
 	players, playing []games.UserID
-	position         int
-	touched          time.Time
 	over, shared     bool
-	lag              Lag
-	moves            int
-	way, nudge       Way
 }
 
+// remember notes that the database now has m as it stands, at the given version.
 func (m *Match) remember(version int64) {
-	m.stored = snapshot{version, slices.Clone(m.Players), m.Playing(), m.Position, m.Touched, m.Over(), m.Shared, m.Board.Lag, len(m.Log), m.Board.Way, m.Nudge}
+	m.stored = snapshot{
+		version: version,
+		players: slices.Clone(m.Players),
+		playing: m.Playing(),
+		over:    m.Over(),
+		shared:  m.Shared,
+	}
 }
 
 // Version rises with every save. It is 0 until the first.
 func (m *Match) Version() int64 { return m.stored.version }
-
-// StoredMoves returns how long the log was when m was loaded or saved.
-func (m *Match) StoredMoves() int { return m.stored.moves }
-
-// HasNewTurn reports whether play has restarted m's clock since it was loaded or saved.
-func (m *Match) HasNewTurn() bool {
-	return m.Position != m.stored.position || !m.Touched.Equal(m.stored.touched)
-}
 
 // Load returns the match with the given ID.
 func (s *Store) Load(ctx context.Context, id games.MatchID) (*Match, error) {
@@ -79,8 +74,7 @@ func (s *Store) Running(ctx context.Context) (int, error) {
 // that the two agree.
 const (
 	selectMatch = `SELECT user_id, id, version, game, server_id, channel_id, language,
-		touched_at, coalesce(deadline, 0), message_id, token, token_at, board_lag, edit_due, ended_at, state,
-		outside <> 0, reminder_id, reminder_token, reminder_token_at
+		touched_at, coalesce(deadline, 0), ended_at, outside <> 0, state, board
 		FROM matches JOIN participants ON match_id = id WHERE `
 	bySeat = ` ORDER BY seat`
 )
@@ -91,16 +85,17 @@ func (q session) load(id games.MatchID) (*Match, error) {
 
 func (q session) find(query string, args ...any) (*Match, error) {
 	var (
-		m                                             Match
-		state                                         []byte
-		version, touched, deadline, tokenAt, nudgedAt int64
-		due, ended                                    sql.NullInt64
+		m                          Match
+		state, boardState          []byte
+		version, touched, deadline int64
+		ended                      sql.NullInt64
 	)
 	err := q.each(func(rows *sql.Rows) error {
-		m.Players = append(m.Players, games.Nobody)
-		return rows.Scan(&m.Players[len(m.Players)-1], &m.ID, &version, &m.Game, &m.Server, &m.Channel, &m.Language,
-			&touched, &deadline, &m.Board.Message, &m.Board.Token, &tokenAt, &m.Board.Lag, &due, &ended, &state,
-			&m.Outside, &m.Nudge.Message, &m.Nudge.Token, &nudgedAt)
+		var player games.UserID
+		err := rows.Scan(&player, &m.ID, &version, &m.Game, &m.Server, &m.Channel, &m.Language,
+			&touched, &deadline, &ended, &m.Outside, &state, &boardState)
+		m.Players = append(m.Players, player)
+		return err
 	}, query, args...)
 	if err != nil {
 		return nil, err
@@ -108,16 +103,10 @@ func (q session) find(query string, args ...any) (*Match, error) {
 	if m.Players == nil {
 		return nil, ErrNotFound
 	}
-	if err := json.Unmarshal(state, &m.Match); err != nil {
+	if err := errors.Join(json.Unmarshal(state, &m.Match), json.Unmarshal(boardState, &m.Board)); err != nil {
 		return nil, fmt.Errorf("%w: match %d: %w", ErrDamaged, m.ID, err)
 	}
-	m.Touched, m.Deadline, m.Board.TokenAt = time.UnixMilli(touched), time.UnixMilli(deadline), time.UnixMilli(tokenAt)
-	if m.Nudge.Exists() {
-		m.Nudge.TokenAt = time.UnixMilli(nudgedAt)
-	}
-	if due.Valid {
-		m.Board.Due = time.UnixMilli(due.Int64)
-	}
+	m.Touched, m.Deadline = time.UnixMilli(touched), time.UnixMilli(deadline)
 	if ended.Valid {
 		m.Ended = time.UnixMilli(ended.Int64)
 	}

@@ -2,10 +2,12 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
+	"errors"
 	"slices"
 	"time"
+
+	"recess/games"
 )
 
 // A Tx is a transaction. All that is done through it commits together, or not at all.
@@ -17,28 +19,45 @@ func (s *Store) Write(ctx context.Context, change func(Tx) error) error {
 	return s.write(ctx, func(q session) error { return change(Tx{q}) })
 }
 
-// Save writes m in a transaction of its own. See [Tx.Save].
-func (s *Store) Save(ctx context.Context, m *Match, now time.Time) error {
-	return s.write(ctx, func(q session) error { return q.save(m, now) })
+// WriteMatch is Write for a change that saves the given match.
+//
+// On PostgreSQL the changes of one match take turns before they take a connection.
+// Otherwise those who wait for one locked row could use up the pool, and hold up every other match.
+func (s *Store) WriteMatch(ctx context.Context, id games.MatchID, change func(Tx) error) error {
+	if !s.onSQLite() {
+		unlock, err := s.saving.lock(ctx, id)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
+	return s.Write(ctx, change)
 }
 
-// SaveAll writes several matches in one transaction, in the order given.
-func (s *Store) SaveAll(ctx context.Context, matches []*Match, now time.Time) error {
-	return s.write(ctx, func(q session) error {
-		for _, m := range matches {
-			if err := q.save(m, now); err != nil {
-				return err
-			}
+// Save writes m in a transaction of its own. See [Tx.Save].
+func (s *Store) Save(ctx context.Context, m *Match, now time.Time) error {
+	return s.WriteMatch(ctx, m.ID, func(tx Tx) error { return tx.Save(m, now) })
+}
+
+// Update loads a match, and saves it if change reports true. After a conflict it starts again from the load.
+func (s *Store) Update(ctx context.Context, id games.MatchID, now time.Time, change func(*Match) bool) error {
+	for ctx.Err() == nil {
+		m, err := s.Load(ctx, id)
+		if err != nil || !change(m) {
+			return err
 		}
-		return nil
-	})
+		if err := s.Save(ctx, m, now); !errors.Is(err, ErrConflict) {
+			return err
+		}
+	}
+	return ctx.Err()
 }
 
 // Save writes m, and its results if it has just ended. A match that was not loaded is created.
 //
 // It fails with ErrConflict if m has been saved since it was loaded, or if a
 // new m would be its channel's second game, its player's second of the day or
-// a second rematch.
+// a second rematch, or has taken over a player who has since been forgotten.
 func (tx Tx) Save(m *Match, now time.Time) error { return tx.q.save(m, now) }
 
 func (q session) save(m *Match, now time.Time) error {
@@ -46,15 +65,19 @@ func (q session) save(m *Match, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	// $1 to $8 of both statements.
+	row, err := m.boardRow(now)
+	if err != nil {
+		return err
+	}
+	// $1 to $9 of both statements.
 	args := []any{
 		m.ID, m.Version(), string(state), m.Touched.UnixMilli(), when(!m.Over(), m.Deadline.UnixMilli()),
-		when(m.Unanswered(), m.Players[m.Starter]), m.Board.Lag, moment(m.Board.Due),
+		when(m.Unanswered(), m.Players[m.Starter]), row.Board, row.Due, row.Queue,
 	}
 	if m.Version() == 0 {
 		err = q.create(m, args)
 	} else {
-		err = q.update(m, args)
+		err = q.update(args)
 	}
 	if err != nil {
 		return err
@@ -75,32 +98,43 @@ func (q session) save(m *Match, now time.Time) error {
 }
 
 func (q session) create(m *Match, args []any) error {
-	dated := m.Setup.Day != 0
-	return q.must(ErrConflict, `INSERT INTO matches (id, version, state, touched_at, deadline, challenger_id, board_lag, edit_due,
-		message_id, token, token_at, game, server_id, channel_id, language, rematch_of, day, daily_player_id, outside)
-		VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, coalesce(CAST($19 AS BIGINT), 0))
-		ON CONFLICT DO NOTHING`,
-		append(args, m.Board.Message, m.Board.Token, m.Board.TokenAt.UnixMilli(), m.Game, m.Server, m.Channel, m.Language,
-			when(m.RematchOf != 0, m.RematchOf), when(dated, m.Setup.Day), when(dated, m.Players[m.Starter]), when(m.Outside, int64(1)))...)
-}
-
-// update writes the way to the board only if the caller has changed it. A report
-// may have brought a newer one since the load, and reports leave the version alone.
-func (q session) update(m *Match, args []any) error {
-	err := q.must(ErrConflict, `UPDATE matches SET version = version + 1, state = $3, touched_at = $4, deadline = $5,
-		challenger_id = $6, board_lag = $7, edit_due = $8 WHERE id = $1 AND version = $2`, args...)
-	if m.Over() && m.Board.Lag == Current {
-		m.Board.Token = "" // a credential, and no edit is left to need it
-	}
-	if err == nil && m.Nudge != m.stored.nudge {
-		err = q.exec(`UPDATE matches SET reminder_id = $2, reminder_token = $3, reminder_token_at = $4 WHERE id = $1`,
-			m.ID, m.Nudge.Message, m.Nudge.Token, max(m.Nudge.TokenAt.UnixMilli(), 0))
-	}
-	if err != nil || m.Board.Way == m.stored.way {
+	if err := q.requireStillSeated(m); err != nil {
 		return err
 	}
-	return q.exec(`UPDATE matches SET message_id = $2, token = $3, token_at = $4 WHERE id = $1`,
-		m.ID, m.Board.Message, m.Board.Token, m.Board.TokenAt.UnixMilli())
+	dated := m.Setup.Day != 0
+	args = append(args, m.Game, m.Server, m.Channel, m.Language, when(m.RematchOf != 0, m.RematchOf),
+		when(dated, m.Setup.Day), when(dated, m.Players[m.Starter]), when(m.Outside, int64(1)))
+	return q.must(ErrConflict, `INSERT INTO matches (id, version, state, touched_at, deadline, challenger_id, board, due_at, queue,
+		game, server_id, channel_id, language, rematch_of, day, daily_player_id, outside)
+		VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, coalesce(CAST($17 AS BIGINT), 0))
+		ON CONFLICT DO NOTHING`, args...)
+}
+
+// requireStillSeated checks that the people whom a rematch or a next round takes over are still in the match before it.
+// One of them may have been forgotten since that match was loaded, and saving m would then store their ID again.
+func (q session) requireStillSeated(m *Match) error {
+	if m.RematchOf == 0 {
+		return nil
+	}
+	query := `SELECT user_id FROM participants WHERE match_id = $1`
+	if !q.sqlite {
+		query += ` FOR SHARE` // so that an erasure waits for this save, and then finds m too
+	}
+	seated, err := column[games.UserID](q, query, m.RematchOf)
+	if err != nil {
+		return err
+	}
+	for seat, user := range m.Players {
+		if user.IsPerson() && games.Seat(seat) != m.Starter && !slices.Contains(seated, user) {
+			return ErrConflict
+		}
+	}
+	return nil
+}
+
+func (q session) update(args []any) error {
+	return q.must(ErrConflict, `UPDATE matches SET version = version + 1, state = $3, touched_at = $4, deadline = $5,
+		challenger_id = $6, board = $7, due_at = $8, queue = $9 WHERE id = $1 AND version = $2`, args...)
 }
 
 // seat writes the participants that have changed, or have begun to play.
@@ -120,6 +154,3 @@ func (q session) seat(m *Match) error {
 	}
 	return nil
 }
-
-// moment returns t as it is stored, or NULL if it is zero.
-func moment(t time.Time) sql.NullInt64 { return when(!t.IsZero(), t.UnixMilli()) }

@@ -37,7 +37,8 @@ type Store struct {
 	readers *sql.DB
 	writer  *sql.DB // the same pool as readers on PostgreSQL
 
-	pool *pool // that one, on PostgreSQL
+	pool   *pool // that one, on PostgreSQL
+	saving matchLocks
 
 	// On SQLite, one goroutine makes every write. These are nil on PostgreSQL.
 	tended  tended
@@ -200,14 +201,6 @@ func value[T any](q session, query string, args ...any) (T, error) {
 // when returns n if it applies, and otherwise NULL, which keeps a row out of a partial index.
 func when[N ~int | ~int64](applies bool, n N) sql.NullInt64 {
 	return sql.NullInt64{Int64: int64(n), Valid: applies}
-}
-
-// unpacker names the function that makes a row of each item of a JSON array.
-func (q session) unpacker() string {
-	if q.sqlite {
-		return "json_each"
-	}
-	return "json_array_elements"
 }
 
 // listed follows IN, and stands for the IDs that [pack] has put in $1.

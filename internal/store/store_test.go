@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"recess/games"
+	"recess/internal/board"
 )
 
 const (
@@ -100,7 +101,7 @@ func onEach(t *testing.T, test func(*testing.T, bench)) {
 
 func challenge(x, o games.UserID) *Match {
 	m, _ := games.Challenge(games.MatchID(lastID.Add(1)), games.TicTacToe, games.Setup{}, x, o, games.Clock{Now: noon, Limit: time.Minute})
-	return &Match{Match: m, Server: server, Channel: 1 << 61, Language: "ko", Board: Board{Way: Way{Token: "token", TokenAt: noon}}}
+	return &Match{Match: m, Server: server, Channel: 1 << 61, Language: "ko"}
 }
 
 func begun(x, o games.UserID) *Match {
@@ -181,7 +182,7 @@ func TestAMatchComesBackWhole(t *testing.T) {
 		m.Sit(games.Second, ben)
 		m.Play(games.Move{Play: 5}, games.Clock{Now: noon.Add(time.Second), Limit: time.Minute})
 		m.History = games.History{Undone: []games.Move{{By: 1, Play: 3}}, Request: &games.Request{By: 1}, Declined: [2]bool{true}}
-		m.Board.Message, m.Board.Lag, m.Board.Due = 1<<62, Hindered, noon
+		m.Note(board.Changed{At: noon.UTC(), Clicked: 1 << 62}, board.ClickLost{At: noon.UTC()})
 		if got := b.get(b.put(m).ID); !reflect.DeepEqual(got, m) {
 			t.Errorf("got  %+v\nwant %+v", got, m)
 		}
@@ -220,10 +221,11 @@ func TestAnInteractionWritesOnce(t *testing.T) {
 
 func TestOneOfSimultaneousCreationsWins(t *testing.T) {
 	onEach(t, func(t *testing.T, b bench) {
+		last := b.put(won(ana, ben))
 		for name, shape := range map[string]func(*Match){
 			"a channel's game": func(m *Match) { m.Game = games.Baseball },
 			"a daily game":     func(m *Match) { m.Game, m.Setup.Day = games.Daily, 7 },
-			"a rematch":        func(m *Match) { m.RematchOf = 7 },
+			"a rematch":        func(m *Match) { m.RematchOf = last.ID },
 		} {
 			wins := race(t, 4, ErrConflict, func(int) error {
 				m := challenge(ana, ben)

@@ -91,6 +91,7 @@ func (tb *Table) Now() time.Time { return time.Now().Add(time.Duration(tb.host.a
 // and days, which would be slow to sleep through. It does not use up the time
 // that players are owed after a start.
 func (tb *Table) Pass(d time.Duration) {
+	synctest.Wait() // or a reply that is on its way would seem to have taken all that time
 	tb.host.ahead.Add(int64(d))
 	tb.AgeTokens(d)
 }

@@ -6,8 +6,14 @@ import (
 	"errors"
 	"net/url"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
+
+	"recess/games"
+	"recess/internal/board"
+	"recess/internal/fakediscord"
+	"recess/internal/store"
 )
 
 // A look at the bot's real database.
@@ -83,6 +89,25 @@ func (tb *Table) values(db *sql.DB, query string) (values []string) {
 	}
 	tb.check(rows.Err())
 	return values
+}
+
+// TokensKept counts the matches that hold an interaction's token.
+func (tb *Table) TokensKept() int {
+	tb.T.Helper()
+	return Query[int](tb, `SELECT count(*) FROM matches WHERE board LIKE '%`+fakediscord.TokenPrefix+`%'`)
+}
+
+// PutBoardsBehind has the sweep edit every board, as it would after a change that no reply shows.
+func (tb *Table) PutBoardsBehind() {
+	tb.T.Helper()
+	for _, listed := range tb.values(tb.Database(), `SELECT id FROM matches`) {
+		id, err := strconv.ParseInt(listed, 10, 64)
+		tb.check(err)
+		tb.check(tb.host.started.store.Update(tb.T.Context(), games.MatchID(id), tb.Now(), func(m *store.Match) bool {
+			m.Note(board.Changed{At: tb.Now()})
+			return true
+		}))
+	}
 }
 
 // LockDatabase holds SQLite's write lock until unlock is called.

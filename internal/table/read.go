@@ -48,6 +48,9 @@ func Cells(m Message) []fakediscord.Component {
 	return slices.DeleteFunc(m.Controls(), func(c fakediscord.Component) bool { return !strings.HasPrefix(c.CustomID, "cell:") })
 }
 
+// MatchID returns the ID of the match that m's first control names.
+func MatchID(m Message) string { return strings.Split(m.Controls()[0].CustomID, ":")[1] }
+
 // Grid spells the cells out, as in "X23O56789".
 func Grid(m Message) (spelt string) {
 	for _, c := range Cells(m) {

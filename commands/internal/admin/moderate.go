@@ -2,12 +2,11 @@ package admin
 
 import (
 	"errors"
-	"slices"
 
 	"recess/bot"
-	"recess/commands/internal/boards"
 	"recess/commands/internal/play"
 	"recess/games"
+	"recess/internal/board"
 	"recess/internal/locale"
 	"recess/internal/store"
 	"recess/render"
@@ -55,49 +54,67 @@ func setBlocked(r *play.Request) (bot.Reply, error) {
 	return card(r, bot.Update, r.Subject)
 }
 
-// giveTimeBack treats a block that is about to be lifted as an outage of each match that it kept its player from.
+// giveTimeBack makes up for a block that is about to be lifted, in each match that it has kept its player from.
 func giveTimeBack(r *play.Request) error {
-	running, err := r.Store.RunningOf(r.Ctx, r.Server, r.Subject)
-	if err != nil {
-		return err
+	blocked, err := r.Store.Blocked(r.Ctx, r.Server, r.Subject)
+	if err != nil || len(blocked) == 0 {
+		return err // the card is an old one
 	}
-	reports := make([]store.Report, len(running))
-	for i, id := range running {
-		reports[i] = store.Report{Match: id, Missed: store.Hindered}
-	}
-	return r.Store.Report(r.Ctx, reports, r.Now)
+	return changeRunning(r, func(m *store.Match) bool {
+		switch {
+		case m.Awaits(r.Subject):
+			m.Note(board.TurnRestarted{At: r.Now})
+		case m.Game.IsRaced():
+			m.Note(board.ClickLost{At: r.Now}) // a whole room is waiting, so they get only the time to try again
+		default:
+			return false
+		}
+		return true
+	})
 }
 
 // confirmClose closes each of the player's matches, or withdraws them from one that can go on without them.
 // It spares those that began after the click, so a second delivery of the click closes nothing more.
 func confirmClose(r *play.Request) (bot.Reply, error) {
-	running, err := r.Store.RunningOf(r.Ctx, r.Server, r.Subject)
+	closed := map[games.MatchID]bool{}
+	err := changeRunning(r, func(m *store.Match) bool {
+		if m.ID > r.NextID() {
+			return false
+		}
+		m.Withdraw(r.Subject)
+		if m.Needs(r.Subject) {
+			m.End(games.Result{Ending: games.Stopped})
+		}
+		m.Note(board.Changed{At: r.Now})
+		closed[m.ID] = m.Over()
+		return true
+	})
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	slices.Sort(running) // the order in which every transaction takes matches
-	var (
-		changed []*store.Match
-		closed  int
-	)
+	stopped := 0
+	for _, over := range closed {
+		if over {
+			stopped++
+		}
+	}
+	return play.Update(r.Reader.GamesClosed(stopped, len(closed)-stopped))
+}
+
+// changeRunning calls change on each running match of the moderated player, and saves it if change reports true.
+// Each is saved apart, so that a match whose row is locked keeps no other locked.
+func changeRunning(r *play.Request, change func(*store.Match) bool) error {
+	running, err := r.Store.RunningOf(r.Ctx, r.Server, r.Subject)
+	if err != nil {
+		return err
+	}
 	for _, id := range running {
-		m, err := r.Store.Load(r.Ctx, id)
-		if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrDamaged) || err == nil && (m.Over() || id > r.NextID()) {
-			continue
-		} else if err != nil {
-			return bot.Reply{}, err
+		err := r.Store.Update(r.Ctx, id, r.Now, func(m *store.Match) bool { return !m.Over() && change(m) })
+		if err != nil && !errors.Is(err, store.ErrNotFound) && !errors.Is(err, store.ErrDamaged) {
+			return err
 		}
-		if m.Withdraw(r.Subject); m.Needs(r.Subject) {
-			m.End(games.Result{Ending: games.Stopped})
-			closed++
-		}
-		boards.Redraw(m, r.Now)
-		changed = append(changed, m)
 	}
-	if err := r.Store.SaveAll(r.Ctx, changed, r.Now); err != nil {
-		return bot.Reply{}, err
-	}
-	return play.Update(r.Reader.GamesClosed(closed, len(changed)-closed))
+	return nil
 }
 
 func confirmErase(r *play.Request) (bot.Reply, error) {

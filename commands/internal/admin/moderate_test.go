@@ -116,3 +116,21 @@ func TestLiftingABlockGivesTheTurnBack(t *testing.T) {
 		tb.Says(tb.Edited(tb.Tap(tb.Ana, m, 5)), "to move")
 	}, ShortTurn)
 }
+
+func TestUnblockGivesAFreshTurnToSomeoneWhoWasBlocked(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		m := tb.Play(tb.Choose(tb.Ana, tb.Challenge(), "1 day"), 1, 2)
+		left := func() time.Duration {
+			LetSweep()
+			return tb.Deadline(tb.Message(m.ID)).Sub(tb.Now()).Round(time.Minute)
+		}
+		card := tb.Edited(tb.Press(tb.Cho, tb.Moderation(tb.Ana), "Block"))
+		tb.Pass(23*time.Hour + 30*time.Minute)
+		tb.Press(tb.Cho, card, "Unblock")
+		Want(tb, "time left after the block", left(), 24*time.Hour)
+
+		tb.Pass(23*time.Hour + 30*time.Minute)
+		tb.Press(tb.Cho, card, "Unblock")
+		Want(tb, "time left after Unblock on an old card", left(), 30*time.Minute)
+	})
+}

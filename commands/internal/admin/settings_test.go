@@ -58,7 +58,7 @@ func TestAServerTurnsRemindersOff(t *testing.T) {
 		tb.Says(tb.Edited(tb.Press(tb.Cho, card, "reminders off")), "**Reminders**: off")
 		tb.Idle(tb.Play(tb.Challenge(), 1, 2))
 		reminders := fmt.Sprint(tb.Messages(tb.Here, tb.Ana))
-		Want(tb, "reminders", strings.Count(reminders, "it is your turn"), 1)
+		Want(tb, "reminders", strings.Count(reminders, "⏰"), 1)
 		Want(tb, "it is the earlier game's", strings.Contains(reminders, "/"+before.ID), true)
 	}, ShortTurn)
 }

@@ -225,14 +225,10 @@ func share(r *play.Request) (bot.Reply, error) {
 func unshare(r *play.Request, id games.MatchID) {
 	ctx, cancel := context.WithTimeout(context.Background(), takeBackLimit)
 	defer cancel()
-	err := store.ErrConflict
-	for errors.Is(err, store.ErrConflict) && ctx.Err() == nil {
-		var m *store.Match
-		if m, err = r.Store.Load(ctx, id); err == nil {
-			m.Shared = false
-			err = r.Store.Save(ctx, m, r.Clock())
-		}
-	}
+	err := r.Store.Update(ctx, id, r.Clock(), func(m *store.Match) bool {
+		m.Shared = false
+		return true
+	})
 	if err != nil {
 		r.Log.Warn("could not take back a share that was lost", "match", id, "error", err)
 	}

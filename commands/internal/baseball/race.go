@@ -139,7 +139,7 @@ func submitRaceGuess(r *play.Request) (bot.Reply, error) {
 		if err := rules.RaceGuess(&m.Match, r.User, r.In.Value, r.Now); err != nil {
 			return bot.Reply{}, err
 		}
-		return r.Commit(m, play.Answer{As: onRacerCard(r), View: racerView, RedrawSoon: true}, limits...)
+		return r.Commit(m, play.Answer{As: onRacerCard(r), View: racerView, Redraw: true}, limits...)
 	})
 }
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"recess/bot"
-	"recess/commands/internal/boards"
 	"recess/games"
+	"recess/internal/board"
 	"recess/internal/store"
 	"recess/render"
 )
@@ -18,8 +18,6 @@ type Answer struct {
 	View View         `json:"view,omitzero"`
 	// Redraw says that the view is a message apart, and that the board has to change too.
 	Redraw bool `json:"redraw,omitzero"`
-	// RedrawSoon is Redraw for a change that can wait a moment, to share an edit with others.
-	RedrawSoon bool `json:"redraw_soon,omitzero"`
 
 	PingInvited bool `json:"ping_invited,omitzero"` // in the board itself
 	PingStarter bool `json:"ping_starter,omitzero"` // after it, since an edit notifies nobody
@@ -38,20 +36,12 @@ func (r *Request) Commit(m *store.Match, answer Answer, policies ...Policy) (bot
 	if err != nil {
 		return bot.Reply{}, err
 	}
+	r.noteChange(m, answer)
 	message, err := r.view(m, answer.View)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	earlier := m.StoredMoves()
-	switch {
-	case answer.View.isBoard():
-		r.markBehind(m, answer.As)
-	case answer.Redraw:
-		boards.Redraw(m, r.Now)
-	case answer.RedrawSoon:
-		boards.RedrawSoon(m, r.Now)
-	}
-	err = r.Store.Write(r.Ctx, func(tx store.Tx) error {
+	err = r.Store.WriteMatch(r.Ctx, m.ID, func(tx store.Tx) error {
 		for _, policy := range policies {
 			if err := policy(tx, &answer); err != nil {
 				return err
@@ -75,36 +65,44 @@ func (r *Request) Commit(m *store.Match, answer Answer, policies ...Policy) (bot
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return r.reply(m, earlier, answer, message), nil
+	return r.reply(m, answer, message), nil
 }
 
 // fitToPlace allows for what Discord will not do where the bot is not, or once a token has expired.
 func (r *Request) fitToPlace(m *store.Match, answer Answer) (Answer, error) {
 	switch newBoard := answer.View.isBoard() && (answer.As == bot.Post || m.Version() == 0); {
 	case r.In.MayPost():
-		if answer.Redraw && !r.Boards.InReach(m) {
+		if answer.Redraw && (m.Over() || !m.BoardPolicy().Batched) && !m.Board.InReach(m.BoardTurn(), r.Now) {
 			// The other player would not hear of the change, so a new board says what has happened.
 			m.Repost()
 			answer.As, answer.View, answer.Redraw = bot.Post, Board, false
 		}
 	case newBoard && !m.AgainstComputer():
 		return answer, errWouldBeHidden
-	case m.HasNewTurn():
+	case r.startsTurn(m):
 		m.Reminded = true // it would follow this reply, and be shown to this user alone
 	}
 	return answer, nil
 }
 
-// markBehind records the way to the board that is sure before the reply has gone
-// out. A token is sure only afterwards, but a first post has no other way.
-func (r *Request) markBehind(m *store.Match, as bot.Delivery) {
+// startsTurn reports whether the handler has restarted m's clock.
+func (r *Request) startsTurn(m *store.Match) bool { return m.Touched.Equal(r.Now) }
+
+// noteChange tells m's board state that the match has changed, and which message is to show it.
+func (r *Request) noteChange(m *store.Match, answer Answer) {
+	change := board.Changed{At: r.Now, NewTurn: r.startsTurn(m)}
 	switch {
-	case as == bot.Update && (m.Version() == 0 || m.Game.HasTwoSeats() && !m.Reposted): // of several boards, the clicked one may not be the last
-		m.Board.Message = r.In.Message
-	case m.Version() == 0:
-		m.Board.Token, m.Board.TokenAt = r.In.Token, r.Now
+	case !answer.View.isBoard() && !answer.Redraw:
+		return
+	case !answer.View.isBoard():
+	case answer.As == bot.Post:
+		change.Post = board.Post{Interaction: r.In.ID, Token: r.In.Token}
+	case !r.In.InPrivate || m.MayBePrivate():
+		change.Clicked = r.In.Message
 	}
-	boards.Behind(m, r.Now)
+	m.Note(change)
+	// If nobody has seen this turn yet, as when the board was deleted, it starts with this reply.
+	m.Deadline = m.Board.DeadlineIfShown(m.BoardTurn(), m.BoardPolicy(), board.Healthy, r.Now)
 }
 
 // repeat answers an interaction that has made its change already: in the way
@@ -123,7 +121,7 @@ func (r *Request) repeat() (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return r.reply(m, len(m.Log), answer, message), nil
+	return r.reply(m, answer, message), nil
 }
 
 func (r *Request) view(m *store.Match, view View) (*bot.Message, error) {
@@ -133,11 +131,11 @@ func (r *Request) view(m *store.Match, view View) (*bot.Message, error) {
 	return r.Game(m.Game).Views()[view](r, m)
 }
 
-// reply delivers message as answer says. earlier is how many moves m had before this interaction.
-func (r *Request) reply(m *store.Match, earlier int, answer Answer, message *bot.Message) bot.Reply {
+// reply delivers message as answer says.
+func (r *Request) reply(m *store.Match, answer Answer, message *bot.Message) bot.Reply {
 	reply := bot.Reply{As: answer.As, Message: message}
 	if answer.View.isBoard() {
-		r.showing = boards.Showing{Match: m, Saved: true, Posted: answer.As == bot.Post, Earlier: earlier}
+		r.showing = m
 		if answer.As == bot.Update {
 			render.Resolve(message, &m.Match)
 		}

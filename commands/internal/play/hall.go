@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"recess/bot"
-	"recess/commands/internal/boards"
 	"recess/commands/internal/names"
+	"recess/commands/internal/sweep"
 	"recess/games"
 	"recess/internal/locale"
 	"recess/internal/panics"
@@ -22,7 +22,7 @@ import (
 // so any number of processes can serve one database.
 type Hall struct {
 	Store       *store.Store
-	Boards      *boards.Keeper
+	Sweeper     *sweep.Sweeper
 	Names       *names.Book
 	Log         *slog.Logger
 	Clock       func() time.Time
@@ -132,32 +132,38 @@ func (h *Hall) Hidden(m *store.Match) *bot.Message {
 	return h.Screen(m.Language).Notice(locale.RepostHidden)
 }
 
-// Reminder pings a player whose turn it is, with a link to the board.
-func (h *Hall) Reminder(m *store.Match, idle games.UserID) *bot.Message {
-	return h.Screen(m.Language).Reminder(idle, h.Entry(m))
+// Reminder pings the player whose turn it is, with a link to the board.
+func (h *Hall) Reminder(m *store.Match) *bot.Message {
+	return h.Screen(m.Language).Reminder(m.Awaited(), h.Entry(m))
+}
+
+// ClosedReminder takes the place of a reminder whose match has run out of time.
+func (h *Hall) ClosedReminder(m *store.Match) *bot.Message {
+	return h.Screen(m.Language).ClosedReminder(h.Entry(m))
 }
 
 // Entry returns m as a list or a reminder names it.
 func (h *Hall) Entry(m *store.Match) render.Entry {
-	return render.Entry{Match: &m.Match, Title: h.Game(m.Game).Title(), Link: render.Link(int64(m.Server), m.Channel, m.Board.Message)}
+	return render.Entry{Match: &m.Match, Title: h.Game(m.Game).Title(), Link: render.Link(int64(m.Server), m.Channel, m.Board.Current.ID)}
 }
 
 // Answer routes an interaction to its handler, and has the fate of the reply reported to the boards.
 func (h *Hall) Answer(ctx context.Context, in *bot.Interaction) (reply bot.Reply, err error) {
 	r := &Request{Hall: h, Ctx: ctx, In: in, User: games.UserID(in.User), Server: store.ServerID(in.Server), Reader: h.Screen(in.Locale)}
 	handler := r.route()
-	watch := h.Boards.Watch(r.Control.Match)
+	watch := h.Sweeper.Watch(in, r.Control.Match)
 	err = panics.Catch(func() (err error) {
 		reply, err = r.run(handler)
 		return err
 	})
 	if err != nil {
-		watch.Close(boards.Showing{}, bot.Receipt{Fate: bot.Undelivered})
+		watch.Close(bot.Receipt{Fate: bot.Undelivered})
 		return bot.Reply{}, err
 	}
+	watch.Replying(r.showing, reply.As)
 	own := reply.Delivered
 	reply.Delivered = func(receipt bot.Receipt) {
-		watch.Close(r.showing, receipt)
+		watch.Close(receipt)
 		if own != nil {
 			own(receipt)
 		}

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"recess/bot"
-	"recess/commands/internal/boards"
 	"recess/games"
 	"recess/internal/panics"
 	"recess/internal/store"
@@ -35,7 +34,7 @@ func Refuse(why *bot.Message) (bot.Reply, error) {
 
 // Redraw replies by changing the clicked board of m to view, with nothing saved.
 func (r *Request) Redraw(m *store.Match, view *bot.Message) (bot.Reply, error) {
-	r.showing = boards.Showing{Match: m, Earlier: len(m.Log)}
+	r.showing = m
 	return Update(render.Resolve(view, &m.Match))
 }
 
@@ -50,11 +49,7 @@ func (r *Request) CatchUp(m *store.Match) (bot.Reply, error) {
 func (r *Request) FindBoard(m *store.Match) int64 {
 	ctx, cancel := context.WithTimeout(r.Ctx, glanceLimit)
 	defer cancel()
-	found := *m
-	if r.Boards.Find(ctx, &found) != nil {
-		return 0
-	}
-	return found.Board.Message
+	return r.Sweeper.FindBoard(ctx, m)
 }
 
 // A Form is a button and the modal that it opens, which share one control.

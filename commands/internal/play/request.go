@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"recess/bot"
-	"recess/commands/internal/boards"
 	"recess/games"
 	"recess/internal/store"
 	"recess/render"
@@ -30,7 +29,7 @@ type Request struct {
 	Reader   render.Screen  // draws in the user's own language
 	Now      time.Time
 
-	showing boards.Showing // the board that the reply is, if it is one
+	showing *store.Match // whose board the reply is, if it is one
 }
 
 // Load returns the match that the control belongs to. That must be one of the

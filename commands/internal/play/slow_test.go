@@ -68,7 +68,7 @@ func TestASlowStoreDefersEveryKindOfReply(t *testing.T) {
 				// The rematch came as a follow-up, so its click's token leads to the finished board.
 				next := find(tb.Ana, "leads 1–0")
 				tb.Eventually("the bot has noted it", func() bool {
-					return Query[string](tb, `SELECT message_id FROM matches WHERE rematch_of IS NOT NULL`) == next.ID
+					return strings.Contains(Query[string](tb, `SELECT board FROM matches WHERE rematch_of IS NOT NULL`), next.ID)
 				})
 				tb.Says(tb.Idle(next), "time ran out")
 				Want(tb, "the finished board", tb.Message(done.ID).Content, done.Content)

@@ -78,8 +78,6 @@ func bringHere(r *play.Request) (bot.Reply, error) {
 		return play.Refuse(r.Reader.Notice(locale.EndedAlready))
 	case m.Channel != r.In.Channel:
 		return bot.Reply{}, errElsewhere
-	case m.Board.Lag == store.Unseen:
-		m.RestartClock(m.ClockAt(r.Now)) // this is the first that anyone sees of the turn
 	}
 	m.Repost()
 	return r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts)

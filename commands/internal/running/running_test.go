@@ -69,19 +69,29 @@ func TestAnOldBoardThatWasOutOfReachIsRetiredAtItsNextClick(t *testing.T) {
 	})
 }
 
-func TestAGameWhoseNewBoardWasLostIsNeitherDeletedNorLost(t *testing.T) {
+func TestTheOldBoardStaysIfTheNewOneIsLost(t *testing.T) {
 	At(t, func(tb *Table) {
-		tb.Play(tb.Challenge(), 1, 2)
+		old := tb.Play(tb.Challenge(), 1, 2)
+		LetSweep()
 		list := tb.Slash(tb.Ana, "games").Message
 		tb.LoseInlineResponses(true)
 		_, err := tb.Click(tb.Ana, list, list.Controls()[0])
 		Want(tb, "its fate", err, fakediscord.ErrNoResponse)
 		tb.LoseInlineResponses(false)
 		time.Sleep(time.Minute)
-		m := bring(tb, tb.Ana)
-		Want(tb, "the turn, which nobody could see", tb.Deadline(m).Sub(tb.Now()).Round(time.Minute), 10*time.Minute)
-		Want(tb, "the grid", Grid(tb.Play(m, 3)), "XOX456789")
+		Want(tb, "the board, with its deadline", tb.Message(old.ID).Content, old.Content)
+		Want(tb, "the grid", Grid(tb.Play(tb.Message(old.ID), 3)), "XOX456789")
 	}, ByHTTP)
+}
+
+func TestATurnStartsAgainWhenItsDeletedBoardIsBroughtBack(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		tb.Delete(tb.Play(tb.Challenge(), 1, 2).ID)
+		tb.Pass(9 * time.Minute)
+		m := bring(tb, tb.Ben)
+		LetSweep()
+		Want(tb, "time left", tb.Deadline(tb.Message(m.ID)).Sub(tb.Now()).Round(time.Minute), 10*time.Minute)
+	})
 }
 
 func TestBringHereIsForAPlayerInTheGamesOwnChannel(t *testing.T) {

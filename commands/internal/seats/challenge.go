@@ -3,6 +3,7 @@ package seats
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"recess/bot"
@@ -60,6 +61,8 @@ func rematch(r *play.Request) (bot.Reply, error) {
 			return bot.Reply{}, err
 		case !existing.Over() || existing.Result.Counts():
 			return play.Refuse(r.Reader.RematchPointer(r.In.Server, existing.Channel, r.FindBoard(existing)))
+		case slices.Contains(existing.Players, games.Forgotten):
+			return bot.Reply{}, games.ErrNoOpponent
 		default:
 			// It came to nothing, so the new one takes its place: after it, since a match has only one rematch.
 			next.RematchOf, next.Setup = existing.ID, existing.Setup

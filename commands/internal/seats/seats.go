@@ -84,7 +84,7 @@ func Look(r *play.Request, look func(*store.Match) (bot.Reply, error), of ...gam
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	if r.In.Kind == bot.Click && r.Boards.Replaced(r.Ctx, m, r.In.Message) {
+	if r.In.Kind == bot.Click && m.Board.Replaces(r.In.Message) {
 		return retireNow(r, m), nil
 	}
 	reply, err := look(m)

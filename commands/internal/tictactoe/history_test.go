@@ -20,6 +20,7 @@ func TestRollbackAgainstAPerson(t *testing.T) {
 		Want(tb, "positions", fmt.Sprint(Offered(menu)), "[0 1 2 3 4]")
 		Want(tb, "after picking the present", Labels(tb.Edited(tb.Pick(tb.Ben, menu, "4"))), "History, Resign")
 
+		LetSweep()
 		tb.Pass(time.Minute)
 		asked := tb.Edited(tb.Pick(tb.Ben, menu, "1"))
 		Want(tb, "the board meanwhile", Grid(asked), "XOXO56789")

@@ -37,7 +37,7 @@ func TestEndings(t *testing.T) {
 			Want(tb, "buttons", Labels(m), "Rematch, Replay")
 		}
 		LetSweep()
-		Want(tb, "tokens kept after the games", Query[int](tb, `SELECT count(*) FROM matches WHERE token <> ''`), 0)
+		Want(tb, "tokens kept after the games", tb.TokensKept(), 0)
 	})
 }
 

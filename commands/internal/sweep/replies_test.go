@@ -1,4 +1,4 @@
-package boards_test
+package sweep_test
 
 import (
 	"io"
@@ -164,13 +164,12 @@ func TestASlowRedrawDoesNotCoverAMoveOnAnotherInstance(t *testing.T) {
 	At(t, func(tb *Table) {
 		m := tb.Play(tb.Challenge(), 1, 2)
 		LetSweep()
-		land := holdBack(tb, http.MethodPatch, func() { tb.Execute(`UPDATE matches SET board_lag = 1, edit_due = 0`) })
-		// What another instance would have saved and reported for Ana's move.
-		tb.Execute(`UPDATE matches SET version = version + 1, board_lag = 0, edit_due = NULL,
-			state = json_set(state, '$.log[#]', json('{"by":0,"play":3}'), '$.position', 3)`)
+		land := holdBack(tb, http.MethodPatch, tb.PutBoardsBehind)
+		tb.SetEndpoints(tb.Launch().Endpoint)
+		tb.Play(m, 3)
 		land()
-		tb.Within(time.Second, "the move shows", func() bool { return Grid(tb.Message(m.ID)) == "XOX456789" })
-	})
+		tb.Within(3*time.Second, "the move shows", func() bool { return Grid(tb.Message(m.ID)) == "XOX456789" })
+	}, ByHTTP)
 }
 
 func TestGatewayDropsUnderPlay(t *testing.T) {

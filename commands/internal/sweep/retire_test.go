@@ -1,4 +1,4 @@
-package boards_test
+package sweep_test
 
 import (
 	"net/http"

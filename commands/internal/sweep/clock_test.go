@@ -1,4 +1,4 @@
-package boards_test
+package sweep_test
 
 import (
 	"net/http"
@@ -118,7 +118,7 @@ func TestAfterAnOutageEveryPlayerHasAWholeTurn(t *testing.T) {
 		},
 		"REST was away": func(tb *Table, length time.Duration) {
 			tb.Fail("", Unavailable)
-			tb.Execute(`UPDATE matches SET board_lag = 1, edit_due = 0 WHERE ended_at IS NOT NULL`) // another board, for the bot to notice by
+			tb.PutBoardsBehind() // so that the bot has a request to notice by
 			time.Sleep(length)
 			tb.Mend()
 		},

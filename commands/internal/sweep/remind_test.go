@@ -1,4 +1,4 @@
-package boards_test
+package sweep_test
 
 import (
 	"net/http"
@@ -34,7 +34,9 @@ func TestAnIdlePlayerIsRemindedOnceATurnAndItGoesWhenTheyMove(t *testing.T) {
 		tb.Says(tb.Idle(m), "ran out of time")
 		LetSweep()
 		Want(tb, "reminders after a time-out", len(reminders(tb)), 1)
-		Want(tb, "tokens kept", Query[string](tb, `SELECT token || reminder_token FROM matches`), "")
+		tb.Says(reminders(tb)[0], "has ended", "/"+m.ID)
+		tb.Lacks(reminders(tb)[0], "your turn")
+		Want(tb, "tokens kept", tb.TokensKept(), 0)
 	}, ShortTurn)
 }
 

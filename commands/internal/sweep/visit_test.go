@@ -1,4 +1,4 @@
-package boards_test
+package sweep_test
 
 import (
 	"net/http"
@@ -31,7 +31,7 @@ func TestTimeOuts(t *testing.T) {
 		tb.Says(tb.Idle(late), "time ran out")
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "0 wins, 0 draws, 1 loss")
 		tb.Eventually("spent tokens are cleared", func() bool {
-			return Query[int](tb, `SELECT count(*) FROM matches WHERE ended_at IS NOT NULL AND token <> ''`) == 0
+			return tb.TokensKept() == 0
 		})
 	}, ShortTurn)
 }
@@ -59,7 +59,7 @@ func TestAfterItsTokenABoardIsEditedThroughTheChannelOrByItsNextClick(t *testing
 		tb.Delete(deleted.ID)
 		tb.Says(tb.Idle(clicked), "ran out of time")
 		tb.Eventually("no edit is left to try", func() bool {
-			return Query[int](tb, `SELECT count(*) FROM matches WHERE edit_due IS NOT NULL OR ended_at IS NULL`) == 0
+			return Query[int](tb, `SELECT count(*) FROM matches WHERE due_at IS NOT NULL OR ended_at IS NULL`) == 0
 		})
 		tb.Says(tb.Message(never.ID), "time ran out")
 		tb.Says(tb.Edited(tb.Tap(tb.Ana, never, 1)), "time ran out")
@@ -116,8 +116,8 @@ func TestEditsWaitOutRateLimitsAndFaults(t *testing.T) {
 func TestADamagedMatchHoldsUpNoOther(t *testing.T) {
 	At(t, func(tb *Table) {
 		unreadable, impossible, sound := tb.Play(tb.Challenge(), 1, 2), tb.Play(tb.Challenge(), 1, 2), tb.Play(tb.Challenge(), 1, 2)
-		tb.Execute(`UPDATE matches SET state = '{' WHERE message_id = ` + unreadable.ID)
-		tb.Execute(`UPDATE matches SET state = json_set(state, '$.starter', 7, '$.answered', json('false')) WHERE message_id = ` + impossible.ID)
+		tb.Execute(`UPDATE matches SET state = '{' WHERE id = ` + MatchID(unreadable))
+		tb.Execute(`UPDATE matches SET state = json_set(state, '$.starter', 7, '$.answered', json('false')) WHERE id = ` + MatchID(impossible))
 		tb.Whispered(tb.Tap(tb.Ana, unreadable, 3), "Sorry")
 		tb.Whispered(tb.Press(tb.Ana, tb.Press(tb.Ana, tb.Message(impossible.ID), "Resign").Message, "Yes"), "Sorry")
 		tb.Says(tb.Idle(sound), "ran out of time")
@@ -230,8 +230,10 @@ func TestAFailingBoardOfASlowGameIsNotTriedEverySecond(t *testing.T) {
 		LetSweep()
 		tries := counting(tb, "/messages/"+m.ID, Status(http.StatusInternalServerError, ""))
 		tb.Pass(time.Hour)
-		tb.Execute(`UPDATE matches SET board_lag = 3, edit_due = 1`)
-		time.Sleep(20 * time.Second)
-		Want(tb, "tries in 20 s", tries.Load(), 3)
+		tb.PutBoardsBehind()
+		time.Sleep(time.Minute)
+		tries.Store(0)
+		time.Sleep(24 * time.Second)
+		Want(tb, "tries in 24 s", tries.Load(), 3)
 	})
 }

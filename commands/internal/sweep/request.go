@@ -1,0 +1,130 @@
+package sweep
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"recess/bot"
+	"recess/games"
+	"recess/internal/board"
+	"recess/internal/store"
+)
+
+const requestLimit = 4 * time.Second
+
+// request makes the one request of a step, and returns what came of it.
+func (s *Sweeper) request(ctx context.Context, m *store.Match, step board.Step) board.Tried {
+	ctx, cancel := context.WithTimeout(ctx, requestLimit)
+	defer cancel()
+	tried := board.Tried{Step: step, Began: s.Now(), Moves: len(m.Log)}
+	at := locate(m, step.Message.Ref, tried.Began)
+	byToken := at.Token != ""
+
+	var (
+		text string
+		err  error
+	)
+	switch step.Action {
+	case board.Identify:
+		_, err = s.Bot.Read(ctx, &at)
+		tried.Found = at.Message
+	case board.Inspect:
+		text, err = s.Bot.Read(ctx, &at)
+	case board.Redraw:
+		err = s.Bot.Edit(ctx, &at, s.Drawer.Redrawn(m))
+	case board.Retire:
+		err = s.Bot.Edit(ctx, &at, s.retired(m, step.Message))
+	case board.Remind:
+		tried.Found, err = s.Bot.FollowUp(ctx, at.Token, s.Drawer.Reminder(m))
+	case board.ReviseReminder:
+		err = s.Bot.Edit(ctx, &at, s.Drawer.Reminder(m))
+	case board.CloseReminder:
+		err = s.Bot.Edit(ctx, &at, s.Drawer.ClosedReminder(m))
+	case board.DeleteReminder:
+		err = s.Bot.Delete(ctx, &at)
+	}
+	tried.Ended, tried.RetryAfter = s.Now(), bot.RetryAfter(err)
+	tried.Result = resultOf(err, byToken)
+
+	switch {
+	case tried.Result == board.Private && m.MayBePrivate():
+		tried.Result = board.Done
+	case tried.Result == board.Failed && ctx.Err() != nil:
+		tried.Result = board.Unanswered
+	case tried.Result == board.Done && step.Action == board.Inspect && s.differs(m, text):
+		tried.Result = board.Differs
+		s.Log.Warn("a board does not read as it was sent, so a reply went astray or Discord has changed its text; "+
+			"the turn starts again, once", "match", m.ID, "again", !m.Board.Misread)
+	}
+	if err != nil {
+		s.Log.Debug("a step of the sweep failed", "match", m.ID, "step", step.Action, "error", err)
+	}
+	return tried
+}
+
+// locate returns one way to a message: its token while that lives, and else its channel if the bot is there.
+// A request never falls back from the one to the other, since the two wait in different queues.
+func locate(m *store.Match, ref board.Ref, now time.Time) bot.Location {
+	at := bot.Location{Message: ref.ID, Token: ref.LiveToken(now), FollowUp: ref.FollowUp}
+	if at.Token == "" && !m.Outside {
+		at.Channel = m.Channel
+	}
+	return at
+}
+
+func resultOf(err error, byToken bool) board.Result {
+	switch {
+	case err == nil:
+		return board.Done
+	case errors.Is(err, bot.ErrPrivate):
+		return board.Private
+	case errors.Is(err, bot.ErrGone):
+		return board.Missing
+	case errors.Is(err, bot.ErrUntaken):
+		return board.TokenUnknown
+	case errors.Is(err, bot.ErrUneditable) && byToken:
+		return board.TokenRefused
+	case errors.Is(err, bot.ErrUneditable):
+		return board.Refused
+	}
+	return board.Failed
+}
+
+// retired returns what is left of an old message. It keeps the last move that the message had shown.
+func (s *Sweeper) retired(m *store.Match, old board.Message) *bot.Message {
+	if old.Hidden {
+		return s.Drawer.Hidden(m)
+	}
+	then := *m
+	then.Log = m.Log[:min(old.Moves, len(m.Log))]
+	then.Result = games.Result{}
+	return s.Drawer.Superseded(&then)
+}
+
+// differs reports whether text is other than m's board should have. A Batched board is often a moment behind, at no cost to anyone.
+func (s *Sweeper) differs(m *store.Match, text string) bool {
+	return !m.BoardPolicy().Batched && plainASCII(text) != plainASCII(s.Drawer.Redrawn(m).Content)
+}
+
+// plainASCII keeps the parts of a text that Discord is sure to return as they were sent.
+func plainASCII(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r <= ' ' || r > '~' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// FindBoard returns the ID of m's board, for a link. If a post has yet to be identified it asks
+// Discord, and saves nothing. It returns 0 if there is no board, or Discord does not say in time.
+func (s *Sweeper) FindBoard(ctx context.Context, m *store.Match) int64 {
+	known := m.Board
+	if len(known.Posts) > 0 {
+		latest := known.Posts[len(known.Posts)-1]
+		known = known.After(s.request(ctx, m, board.Step{Action: board.Identify, Message: latest}))
+	}
+	return known.Current.ID
+}

@@ -1,0 +1,157 @@
+package sweep
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"recess/games"
+	"recess/internal/board"
+	"recess/internal/panics"
+	"recess/internal/store"
+)
+
+const (
+	// rest is how long a match is left alone after a visit, so that one that stays due is not claimed without pause.
+	rest = tick / 2
+	// shelved is how long a match that cannot be read or drawn is left alone.
+	shelved = 24 * time.Hour
+)
+
+// visit takes the steps of one claimed match. Whatever goes wrong touches no other.
+func (s *Sweeper) visit(ctx context.Context, id games.MatchID, queue store.Queue) {
+	err := panics.Catch(func() error { return s.takeSteps(ctx, id, queue) })
+	switch {
+	case err == nil, errors.Is(err, store.ErrNotFound):
+	case errors.Is(err, store.ErrDamaged), errors.Is(err, panics.ErrPanic):
+		ctx, cancel := context.WithTimeout(ctx, storeLimit)
+		defer cancel()
+		err = errors.Join(err, s.Store.Postpone(ctx, id, s.Now().Add(shelved)))
+		s.Log.Error("a match cannot be shown or timed out, and is set aside for a day", "match", id, "error", err)
+	default:
+		s.Log.Warn("could not see to a board, and will try again", "match", id, "error", err)
+	}
+}
+
+// takeSteps goes back and forth between the database and Discord, until no step of
+// this queue is due. A request is made only after its save, and its outcome goes into the next save.
+func (s *Sweeper) takeSteps(ctx context.Context, id games.MatchID, queue store.Queue) error {
+	var outcome []board.Event
+	for {
+		m, step, err := s.advance(ctx, id, queue, outcome)
+		if err != nil || step.Action == board.Nothing {
+			return err
+		}
+		tried := s.request(context.WithoutCancel(ctx), m, step)
+		outcome = []board.Event{tried}
+	}
+}
+
+// advance loads a match, applies the outcome of the last request, takes the steps that need no
+// request, and saves it. It returns the step whose request is to follow. If there is none, the claim is over.
+//
+// Once ctx has ended it still saves the outcome, but starts no other step.
+func (s *Sweeper) advance(ctx context.Context, id games.MatchID, queue store.Queue, outcome []board.Event) (*store.Match, board.Step, error) {
+	stopping := ctx.Err() != nil
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeLimit)
+	defer cancel()
+	for {
+		m, err := s.Store.Load(ctx, id)
+		if err != nil {
+			return nil, board.Step{}, err
+		}
+		m.Note(outcome...)
+		var step board.Step
+		if !stopping {
+			if step, err = s.prepareRequest(ctx, m, queue); err != nil {
+				return nil, step, err
+			}
+		}
+
+		switch now := s.Now(); step.Action {
+		case board.Withdraw:
+			step, err = board.Step{}, s.Store.DeleteUnplayed(ctx, m)
+		case board.Nothing:
+			err = s.Store.SaveClaimed(ctx, m, now, now.Add(rest))
+		default:
+			err = s.Store.SaveClaimed(ctx, m, now, now.Add(lease))
+		}
+		// After a conflict the outcome is as true as it was, since it names its message and its revision.
+		if !errors.Is(err, store.ErrConflict) || ctx.Err() != nil {
+			return m, step, err
+		}
+	}
+}
+
+// prepareRequest makes the changes to m that its due steps call for, up to the first step that needs a request.
+func (s *Sweeper) prepareRequest(ctx context.Context, m *store.Match, queue store.Queue) (board.Step, error) {
+	for {
+		now := s.Now()
+		step := m.NextStep(s.health(m), now)
+		if !step.IsDue(now) || m.QueueOf(step, now) == store.Paced && queue != store.Paced {
+			return board.Step{}, nil
+		}
+		switch step.Action {
+		case board.Extend:
+			extend(m, step)
+		case board.TimeOut, board.Abandon:
+			if s.receipts.holdsUp(m) {
+				return board.Step{}, nil
+			}
+			if err := s.end(ctx, m, step); err != nil {
+				return board.Step{}, err
+			}
+		case board.Redraw:
+			extend(m, step)
+			step.Revision = m.Board.Wanted
+			return step, nil
+		case board.Remind:
+			m.Reminded = true // before it is sent, so a crash can lose a reminder, but nothing can send it twice
+			if wanted, err := s.wantsReminder(ctx, m); wanted || err != nil {
+				return step, err
+			}
+		default:
+			return step, nil
+		}
+	}
+}
+
+func (s *Sweeper) health(m *store.Match) board.Health {
+	return board.Health{Steady: min(s.Bot.Calm(int64(m.Server)), s.stalls.steady())}
+}
+
+// extend gives m the step's deadline, if that is a later one.
+func extend(m *store.Match, step board.Step) {
+	if step.Deadline.After(m.Deadline) {
+		m.Deadline = step.Deadline
+		m.Note(board.Extended{Due: step.At})
+	}
+}
+
+// end ends m by the clock. Nobody loses whom a block, or the lack of a board, has kept from playing.
+func (s *Sweeper) end(ctx context.Context, m *store.Match, step board.Step) error {
+	if step.Action == board.Abandon {
+		m.End(games.Result{Ending: games.Expired})
+	} else {
+		blocked, err := s.Store.Blocked(ctx, m.Server, m.Playing()...)
+		if err != nil {
+			return err
+		}
+		m.TimeOutWithout(blocked)
+	}
+	m.Note(board.Changed{At: step.At})
+	return nil
+}
+
+// wantsReminder reports whether m's idle player is to be pinged, and can be.
+func (s *Sweeper) wantsReminder(ctx context.Context, m *store.Match) (bool, error) {
+	if m.Board.Current.LiveToken(s.Now()) == "" {
+		return false, nil
+	}
+	muted, err := s.Store.Muted(ctx, m.Awaited())
+	if err != nil || muted {
+		return false, err
+	}
+	blocked, err := s.Store.Blocked(ctx, m.Server, m.Awaited())
+	return len(blocked) == 0, err
+}

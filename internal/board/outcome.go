@@ -1,0 +1,201 @@
+package board
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// maxWait between tries brings a board back within 10 s of Discord.
+	maxWait = 8 * time.Second
+	// giveUp is how long a message may keep failing before it counts as out of reach.
+	giveUp = 24 * time.Hour
+)
+
+// A Result is how one of the sweep's requests ended.
+type Result int
+
+// The results.
+const (
+	Done         Result = iota
+	Differs             // the board was read, and its text is not the one that was sent
+	Failed              // in a way that may pass
+	Unanswered          // the same, but an edit may land all the same
+	TokenRefused        // the token is of no more use, though the channel may be
+	TokenUnknown        // the same, because Discord has not taken the reply that it belongs to
+	Refused             // the channel is closed to the bot, or there is no way left to try
+	Missing             // there is no such message
+	Private             // the message is one that only one player sees
+)
+
+// Tried is the outcome of a step that made a request.
+type Tried struct {
+	Step
+	Result       Result
+	Began, Ended time.Time
+	RetryAfter   time.Duration // of a rate limit
+
+	Found int64 // the ID of the message that Identify has found, or Remind has posted
+	Moves int   // that a Redraw has drawn
+}
+
+func (t Tried) apply(s *State) {
+	switch t.Action {
+	case Identify:
+		t.identified(s)
+	case Redraw:
+		t.redrawn(s)
+	case Inspect:
+		t.inspected(s)
+	case Retire:
+		t.retired(s)
+	case Remind:
+		t.reminded(s)
+	case ReviseReminder, CloseReminder, DeleteReminder:
+		t.tidied(s)
+	}
+}
+
+func (t Tried) identified(s *State) {
+	i := slices.IndexFunc(s.Posts, t.Message.is)
+	if i < 0 {
+		return // its receipt has come meanwhile
+	}
+	post := &s.Posts[i]
+	// A click's token leads to the clicked message until the reply has been posted
+	// in its place. That message is older than the interaction, and IDs rise with time.
+	absent := t.Result == Missing || t.Result == TokenUnknown || t.Found != 0 && t.Found < post.Interaction
+	switch {
+	case absent && t.Began.Before(post.settledAt()):
+		post.RetryAt = post.settledAt()
+	case absent:
+		s.failedToAppear(i, false, t.Ended)
+	case t.Result == Private:
+		s.failedToAppear(i, true, t.Ended)
+	case t.Result == Done:
+		s.appeared(i, t.Found, earlier(post.BusyUntil, t.Ended), t.Ended)
+	default:
+		post.fail(t)
+		if post.Token == "" || post.Reach != InReach {
+			s.takePost(i, t.Ended) // if it has appeared, a click on it will say so
+		}
+	}
+}
+
+func (t Tried) redrawn(s *State) {
+	write := Wrote{Ref: t.Message.Ref, Revision: t.Revision, Moves: t.Moves, Began: t.Began, Ended: t.Ended}
+	switch t.Result {
+	case Done:
+		write.apply(s)
+		return
+	case Unanswered:
+		write.Fate = Unconfirmed
+		write.apply(s)
+	}
+	if s.Current.is(t.Message) {
+		t.boardFailed(s)
+	}
+}
+
+func (t Tried) inspected(s *State) {
+	switch {
+	case !s.Current.is(t.Message), t.Result == Differs && t.Revision != s.Wanted:
+		// A click has come meanwhile, so this says nothing of the board as it is now.
+	case t.Result == Differs && !s.Misread:
+		// Once in a turn is enough to mend a board. More would never end if Discord altered every text.
+		s.Misread = true
+		TurnRestarted{t.Ended}.apply(s)
+	case t.Result == Done, t.Result == Differs:
+		s.InspectedAt, s.Current.FailingSince = t.Began, time.Time{}
+	case t.Result == Refused:
+		// Reading takes a permission that editing does not, and an edit also shows whether the board is there.
+		s.InspectedAt = t.Began
+		s.want(t.Ended)
+	default:
+		t.boardFailed(s)
+	}
+}
+
+// boardFailed notes a failure on the board, which may show that the player has not had their turn before them.
+func (t Tried) boardFailed(s *State) {
+	board := &s.Current
+	sentInline := board.Token == t.Message.Token && board.TokenAt.Before(board.InlineUntil)
+	board.fail(t)
+	neverLanded := t.Result == TokenUnknown && sentInline && board.Token == ""
+	if neverLanded || board.Reach == Gone {
+		TurnRestarted{t.Ended}.apply(s)
+	}
+}
+
+func (t Tried) retired(s *State) {
+	i := slices.IndexFunc(s.Retiring, t.Message.is)
+	if i < 0 {
+		return
+	}
+	old := &s.Retiring[i]
+	switch {
+	case t.Result == Done && t.Began.Before(old.settledAt()):
+		old.RetryAt = old.settledAt() // a reply may have landed on top
+		return
+	case t.Result != Done:
+		old.fail(t)
+		if old.Reach == InReach {
+			return
+		}
+	}
+	if old.Reach == Gone && !old.Hidden {
+		// Nobody knows for how long the match was without a board before the new one was posted.
+		TurnRestarted{t.Ended}.apply(s)
+	}
+	s.Retiring = slices.Delete(s.Retiring, i, i+1)
+}
+
+func (t Tried) reminded(s *State) {
+	if t.Result == Done {
+		posted := Ref{ID: t.Found, Token: t.Message.Token, TokenAt: t.Message.TokenAt, FollowUp: true}
+		s.Reminder = Reminder{Message: Message{Ref: posted}, Board: t.Board, Deadline: t.Deadline}
+	}
+}
+
+func (t Tried) tidied(s *State) {
+	reminder := &s.Reminder
+	switch {
+	case !reminder.is(t.Message):
+	case t.Result == Done && t.Action == ReviseReminder:
+		reminder.Board, reminder.Deadline = t.Board, t.Deadline
+	case t.Result == Done:
+		s.Reminder = Reminder{}
+	default:
+		reminder.fail(t)
+		if reminder.Reach != InReach {
+			s.Reminder = Reminder{}
+		}
+	}
+}
+
+// fail notes what a failed request says about the ways to m, and when to try again.
+func (m *Message) fail(t Tried) {
+	switch t.Result {
+	case TokenUnknown, TokenRefused:
+		if t.Result == TokenUnknown && t.Began.Before(m.settledAt()) {
+			m.RetryAt = m.settledAt() // the reply may be on its way
+		} else if m.Token == t.Message.Token {
+			m.Token = "" // Discord punishes the reuse of one that it has refused
+		}
+	case Missing, Private:
+		m.Reach, m.Token = Gone, ""
+	case Refused:
+		if m.LiveToken(t.Ended) == "" { // or else a click has brought one meanwhile
+			m.Reach, m.RetryAt = OutOfReach, t.Ended.Add(gather)
+		}
+	default:
+		if m.FailingSince.IsZero() {
+			m.FailingSince = t.Began
+		}
+		failing := t.Ended.Sub(m.FailingSince)
+		m.RetryAt = later(t.Began.Add(min(max(failing/4, time.Second), maxWait)), t.Ended.Add(t.RetryAfter))
+		if failing > giveUp {
+			m.Reach = OutOfReach
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package board
+
+import (
+	"slices"
+	"time"
+)
+
+// A Fate is what the sender of a write knows of it.
+type Fate int
+
+// The fates.
+const (
+	Confirmed   Fate = iota // Discord said that it took the write
+	Inline                  // it went back by HTTP, where Discord confirms nothing
+	Unconfirmed             // it failed or got no answer, and may land all the same
+)
+
+// A Write is one attempt to put a revision on a message.
+type Write struct {
+	Ref          // the message, and the token that wrote it
+	Revision     Revision
+	Moves        int
+	Began, Ended time.Time
+	Fate         Fate
+}
+
+// Wrote is the receipt of a write to a message that was there already.
+type Wrote Write
+
+func (w Wrote) apply(s *State) {
+	m := s.place(w.ID, w.Ended)
+	overlapped := m.take(Write(w))
+	if m != &s.Current {
+		return
+	}
+	switch {
+	case w.Fate == Unconfirmed:
+		s.redrawBy(w.Ended)
+	case overlapped:
+		s.RedrawAt = m.settledAt()
+	}
+	s.noteSeen(w.Ended)
+}
+
+// take notes a write to m, and reports whether it overlapped another. Discord applies such
+// writes in either order, so m then counts as showing the older of the two.
+func (m *Message) take(w Write) (overlapped bool) {
+	overlapped = w.Began.Before(m.BusyUntil) || w.Fate != Inline && w.Began.Before(m.InlineUntil)
+	if overlapped || w.Fate == Unconfirmed {
+		m.Shows = min(m.Shows, w.Revision)
+	} else {
+		m.Shows = w.Revision
+	}
+	m.Moves = w.Moves
+
+	if w.Fate == Unconfirmed {
+		m.BusyUntil = later(m.BusyUntil, w.Ended.Add(LandsWithin))
+		if m.LiveToken(w.Ended) == "" { // this token works only if the write has landed, but it is all there is
+			m.keepToken(w.Ref)
+		}
+		m.RetryAt = earlier(m.RetryAt, w.Ended)
+		return overlapped
+	}
+	m.BusyUntil = later(m.BusyUntil, w.Ended)
+	if w.Fate == Inline {
+		m.InlineUntil = w.Ended.Add(LandsWithin)
+	}
+	m.keepToken(w.Ref)
+	m.Reach, m.RetryAt, m.FailingSince = InReach, w.Ended, time.Time{}
+	return overlapped
+}
+
+// Posted is the receipt of a reply that was a new message. Its ID is 0 if Discord has not given it.
+type Posted struct {
+	Write
+	Interaction int64
+	Hidden      bool // Discord showed it to one player alone
+}
+
+func (p Posted) apply(s *State) {
+	i := slices.IndexFunc(s.Posts, Message{Interaction: p.Interaction}.is)
+	if i < 0 {
+		// The sweep has found it first, perhaps as a placeholder that this write has now filled.
+		if p.ID != 0 && !p.Hidden {
+			Wrote(p.Write).apply(s)
+		}
+		return
+	}
+	post := &s.Posts[i]
+	switch {
+	case p.Hidden:
+		s.failedToAppear(i, true, p.Ended)
+	case p.Fate == Unconfirmed:
+		// Discord tells the player that it failed after LandsWithin. It is settled just
+		// before that, so that a challenge that never appeared is not in the way of their next try.
+		post.BusyUntil = post.TokenAt.Add(LandsWithin - time.Second/2)
+		post.RetryAt = post.BusyUntil
+		s.redrawBy(p.Ended)
+	case p.ID != 0:
+		// No click can have crossed this write, since there was nothing to click before it landed.
+		post.Ref, post.Shows, post.Moves, post.BusyUntil = p.Ref, p.Revision, p.Moves, p.Began
+		s.appeared(i, p.ID, p.Ended, p.Ended)
+	default:
+		post.Shows, post.Moves, post.BusyUntil = p.Revision, p.Moves, p.Ended
+		post.InlineUntil, post.RetryAt = p.Ended.Add(LandsWithin), p.Ended
+		if s.Posting == 1 && p.Revision == s.Wanted { // nothing is waiting on its ID
+			post.RetryAt = p.Ended.Add(findAfter)
+		}
+		s.recogniseOnlyPost(p.Ended)
+	}
+}
+
+// ClickLost is a click on the match that got no answer, or an apology. Its player needs time to try again.
+type ClickLost struct{ At time.Time }
+
+func (c ClickLost) apply(s *State) {
+	s.LostAt = later(s.LostAt, c.At.Add(LandsWithin)) // Discord tells them only when it stops waiting
+}
