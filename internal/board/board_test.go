@@ -104,6 +104,10 @@ var examples = map[string]example{
 		events: then(opened, moves(first, 1), Wrote(write(first, 2, 1, 1, Inline)), moves(first, 2), Wrote(write(first, 3, 2, 2, Inline))),
 		want:   Inspect, wantAt: 62,
 	},
+	"an inline reply that saved nothing may be ignored": {
+		events: then(opened, Changed{At: at(1)}, Wrote{Ref: Ref{ID: first}, Revision: 2, Began: at(1), Ended: at(1), Fate: Inline, MayRepeat: true}),
+		want:   Redraw, wantAt: 4,
+	},
 	"a batched board gathers its edits": {events: then(opened, Changed{At: at(1)}), policy: race, want: Redraw, wantAt: 2},
 	"but not its ending":                {events: then(opened, Changed{At: at(1)}), policy: race, turn: over, want: Redraw, wantAt: 1},
 

@@ -22,7 +22,13 @@ type Write struct {
 	Moves        int
 	Began, Ended time.Time
 	Fate         Fate
+	// MayRepeat says that the reply came with no save of its own. It may answer
+	// a second delivery of an interaction, and Discord then ignores it without a word by HTTP.
+	MayRepeat bool
 }
+
+// mayBeIgnored reports whether w was sent without error, and yet is no evidence of what its message shows.
+func (w Write) mayBeIgnored() bool { return w.Fate == Inline && w.MayRepeat }
 
 // Wrote is the receipt of a write to a message that was there already.
 type Wrote Write
@@ -36,7 +42,7 @@ func (w Wrote) apply(s *State) {
 	switch {
 	case w.Fate == Unconfirmed:
 		s.redrawBy(w.Ended)
-	case overlapped:
+	case overlapped, Write(w).mayBeIgnored():
 		s.RedrawAt = m.settledAt()
 	}
 	s.noteSeen(w.Ended)
@@ -46,7 +52,7 @@ func (w Wrote) apply(s *State) {
 // writes in either order, so m then counts as showing the older of the two.
 func (m *Message) take(w Write) (overlapped bool) {
 	overlapped = w.Began.Before(m.BusyUntil) || w.Fate != Inline && w.Began.Before(m.InlineUntil)
-	if overlapped || w.Fate == Unconfirmed {
+	if overlapped || w.Fate == Unconfirmed || w.mayBeIgnored() {
 		m.Shows = min(m.Shows, w.Revision)
 	} else {
 		m.Shows = w.Revision
@@ -90,6 +96,8 @@ func (p Posted) apply(s *State) {
 	switch {
 	case p.Hidden:
 		s.failedToAppear(i, true, p.Ended)
+	case p.mayBeIgnored():
+		post.RetryAt = p.Ended
 	case p.Fate == Unconfirmed:
 		// Discord tells the player that it failed after LandsWithin. It is settled just
 		// before that, so that a challenge that never appeared is not in the way of their next try.

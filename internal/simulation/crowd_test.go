@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -104,6 +105,53 @@ func (c *crowd) play(playing *sync.WaitGroup, end time.Time) {
 	}
 }
 
+// rush has everyone press two things at almost the same moment, and walk away. No later click can then mend what crossed.
+func (c *crowd) rush() {
+	var rushing sync.WaitGroup
+	window := pick(c.world.random, 50*time.Millisecond, 400*time.Millisecond, 3*time.Second)
+	for _, p := range c.people {
+		for range 2 {
+			hand := &person{User: p.User, crowd: c, random: stream(p.random.Uint64(), "hand")}
+			m, target, found := hand.pickAnyKindOfControl()
+			if found {
+				rushing.Go(func() {
+					time.Sleep(between(hand.random, 0, window))
+					hand.press(m, target)
+				})
+			}
+		}
+	}
+	rushing.Wait()
+}
+
+// pickAnyKindOfControl returns a control of a running match. Each action is as likely as any other, however many buttons have it.
+func (p *person) pickAnyKindOfControl() (m Message, target fakediscord.Component, found bool) {
+	w := p.crowd.world
+	type offer struct {
+		m      Message
+		target fakediscord.Component
+	}
+	offers, running := map[render.Action][]offer{}, map[games.MatchID]bool{}
+	for _, m := range w.Messages(w.Here, p.User) {
+		for _, target := range enabled(m) {
+			control, _ := render.ParseControl(target.CustomID)
+			if _, known := running[control.Match]; !known {
+				match := w.load(control.Match)
+				running[control.Match] = match != nil && !match.Over()
+			}
+			if running[control.Match] {
+				offers[control.Action] = append(offers[control.Action], offer{m, target})
+			}
+		}
+	}
+	if len(offers) == 0 {
+		return m, target, false
+	}
+	action := pick(p.random, slices.Sorted(maps.Keys(offers))...)
+	chosen := pick(p.random, offers[action]...)
+	return chosen.m, chosen.target, true
+}
+
 // think often ends on a tenth of a second, so that two people act in the same instant.
 func (p *person) think() {
 	until := time.Now().Add(between(p.random, 0, p.crowd.tempo))
@@ -141,8 +189,11 @@ func (p *person) pickMessage() Message {
 	slices.Reverse(newestFirst)
 	return pickWeighted(p.random, newestFirst, func(m Message) float64 {
 		weight *= 0.6
-		if isRunning(m) {
-			return max(weight, 0.1)
+		switch {
+		case isRunning(m):
+			return max(weight, 0.2)
+		case m.Private:
+			return weight / 3 // so that some lists and questions are left open for later
 		}
 		return weight
 	})
@@ -155,7 +206,7 @@ func (p *person) command() {
 	command := pickWeighted(p.random, offered, func(command fakediscord.Command) float64 {
 		switch startsGame := command.Name == "tictactoe" || strings.HasPrefix(command.Name, "baseball"); {
 		case command.Name == "games" && busy: // people look for their games only when they have some
-			return 4 * c.taste(command.Name)
+			return 2 + c.taste(command.Name)
 		case startsGame && !busy:
 			return 3 * c.taste(command.Name)
 		}
@@ -200,11 +251,14 @@ func (p *person) pickSomeone() User {
 }
 
 func (p *person) click(m Message) {
-	c, w := p.crowd, p.crowd.world
-	target := pickWeighted(p.random, enabled(m), func(component fakediscord.Component) float64 {
+	p.press(m, pickWeighted(p.random, enabled(m), func(component fakediscord.Component) float64 {
 		control, _ := render.ParseControl(component.CustomID)
-		return c.taste(string(control.Action))
-	})
+		return p.crowd.taste(string(control.Action))
+	}))
+}
+
+func (p *person) press(m Message, target fakediscord.Component) {
+	w := p.crowd.world
 	control, _ := render.ParseControl(target.CustomID)
 	var values []string
 	if target.Type == fakediscord.Menu {

@@ -28,6 +28,9 @@ func userID(u User) games.UserID {
 
 // load returns nil if there is no such match.
 func (w *world) load(id games.MatchID) *store.Match {
+	if id == 0 {
+		return nil
+	}
 	m, err := w.store.Load(w.T.Context(), id)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		w.T.Error(err)
@@ -80,28 +83,40 @@ func shows(board Message, m *store.Match) bool {
 	return board.Content == draw(m) && isRunning(board) == !m.Over()
 }
 
+// judgeBoards waits for settleTime. A board must be wrong at two looks, since one may catch the redraw for a deadline on its way.
 func (w *world) judgeBoards() {
-	for _, id := range w.history.matches() {
-		boards, m := w.history.boardsOf(id), w.load(id)
-		newest := boards[len(boards)-1]
-		if newest.latest().deleted || w.isUnknownToTheBot(newest) || m != nil && w.isUnlinked(m) {
-			continue
-		}
-		switch {
-		case m == nil:
-			w.fail(id, "%s stands in the channel, but its match is gone", newest.name)
-		case !shows(newest.latest().Message, m) && !w.isExcused(newest):
-			w.fail(id, "%s is the board, but does not show:\n%s", newest.name, draw(m))
-		}
-		for _, older := range boards[:len(boards)-1] {
-			last := older.latest()
-			// The bot learns of a click on an old message only from its reply, so a kill can lose that.
-			forgotten := w.hosts.killedNear(last.at, maxDelay, longestAnswer)
-			if isRunning(last.Message) && !last.deleted && !forgotten && !w.isUnknownToTheBot(older) && !w.isExcused(older) {
-				w.fail(id, "%s passes for the board, which is %s", older.name, newest.name)
-			}
+	const betweenLooks = 2500 * time.Millisecond
+	time.Sleep(settleTime - betweenLooks)
+	wrong := slices.DeleteFunc(w.history.matches(), func(id games.MatchID) bool { return w.faultIn(id) == "" })
+	time.Sleep(betweenLooks)
+	for _, id := range wrong {
+		if fault := w.faultIn(id); fault != "" {
+			w.fail(id, "%s", fault)
 		}
 	}
+}
+
+// faultIn says what is wrong with the messages of a match, if anything is.
+func (w *world) faultIn(id games.MatchID) string {
+	boards, m := w.history.boardsOf(id), w.load(id)
+	newest := boards[len(boards)-1]
+	switch {
+	case newest.latest().deleted, w.isUnknownToTheBot(newest), m != nil && w.isUnlinked(m):
+		return ""
+	case m == nil:
+		return newest.name + " stands in the channel, but its match is gone"
+	case !shows(newest.latest().Message, m) && !w.isExcused(newest):
+		return newest.name + " is the board, but does not show:\n" + draw(m)
+	}
+	for _, older := range boards[:len(boards)-1] {
+		last := older.latest()
+		// The bot learns of some clicks on an old message only from their replies, so a kill can lose that.
+		forgotten := w.hosts.killedNear(last.at, maxDelay, longestAnswer)
+		if isRunning(last.Message) && !last.deleted && !forgotten && !w.isUnknownToTheBot(older) && !w.isExcused(older) {
+			return older.name + " passes for the board, which is " + newest.name
+		}
+	}
+	return ""
 }
 
 // isUnlinked reports whether /forget-me has taken away the way to a finished match in a DM.
@@ -147,6 +162,5 @@ func (w *world) judgeThatClocksRunOut() {
 			w.fail(id, "its time should have run out by %s", w.history.clock(due[id]))
 		}
 	}
-	time.Sleep(time.Second)
 	w.judgeBoards()
 }

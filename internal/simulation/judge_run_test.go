@@ -165,14 +165,15 @@ func (w *world) judgeMove(a answer) {
 			w.fail(id, "%s was shown %s, which the log never passes through", a.user.Name, Grid(a.Message))
 		}
 	case called && m.Game != games.TicTacToe:
-		seat, seated := m.SeatOf(userID(a.user))
+		seat, _ := m.SeatOf(userID(a.user))
 		stored := 0
 		for _, move := range m.Log {
 			if baseball.Number(move.Play).String() == a.typed && (move.By == seat || m.Game == games.Baseball) {
 				stored++
 			}
 		}
-		if stored != 1 && seated {
+		// Someone who has been forgotten leaves their guesses to a former player.
+		if stored != 1 && !slices.Contains(m.Players, games.Forgotten) {
 			w.fail(id, "%s's guess of %s was called, and is stored %d times", a.user.Name, a.typed, stored)
 		}
 	}
@@ -226,10 +227,12 @@ func (w *world) judgeSecretsIn(v version, id games.MatchID) {
 		number := baseball.Number(secret)
 		// In a race only the guesser sees a guess. Elsewhere everyone does.
 		guessed := slices.ContainsFunc(m.Log, func(move games.Move) bool {
-			return move.Play == secret && (m.Game != games.Race || v.Private && (move.By == reader || !seated))
+			return move.Play == secret && (m.Game != games.Race || v.Private && (move.By == reader || m.Players[move.By] == games.Forgotten))
 		})
-		owned := v.Private && (!seated || m.Setup.Secrets[reader%2] == secret) && m.Game == games.Duel
-		innocent := secret == 0 || guessed || owned || number == smallest || number == largest || m.Setup.Digits == 0
+		forgotten := !seated && slices.Contains(m.Players, games.Forgotten)
+		owned := v.Private && m.Game == games.Duel && (forgotten || seated && m.Setup.Secrets[reader] == secret)
+		inEveryGame := slices.Contains([]baseball.Number{smallest, largest, 172, 1729}, number) // the rule's texts give these
+		innocent := secret == 0 || guessed || owned || inEveryGame
 		if !innocent && Shows(Message{Content: v.Content}, number.String()) && !w.wasTyped(number) {
 			w.fail(id, "seat %d's secret %v is in: %s", holder, number, v.Content)
 		}

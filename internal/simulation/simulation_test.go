@@ -6,6 +6,7 @@ import (
 	"hash/fnv"
 	"log/slog"
 	"math/rand/v2"
+	"runtime"
 	"sync"
 	"testing"
 	"testing/cryptotest"
@@ -18,19 +19,27 @@ import (
 
 var (
 	oneSeed = flag.Uint64("seed", 0, "play this seed alone")
-	fresh   = flag.Duration("fresh", 0, "play new seeds for this long, or until one fails")
+	fresh   = flag.Duration("fresh", 0, "play new seeds for this long")
 )
 
 // settleTime is how long the bot has, once faults stop, to put every board right.
 const settleTime = 10 * time.Second
 
+// maxFailures ends a run of fresh seeds early.
+const maxFailures = 10
+
+func TestMain(m *testing.M) {
+	runtime.GOMAXPROCS(1) // so that a seed plays the same way again, as nearly as it can
+	m.Run()
+}
+
 func TestOnSQLite(t *testing.T) {
-	playSeeds(t, 1, 60, func(*testing.T) []string { return nil })
+	playSeeds(t, 1, 30, func(*testing.T) []string { return nil })
 }
 
 func TestOnPostgreSQL(t *testing.T) {
 	EmptyPostgres(t) // which skips the test if there is no server
-	playSeeds(t, 1001, 4, func(t *testing.T) []string { return []string{"DATABASE_URL=" + EmptyPostgres(t).String()} })
+	playSeeds(t, 1001, 3, func(t *testing.T) []string { return []string{"DATABASE_URL=" + EmptyPostgres(t).String()} })
 }
 
 // playSeeds plays count seeds from first, or those that the flags ask for.
@@ -42,11 +51,11 @@ func playSeeds(t *testing.T, first, count uint64, database func(*testing.T) []st
 	case *oneSeed != 0:
 		play(*oneSeed)
 	case *fresh != 0:
-		played := 0
-		for began := time.Now(); time.Since(began) < *fresh && play(rand.Uint64N(1e12)+1); {
-			played++
+		passed := map[bool]int{}
+		for began := time.Now(); time.Since(began) < *fresh && passed[false] < maxFailures; {
+			passed[play(rand.Uint64N(1e12)+1)]++
 		}
-		fmt.Printf("%s: %d fresh seeds passed\n", t.Name(), played)
+		fmt.Printf("%s: %d fresh seeds passed, and %d did not\n", t.Name(), passed[true], passed[false])
 	default:
 		for seed := range count {
 			play(first + seed)
@@ -94,7 +103,7 @@ func simulate(t *testing.T, seed uint64, settings []string) {
 		tb.T.Cleanup(func() { _ = w.store.Close() })
 		w.hosts = startHosts(w, byHTTP && chance(w.random, 0.5))
 		w.crowd = newCrowd(w)
-		for range 5 {
+		for range 8 {
 			w.round()
 		}
 		w.judgeTheWholeRun()
@@ -103,21 +112,22 @@ func simulate(t *testing.T, seed uint64, settings []string) {
 
 // round is a spell of play and faults, the time to recover from them, and a pause.
 func (w *world) round() {
-	end := time.Now().Add(between(w.random, 3*time.Second, 15*time.Second))
+	end := time.Now().Add(between(w.random, 2*time.Second, 10*time.Second))
 	var playing sync.WaitGroup
 	w.network.startFaults()
 	w.crowd.play(&playing, end)
 	w.hosts.disturb(end)
 	playing.Wait()
-	if chance(w.random, 0.2) {
+	w.crowd.rush()
+	if chance(w.random, 0.1) {
 		w.history.note(0, "people stop, and the faults go on")
 		w.hosts.disturb(time.Now().Add(between(w.random, 0, 45*time.Second)))
 	}
+	time.Sleep(between(w.random, 0, maxDelay))
 	w.network.stopFaults()
 	w.hosts.recover()
 
 	w.history.note(0, "the faults stop")
-	time.Sleep(settleTime)
 	w.judgeBoards()
 	w.pause()
 }
@@ -125,15 +135,15 @@ func (w *world) round() {
 // pause lets a turn or some days go by, or nothing.
 func (w *world) pause() {
 	switch roll := w.random.Float64(); {
-	case roll < 0.3:
+	case roll < 0.2:
 		w.judgeThatClocksRunOut()
-	case roll < 0.4:
+	case roll < 0.27:
 		idle := between(w.random, 10*time.Minute, 80*time.Hour)
 		w.history.note(0, "everyone idles for %v", idle.Round(time.Minute))
 		w.Pass(idle)
 		w.history.tokensDied()
 		time.Sleep(settleTime)
-	case roll < 0.45:
+	case roll < 0.3:
 		w.history.note(0, "Discord drops every token early")
 		w.ExpireTokens()
 		w.history.tokensDied()

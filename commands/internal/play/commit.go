@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"recess/bot"
+	"recess/commands/internal/sweep"
 	"recess/games"
 	"recess/internal/board"
 	"recess/internal/store"
@@ -65,7 +66,9 @@ func (r *Request) Commit(m *store.Match, answer Answer, policies ...Policy) (bot
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return r.reply(m, answer, message), nil
+	reply := r.reply(m, answer, message)
+	r.showing.Saved = true
+	return reply, nil
 }
 
 // fitToPlace allows for what Discord will not do where the bot is not, or once a token has expired.
@@ -135,7 +138,7 @@ func (r *Request) view(m *store.Match, view View) (*bot.Message, error) {
 func (r *Request) reply(m *store.Match, answer Answer, message *bot.Message) bot.Reply {
 	reply := bot.Reply{As: answer.As, Message: message}
 	if answer.View.isBoard() {
-		r.showing = m
+		r.showing = sweep.Reply{Match: m, Posted: answer.As == bot.Post}
 		if answer.As == bot.Update {
 			render.Resolve(message, &m.Match)
 		}

@@ -160,7 +160,7 @@ func (h *Hall) Answer(ctx context.Context, in *bot.Interaction) (reply bot.Reply
 		watch.Close(bot.Receipt{Fate: bot.Undelivered})
 		return bot.Reply{}, err
 	}
-	watch.Replying(r.showing, reply.As)
+	watch.Replying(r.showing)
 	own := reply.Delivered
 	reply.Delivered = func(receipt bot.Receipt) {
 		watch.Close(receipt)

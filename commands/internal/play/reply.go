@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"recess/bot"
+	"recess/commands/internal/sweep"
 	"recess/games"
 	"recess/internal/panics"
 	"recess/internal/store"
@@ -34,7 +35,7 @@ func Refuse(why *bot.Message) (bot.Reply, error) {
 
 // Redraw replies by changing the clicked board of m to view, with nothing saved.
 func (r *Request) Redraw(m *store.Match, view *bot.Message) (bot.Reply, error) {
-	r.showing = m
+	r.showing = sweep.Reply{Match: m}
 	return Update(render.Resolve(view, &m.Match))
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"recess/bot"
+	"recess/commands/internal/sweep"
 	"recess/games"
 	"recess/internal/store"
 	"recess/render"
@@ -29,7 +30,7 @@ type Request struct {
 	Reader   render.Screen  // draws in the user's own language
 	Now      time.Time
 
-	showing *store.Match // whose board the reply is, if it is one
+	showing sweep.Reply // the board that the reply is, if it is one
 }
 
 // Load returns the match that the control belongs to. That must be one of the

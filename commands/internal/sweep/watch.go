@@ -17,9 +17,15 @@ type Watch struct {
 	clicked games.MatchID
 	arrived time.Time
 
-	shown *store.Match // whose board the reply is, if it is one
-	as    bot.Delivery
+	reply Reply
 	began time.Time
+}
+
+// A Reply says which board an interaction is answered with. It is zero if the answer is no board.
+type Reply struct {
+	Match  *store.Match // as it was last loaded or saved; nobody may change it afterwards
+	Posted bool         // the reply is a new message
+	Saved  bool         // this delivery of the interaction has saved Match
 }
 
 // Watch starts following an interaction that clicked a match, or none if that is 0. The caller must Close it.
@@ -29,34 +35,31 @@ func (s *Sweeper) Watch(in *bot.Interaction, clicked games.MatchID) *Watch {
 	return w
 }
 
-// Replying notes that the reply is about to be sent. If it is a board, shown is
-// its match, as that was last loaded or saved. The caller must not change shown afterwards.
-func (w *Watch) Replying(shown *store.Match, as bot.Delivery) {
-	w.shown, w.as, w.began = shown, as, w.sweeper.Now()
-}
+// Replying notes that the reply is about to be sent.
+func (w *Watch) Replying(reply Reply) { w.reply, w.began = reply, w.sweeper.Now() }
 
 // Close reports what became of the reply. It does not wait for the database.
 func (w *Watch) Close(receipt bot.Receipt) {
 	defer w.sweeper.receipts.close(w)
 	now, match := w.sweeper.Now(), w.clicked
 	var events []board.Event
-	if w.shown != nil {
-		match, events = w.shown.ID, w.written(receipt, now)
+	if w.reply.Match != nil {
+		match, events = w.reply.Match.ID, w.written(receipt, now)
 	}
 	if receipt.Fate == bot.Undelivered {
 		events = append(events, board.ClickLost{At: now})
 	}
 	if match != 0 && len(events) > 0 {
-		w.sweeper.receipts.add(match, report{match: w.shown, events: events, lost: receipt.Fate == bot.Undelivered})
+		w.sweeper.receipts.add(match, report{match: w.reply.Match, events: events, lost: receipt.Fate == bot.Undelivered})
 	}
 }
 
 // written returns what a reply that was a board has done to the match's messages.
 func (w *Watch) written(receipt bot.Receipt, now time.Time) []board.Event {
-	m := w.shown
+	m := w.reply.Match
 	write := board.Write{
 		Ref:      board.Ref{ID: receipt.At.Message, Token: w.in.Token, TokenAt: w.arrived},
-		Revision: m.Board.Wanted, Moves: len(m.Log), Began: w.began, Ended: now,
+		Revision: m.Board.Wanted, Moves: len(m.Log), Began: w.began, Ended: now, MayRepeat: !w.reply.Saved,
 	}
 	switch {
 	case receipt.Fate == bot.Preempted:
@@ -70,7 +73,7 @@ func (w *Watch) written(receipt bot.Receipt, now time.Time) []board.Event {
 		write.Fate = board.Inline
 	}
 
-	if w.as == bot.Post {
+	if w.reply.Posted {
 		write.FollowUp = receipt.At.Token == "" && write.ID != 0
 		hidden := receipt.Fate == bot.Hidden && !m.MayBePrivate()
 		return []board.Event{board.Posted{Write: write, Interaction: w.in.ID, Hidden: hidden}}
