@@ -2,153 +2,191 @@ package bot
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
-// A payload is Discord's interaction object, in discordgo's types wherever they
-// are safe. Its own Interaction, Member and Message are not: they lack fields, and
-// fail altogether on a newer kind of component or a permission past 63 bits.
+// A payload is Discord's interaction object, reduced to the fields that the bot reads.
+//
+// discordgo's own Interaction cannot be used. It lacks newer fields, and it fails to decode a newer kind of
+// component or a permission past 63 bits.
 type payload struct {
-	Type         discordgo.InteractionType `json:"type"`
-	ID           string                    `json:"id"`
-	Token        string                    `json:"token"`
-	Context      *Context                  `json:"context"`
-	Owners       map[installType]string    `json:"authorizing_integration_owners"`
-	Server       string                    `json:"guild_id"`
-	ServerLocale discordgo.Locale          `json:"guild_locale"`
-	Locale       discordgo.Locale          `json:"locale"`
-	ChannelID    string                    `json:"channel_id"` // on its way out, in favour of Channel
+	Type         Kind                   `json:"type"`
+	ID           string                 `json:"id"`
+	Token        string                 `json:"token"`
+	Context      *Context               `json:"context"`
+	Owners       map[installType]string `json:"authorizing_integration_owners"`
+	Server       string                 `json:"guild_id"`
+	ServerLocale string                 `json:"guild_locale"`
+	Locale       string                 `json:"locale"`
+	ChannelID    string                 `json:"channel_id"` // Discord is replacing this field with Channel
 	Channel      struct {
 		ID string `json:"id"`
 	} `json:"channel"`
-	User   discordgo.User `json:"user"`
-	Member struct {
-		member
-		Permissions string `json:"permissions"`
-	} `json:"member"`
+	User    user   `json:"user"`   // set in a direct message
+	Member  member `json:"member"` // set in a server
 	Message struct {
-		ID         string                 `json:"id"`
-		Flags      discordgo.MessageFlags `json:"flags"`
-		Components jsontext.Value         `json:"components"` // only a submit needs them
+		ID    string                 `json:"id"`
+		Flags discordgo.MessageFlags `json:"flags"`
+		// Components is most of a click's payload. Only a Submit needs it, so only readForm decodes it.
+		Components json.RawMessage `json:"components"`
 	} `json:"message"`
 	Data struct {
-		Name       string                                               `json:"name"`
-		Options    []*discordgo.ApplicationCommandInteractionDataOption `json:"options"`
-		CustomID   string                                               `json:"custom_id"`
-		Values     []string                                             `json:"values"`
-		Components []component                                          `json:"components"`
+		Name       string           `json:"name"`
+		Options    []*commandOption `json:"options"`
+		CustomID   string           `json:"custom_id"`
+		Values     []string         `json:"values"`
+		Components []component      `json:"components"`
 		Resolved   struct {
-			Users map[string]discordgo.User `json:"users"`
+			Users map[string]user `json:"users"`
 		} `json:"resolved"`
 	} `json:"data"`
 }
 
-// A component is of any kind, known or not. A row holds several others, and a label one.
+type commandOption = discordgo.ApplicationCommandInteractionDataOption
+
+// A user is Discord's user object, reduced to the fields that the bot reads.
+type user struct {
+	ID         string `json:"id"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name"`
+	Bot        bool   `json:"bot"`
+}
+
+func (u user) displayName() string { return cmp.Or(u.GlobalName, u.Username) }
+
+// A member is a user in a server.
+type member struct {
+	User        user   `json:"user"`
+	Nick        string `json:"nick"`
+	Permissions string `json:"permissions"` // in decimal; only an interaction has them
+}
+
+func (m member) displayName() string { return cmp.Or(m.Nick, m.User.displayName()) }
+
+// A component is a message's or a modal's component of any kind, including kinds that Discord adds later.
 type component struct {
 	Type     discordgo.ComponentType `json:"type"`
 	CustomID string                  `json:"custom_id"`
-	Value    jsontext.Value          `json:"value"`
-	Several  []component             `json:"components"`
-	One      *component              `json:"component"`
+	Value    json.RawMessage         `json:"value"`      // its JSON type depends on Type
+	Children []component             `json:"components"` // of a row
+	Child    *component              `json:"component"`  // of a label
 }
 
-// controls lists what can be pressed or filled in, in reading order.
-func controls(components []component) (found []component) {
+// controls lists the components that can be pressed or filled in, at any depth, in reading order.
+func controls(components []component) []component {
+	var found []component
 	for _, c := range components {
 		if c.CustomID != "" {
 			found = append(found, c)
 		}
-		if c.One != nil {
-			c.Several = append(c.Several, *c.One)
+		found = append(found, controls(c.Children)...)
+		if c.Child != nil {
+			found = append(found, controls([]component{*c.Child})...)
 		}
-		found = append(found, controls(c.Several)...)
 	}
 	return found
 }
 
-// Interactions are decoded by the module that is to become encoding/json/v2, which reads one in
-// a single pass. lenient makes it take what encoding/json would, such as half of an emoji in a name.
-var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-
 var errUnanswerable = errors.New("not an interaction that the bot can answer")
 
+// decodeInteraction reads an interaction's JSON. It fails with errUnanswerable if the JSON is malformed, is of an
+// unknown kind, or lacks a field that every answer needs.
 func decodeInteraction(raw []byte) (*Interaction, error) {
 	var p payload
-	if json.Unmarshal(raw, &p, lenient) != nil { // its error could quote the token
-		return nil, errUnanswerable
+	if err := json.Unmarshal(raw, &p); err != nil {
+		return nil, errUnanswerable // err is not wrapped, because it could quote the token
 	}
 	in := &Interaction{
-		Kind: Kind(p.Type), ID: parseID(p.ID), Token: p.Token,
-		Server: parseID(p.Server), ServerLocale: string(p.ServerLocale),
-		Channel: parseID(cmp.Or(p.ChannelID, p.Channel.ID)), Message: parseID(p.Message.ID),
-		User: parseID(cmp.Or(p.Member.User.ID, p.User.ID)), Locale: string(p.Locale),
-		Permissions: parsePermissions(p.Member.Permissions),
-		UserName:    cmp.Or(p.Member.name(), member{User: p.User}.name()),
-		InPrivate:   p.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
-		Name:        p.Data.CustomID,
-		received:    time.Now(),
+		Kind:         p.Type,
+		ID:           parseID(p.ID),
+		Token:        p.Token,
+		Server:       parseID(p.Server),
+		ServerLocale: p.ServerLocale,
+		Channel:      parseID(cmp.Or(p.ChannelID, p.Channel.ID)),
+		Message:      parseID(p.Message.ID),
+		InPrivate:    p.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+		User:         parseID(cmp.Or(p.Member.User.ID, p.User.ID)),
+		UserName:     cmp.Or(p.Member.displayName(), p.User.displayName()),
+		Locale:       p.Locale,
+		Permissions:  parsePermissions(p.Member.Permissions),
+		Name:         p.Data.CustomID,
+		received:     time.Now(),
 	}
 	in.Moderator = in.Permissions.Has(discordgo.PermissionManageMessages)
-	p.readPlace(in)
+	p.readContext(in)
+
 	switch in.Kind {
 	case ping:
 		return in, nil
 	case Slash:
 		p.readCommand(in)
 	case Click:
-		if len(p.Data.Values) > 0 {
-			in.Value, in.HasValue = p.Data.Values[0], true
-		}
+		p.readMenu(in)
 	case Submit:
 		p.readForm(in)
 	default:
 		return nil, errUnanswerable
 	}
-	// With no channel, everyone would share one game.
+	// The channel is required too, or all interactions that lack one would share a single game.
 	if in.ID == 0 || in.User == 0 || in.Channel == 0 || in.Token == "" {
 		return nil, errUnanswerable
 	}
 	return in, nil
 }
 
-func (p *payload) readPlace(in *Interaction) {
+// readContext sets in.Context and in.Installs. A payload that has neither field is taken to come from a place
+// that has the bot.
+func (p *payload) readContext(in *Interaction) {
 	switch {
 	case p.Context != nil:
 		in.Context = *p.Context
 	case in.Server == 0:
 		in.Context = InBotDM
 	}
-	_, byServer := p.Owners[serverInstall]
-	in.Installs = Installs{Bot: byServer || len(p.Owners) == 0 || in.Context == InBotDM, User: parseID(p.Owners[userInstall])}
+	_, installedInServer := p.Owners[serverInstall]
+	in.Installs.Bot = installedInServer || len(p.Owners) == 0 || in.Context == InBotDM
+	in.Installs.User = parseID(p.Owners[userInstall])
 }
 
+// readCommand sets the name, the subcommand and the options of a slash command.
 func (p *payload) readCommand(in *Interaction) {
 	in.Name = p.Data.Name
-	for options := p.Data.Options; len(options) > 0; {
-		option := options[0]
-		switch options = options[1:]; {
-		case option == nil:
-		case option.Type == discordgo.ApplicationCommandOptionSubCommand, option.Type == discordgo.ApplicationCommandOptionSubCommandGroup:
-			in.Subcommand, options = strings.TrimSpace(in.Subcommand+" "+option.Name), option.Options
-		default:
-			value := optionText(option)
-			in.Options = append(in.Options, Option{Name: option.Name, Type: option.Type, Value: value, IsBot: p.Data.Resolved.Users[value].Bot})
-		}
-	}
+	p.readOptions(in, p.Data.Options)
 	if len(in.Options) > 0 {
-		in.Value, in.HasValue, in.ValueIsBot = in.Options[0].Value, true, in.Options[0].IsBot
+		in.Value = in.Options[0].Value
+		in.HasValue = true
+		in.ValueIsBot = in.Options[0].IsBot
 	}
 }
 
-// optionText does without discordgo's getters, which panic on a value of another type.
-func optionText(option *discordgo.ApplicationCommandInteractionDataOption) string {
+// readOptions appends options to in.Options. Discord sends a subcommand, or a group of them, as an option that
+// holds the other options.
+func (p *payload) readOptions(in *Interaction, options []*commandOption) {
+	for _, option := range options {
+		if option == nil {
+			continue
+		}
+		switch option.Type {
+		case discordgo.ApplicationCommandOptionSubCommand, discordgo.ApplicationCommandOptionSubCommandGroup:
+			in.Subcommand = strings.TrimSpace(in.Subcommand + " " + option.Name)
+			p.readOptions(in, option.Options)
+			return
+		}
+		value := optionText(option)
+		isBot := p.Data.Resolved.Users[value].Bot
+		in.Options = append(in.Options, Option{Name: option.Name, Type: option.Type, Value: value, IsBot: isBot})
+	}
+}
+
+// optionText returns an option's value as text. It avoids discordgo's getters, which panic on a value of an
+// unexpected type.
+func optionText(option *commandOption) string {
 	switch value := option.Value.(type) {
 	case string:
 		return value
@@ -160,22 +198,37 @@ func optionText(option *discordgo.ApplicationCommandInteractionDataOption) strin
 	return ""
 }
 
+// readMenu sets in.Value to what was picked, if the click was on a menu.
+func (p *payload) readMenu(in *Interaction) {
+	if len(p.Data.Values) > 0 {
+		in.Value = p.Data.Values[0]
+		in.HasValue = true
+	}
+}
+
+// readForm sets in.Value to the text of a modal's first input, and lists the buttons of the message that opened
+// the modal.
 func (p *payload) readForm(in *Interaction) {
 	for _, input := range controls(p.Data.Components) {
-		if input.Type == discordgo.TextInputComponent && !in.HasValue {
-			in.HasValue = json.Unmarshal(input.Value, &in.Value, lenient) == nil
+		if input.Type != discordgo.TextInputComponent {
+			continue
+		}
+		if err := json.Unmarshal(input.Value, &in.Value); err == nil {
+			in.HasValue = true
+			break
 		}
 	}
 	var rows []component
-	_ = json.Unmarshal(p.Message.Components, &rows, lenient) // a modal need not come from a message
+	_ = json.Unmarshal(p.Message.Components, &rows) // a modal that a command opened has no message
 	for _, button := range controls(rows) {
 		in.Buttons = append(in.Buttons, button.CustomID)
 	}
 }
 
-// parsePermissions keeps the lowest 64 bits of a decimal number of any length,
-// since those are what is left when the arithmetic wraps round.
-func parsePermissions(decimal string) (p Permissions) {
+// parsePermissions returns the lowest 64 bits of a decimal number of any length, or 0 if it is not a number.
+// The arithmetic overflows on purpose: wrapping round drops exactly the higher bits.
+func parsePermissions(decimal string) Permissions {
+	var p Permissions
 	for _, digit := range decimal {
 		if digit < '0' || digit > '9' {
 			return 0

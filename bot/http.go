@@ -136,7 +136,7 @@ func (b *Bot) verified(w http.ResponseWriter, r *http.Request) (*Interaction, in
 
 // writeResponse flushes, since the token works only once Discord has the response.
 func writeResponse(w http.ResponseWriter, r response) error {
-	payload, err := json.Marshal(r.wire())
+	payload, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}

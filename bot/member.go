@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -10,14 +9,6 @@ import (
 
 // ErrNotMember means that a user is not in a server, or no longer exists.
 var ErrNotMember = errors.New("not a member of the server")
-
-// A member is the part of Discord's member object that discordgo can always read.
-type member struct {
-	User discordgo.User `json:"user"`
-	Nick string         `json:"nick"`
-}
-
-func (m member) name() string { return cmp.Or(m.Nick, m.User.GlobalName, m.User.Username) }
 
 // MemberName returns what a user is called in a server that has the bot. It tries once.
 func (b *Bot) MemberName(ctx context.Context, server, user int64) (string, error) {
@@ -28,5 +19,5 @@ func (b *Bot) MemberName(ctx context.Context, server, user int64) (string, error
 	if code := errorCode(err); code == discordgo.ErrCodeUnknownMember || code == discordgo.ErrCodeUnknownUser {
 		return "", ErrNotMember
 	}
-	return found.name(), err
+	return found.displayName(), err
 }

@@ -89,7 +89,7 @@ func (b *Bot) callback(in *Interaction, r response) (int64, error) {
 	if r.wantsID {
 		endpoint += "?with_response=true"
 	}
-	err := b.rest.do(ctx, request{doing: "responding", tries: 3}, fetch(http.MethodPost, endpoint, r.wire(), &answer))
+	err := b.rest.do(ctx, request{doing: "responding", tries: 3}, fetch(http.MethodPost, endpoint, &r, &answer))
 	if refusal, ok := errors.AsType[*apiError](err); ok && refusal.Code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
 		if refusal.retried {
 			return 0, nil // the earlier try arrived after all

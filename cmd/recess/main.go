@@ -50,7 +50,6 @@ var version string
 var errUsage = errors.New("that is not a command that Recess knows; see recess --help")
 
 func main() {
-	tune()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	if err := execute(ctx, os.Args[1:], os.Environ(), os.Stdout, os.Stderr); err != nil {
