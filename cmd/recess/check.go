@@ -44,7 +44,7 @@ func check(ctx context.Context, settings config.Settings, stdout io.Writer) erro
 		if cfg.Token == "" {
 			return settings.Describe(), errors.Join(wrong, settings.NoToken())
 		}
-		return strings.Join(append([]string{settings.Describe()}, settings.Doubts()...), "; "), wrong
+		return strings.Join(append([]string{settings.Describe()}, settings.Warnings()...), "; "), wrong
 	})
 	c.reportIf(wrong == nil, "Database", c.database)
 	c.reportIf(wrong == nil && cfg.Token != "", "Application", c.application)
@@ -69,7 +69,7 @@ func (c *checkup) report(subject string, find finding) {
 	text, problem := find()
 	if problem != nil {
 		c.problems++
-		mark, text = "PROBLEM", strings.TrimPrefix(text+"; "+cureToken(problem).Error(), "; ")
+		mark, text = "PROBLEM", strings.TrimPrefix(text+"; "+withTokenAdvice(problem).Error(), "; ")
 	}
 	c.print(mark, subject, text)
 }
@@ -95,7 +95,7 @@ func (c *checkup) database() (string, error) {
 }
 
 func (c *checkup) application() (_ string, err error) {
-	if c.bot, err = dial(c.ctx, c.cfg, slog.New(slog.DiscardHandler), nil); err != nil {
+	if c.bot, err = connectOnce(c.ctx, c.cfg, slog.New(slog.DiscardHandler), nil); err != nil {
 		if wait := bot.RetryAfter(err); wait > 0 {
 			err = fmt.Errorf("%w; try again in %v", err, wait.Round(time.Second))
 		}

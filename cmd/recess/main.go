@@ -97,8 +97,8 @@ func execute(ctx context.Context, args, environment []string, stdout, stderr io.
 		return settings.NoToken()
 	}
 	log := newLog(cfg, stderr)
-	for _, doubt := range settings.Doubts() {
-		log.Warn(doubt)
+	for _, warning := range settings.Warnings() {
+		log.Warn(warning)
 	}
 	return run(ctx, cfg, log)
 }

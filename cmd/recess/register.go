@@ -30,7 +30,8 @@ type registrar struct {
 
 // run registers the commands, however long that takes. It fails only if the bot would be of no use.
 func (r registrar) run(ctx context.Context) error {
-	err := outlast(ctx, r.log, "Discord to take the commands; meanwhile play goes on with those that it has", discordMayMend, func() error {
+	const waitingFor = "Discord to take the commands; meanwhile play goes on with those that it has"
+	err := retry(ctx, r.log, waitingFor, isTemporaryDiscordError, func() error {
 		return r.bot.Register(ctx, r.commands, r.server)
 	})
 	switch {

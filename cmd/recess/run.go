@@ -22,7 +22,7 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		log.Info("stopped")
 		return nil
 	}
-	return cureToken(err)
+	return withTokenAdvice(err)
 }
 
 func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {

@@ -14,20 +14,21 @@ import (
 	"recess/internal/store"
 )
 
+// The wait between tries at start-up doubles from firstBackoff to maxBackoff.
 const (
-	firstPause = 500 * time.Millisecond
-	maxPause   = 30 * time.Second
+	firstBackoff = 500 * time.Millisecond
+	maxBackoff   = 30 * time.Second
 )
 
-// outlast calls try until it succeeds, ctx ends, or it fails in a way that
-// cannot pass. Before each pause it logs what it is waiting for, and how long.
-func outlast(ctx context.Context, log *slog.Logger, what string, mayPass func(error) bool, try func() error) error {
-	for pause := firstPause; ; pause = min(2*pause, maxPause) {
+// retry calls try until it succeeds, ctx ends, or it returns an error that is not temporary. Before each wait it
+// logs what it is waiting for, and for how long.
+func retry(ctx context.Context, log *slog.Logger, what string, isTemporary func(error) bool, try func() error) error {
+	for backoff := firstBackoff; ; backoff = min(2*backoff, maxBackoff) {
 		err := try()
-		if err == nil || ctx.Err() != nil || !mayPass(err) {
+		if err == nil || ctx.Err() != nil || !isTemporary(err) {
 			return err
 		}
-		wait := max(pause, bot.RetryAfter(err))
+		wait := max(backoff, bot.RetryAfter(err))
 		log.Warn("waiting for "+what, "next_try_in", wait.Round(100*time.Millisecond), "error", err)
 		select {
 		case <-time.After(wait):
@@ -37,26 +38,64 @@ func outlast(ctx context.Context, log *slog.Logger, what string, mayPass func(er
 	}
 }
 
-// discordMayMend reports whether trying again could get past an error from Discord.
-func discordMayMend(err error) bool {
-	return !errors.Is(err, bot.ErrTokenRefused) && !errors.Is(err, bot.ErrNotDiscord) &&
-		!errors.Is(err, bot.ErrNotInServer) && !errors.Is(err, bot.ErrCommandsRefused)
+// isTemporaryDiscordError reports whether a call to Discord that failed with err could succeed later.
+func isTemporaryDiscordError(err error) bool {
+	permanent := errors.Is(err, bot.ErrTokenRefused) ||
+		errors.Is(err, bot.ErrNotDiscord) ||
+		errors.Is(err, bot.ErrNotInServer) ||
+		errors.Is(err, bot.ErrCommandsRefused)
+	return !permanent
 }
 
-// dial tries once to reach Discord. Its error names the cure.
-func dial(ctx context.Context, cfg config.Config, log *slog.Logger, registry prometheus.Registerer) (*bot.Bot, error) {
-	b, err := bot.Connect(ctx, bot.Options{Token: cfg.Token, APIURL: cfg.APIURL, Version: buildVersion(), Log: log, Metrics: registry})
+// connect waits until Discord answers, and checks that Discord will send interactions by the transport that cfg
+// chooses.
+func connect(
+	ctx context.Context, cfg config.Config, log *slog.Logger, registry prometheus.Registerer,
+) (*bot.Bot, error) {
+	var b *bot.Bot
+	err := retry(ctx, log, "Discord", isTemporaryDiscordError, func() (err error) {
+		b, err = connectOnce(ctx, cfg, log, registry)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = checkTransport(b, cfg)
+	if errors.Is(err, errEndpointNotSaved) {
+		// Start anyway. Discord tests the URL before saving it, so the bot must be running by then.
+		log.Warn(err.Error())
+		return b, nil
+	}
+	return b, err
+}
+
+// connectOnce tries once to reach Discord. If the cause may be a setting or the network, the error says what to
+// check.
+func connectOnce(
+	ctx context.Context, cfg config.Config, log *slog.Logger, registry prometheus.Registerer,
+) (*bot.Bot, error) {
+	b, err := bot.Connect(ctx, bot.Options{
+		Token:   cfg.Token,
+		APIURL:  cfg.APIURL,
+		Version: buildVersion(),
+		Log:     log,
+		Metrics: registry,
+	})
 	switch {
-	case err == nil, errors.Is(err, bot.ErrTokenRefused), bot.RetryAfter(err) > 0:
-		return b, err
+	case err == nil:
+		return b, nil
+	case errors.Is(err, bot.ErrTokenRefused), bot.RetryAfter(err) > 0:
+		return nil, err
 	case errors.Is(err, bot.ErrNotDiscord):
 		return nil, fmt.Errorf("DISCORD_API_URL: %w; unset it, or give the whole base, up to /api/v10", err)
 	}
-	return nil, fmt.Errorf("%w; if it lasts, check the network, https://discordstatus.com, and DISCORD_API_URL if you set it", err)
+	return nil, fmt.Errorf("%w; if it lasts, check the network, https://discordstatus.com, "+
+		"and DISCORD_API_URL if you set it", err)
 }
 
-// cureToken adds the cure to a refusal of the token, wherever that was met.
-func cureToken(err error) error {
+// withTokenAdvice adds how to get a new token to an error that says the token was refused. It returns any other
+// error unchanged.
+func withTokenAdvice(err error) error {
 	if errors.Is(err, bot.ErrTokenRefused) {
 		return fmt.Errorf("DISCORD_TOKEN: %w; get a new one at https://discord.com/developers/applications, "+
 			"under Bot, Reset Token (it is not the client secret or the public key)", err)
@@ -65,42 +104,28 @@ func cureToken(err error) error {
 }
 
 var (
-	errEndpointUnserved = errors.New("the application has an Interactions Endpoint URL, so no click would arrive over the gateway; " +
+	errEndpointNotServed = errors.New("the application has an Interactions Endpoint URL, " +
+		"so no click would arrive over the gateway; " +
 		"clear it in the Developer Portal, under General Information, or set INTERACTIONS_ADDR to serve it")
-	errEndpointUnsaved = errors.New("no click will arrive until you save this bot's public /interactions address as the " +
-		"Interactions Endpoint URL in the Developer Portal, under General Information")
+	errEndpointNotSaved = errors.New("no click will arrive until you save this bot's public /interactions address " +
+		"as the Interactions Endpoint URL in the Developer Portal, under General Information")
 )
 
-// checkTransport reports whether Discord will send interactions the way that cfg listens.
+// checkTransport returns an error if Discord sends interactions by one transport and cfg listens on the other.
 func checkTransport(b *bot.Bot, cfg config.Config) error {
 	switch {
 	case b.EndpointURL != "" && cfg.InteractionsAddr == "":
-		return errEndpointUnserved
+		return errEndpointNotServed
 	case b.EndpointURL == "" && cfg.InteractionsAddr != "":
-		return errEndpointUnsaved
+		return errEndpointNotSaved
 	}
 	return nil
 }
 
-// connect waits until Discord answers, and checks that it will send interactions our way.
-func connect(ctx context.Context, cfg config.Config, log *slog.Logger, registry prometheus.Registerer) (b *bot.Bot, err error) {
-	err = outlast(ctx, log, "Discord", discordMayMend, func() (err error) {
-		b, err = dial(ctx, cfg, log, registry)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	if err = checkTransport(b, cfg); errors.Is(err, errEndpointUnsaved) {
-		log.Warn(err.Error()) // Discord saves the URL only while the bot is there to answer
-		return b, nil
-	}
-	return b, err
-}
-
-// openStore waits until the database takes a write.
-func openStore(ctx context.Context, cfg config.Config, log *slog.Logger) (db *store.Store, err error) {
-	err = outlast(ctx, log, "the database", store.MayPass, func() (err error) {
+// openStore opens the database, and waits until it accepts a write.
+func openStore(ctx context.Context, cfg config.Config, log *slog.Logger) (*store.Store, error) {
+	var db *store.Store
+	err := retry(ctx, log, "the database", store.MayPass, func() (err error) {
 		db, err = store.Open(ctx, cfg.DatabaseURL, log)
 		return err
 	})

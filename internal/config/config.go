@@ -1,7 +1,7 @@
 // Package config turns the environment and the .env file into checked settings.
 //
-// Its errors name the setting and never repeat a value, since any of them may
-// be a token or a password that was pasted in the wrong place.
+// [Load] collects the values as they were given, and [Parse] checks them. Errors name the setting and never repeat
+// its value, because any value may be a token or a password that was pasted in the wrong place.
 package config
 
 import (
@@ -19,7 +19,7 @@ import (
 	"recess/internal/zones"
 )
 
-// Config is every setting. docs/settings.md describes them.
+// Config holds every setting. docs/settings.md describes them.
 type Config struct {
 	Token            string
 	GuildID          int64
@@ -36,84 +36,166 @@ type Config struct {
 // A Source looks a setting up by name. An empty value counts as unset.
 type Source func(name string) string
 
-// Parse checks the settings of a source, and reports all that are wrong. A
-// missing token is not among them: see [Settings.NoToken].
-func Parse(source Source) (Config, error) {
-	var (
-		c        Config
-		problems []error
-	)
-	setting := func(name, fallback, must string, accept func(value string) bool) {
-		if !accept(cmp.Or(source(name), fallback)) {
-			problems = append(problems, fmt.Errorf("%s must be %s", name, must))
-		}
-	}
-	address := func(name string, into *string) {
-		setting(name, "", "a host and port to listen on, such as 127.0.0.1:8080 or :8080", func(v string) bool {
-			*into = v
-			_, port, _ := net.SplitHostPort(v)
-			_, err := strconv.ParseUint(port, 10, 16)
-			return v == "" || err == nil
-		})
-	}
+// A definition describes one setting.
+type definition struct {
+	name         string
+	defaultValue string
+	mustBe       string // completes the error "NAME must be …"
+	// set stores a value in the Config, and reports whether the value is valid.
+	set func(c *Config, value string) bool
+}
 
-	setting("DISCORD_TOKEN", "", "the token alone, with no spaces or other text: "+tokenCure, func(v string) bool {
-		c.Token = botPrefix.ReplaceAllString(strings.Trim(v, `"' `), "")
-		return tokenShape.MatchString(c.Token)
-	})
-	setting("DISCORD_GUILD_ID", "0", "a server's ID: turn on Developer Mode, right-click the server and copy it", func(v string) bool {
-		id, err := strconv.ParseUint(v, 10, 63)
-		c.GuildID = int64(id)
-		return err == nil
-	})
-	setting("DISCORD_API_URL", "https://discord.com/api/v10", "an http:// or https:// URL", func(v string) bool {
-		c.APIURL = strings.TrimRight(v, "/")
-		u, err := url.Parse(v)
-		return err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
-	})
-	setting("DATABASE_URL", "recess.db", "a SQLite file's plain path, or a postgres:// URL", func(v string) bool {
-		c.DatabaseURL = v
-		return postgresURL.MatchString(v) || !notAPath.MatchString(v)
-	})
-	setting("TURN_TIMEOUT", "10m", "a duration of 1s or more, with its unit, such as 90s, 10m or 1d", func(v string) bool {
-		c.TurnTimeout = parseDuration(v)
-		return c.TurnTimeout >= time.Second
-	})
-	address("INTERACTIONS_ADDR", &c.InteractionsAddr)
-	address("METRICS_ADDR", &c.MetricsAddr)
-	setting("DAILY_TIMEZONE", "UTC", "one time zone's name, city or offset, such as Asia/Seoul or UTC+9", func(v string) bool {
-		if c.DailyZone, _ = zones.Load(v); c.DailyZone == nil {
-			c.DailyZone, _ = zones.Parse(v)
+const (
+	tokenAdvice   = "get one at https://discord.com/developers/applications, under Bot, Reset Token"
+	addressAdvice = "a host and port to listen on, such as 127.0.0.1:8080 or :8080"
+)
+
+// definitions lists every setting, in the order in which they are reported.
+var definitions = []definition{
+	{
+		name:   "DISCORD_TOKEN",
+		mustBe: "the token alone, with no spaces or other text: " + tokenAdvice,
+		set:    (*Config).setToken,
+	},
+	{
+		name:         "DISCORD_GUILD_ID",
+		defaultValue: "0",
+		mustBe:       "a server's ID: turn on Developer Mode, right-click the server and copy it",
+		set:          (*Config).setGuildID,
+	},
+	{
+		name:         "DISCORD_API_URL",
+		defaultValue: "https://discord.com/api/v10",
+		mustBe:       "an http:// or https:// URL",
+		set:          (*Config).setAPIURL,
+	},
+	{
+		name:         "DATABASE_URL",
+		defaultValue: "recess.db",
+		mustBe:       "a SQLite file's plain path, or a postgres:// URL",
+		set:          (*Config).setDatabaseURL,
+	},
+	{
+		name:         "TURN_TIMEOUT",
+		defaultValue: "10m",
+		mustBe:       "a duration of 1s or more, with its unit, such as 90s, 10m or 1d",
+		set:          (*Config).setTurnTimeout,
+	},
+	{name: "INTERACTIONS_ADDR", mustBe: addressAdvice, set: (*Config).setInteractionsAddr},
+	{name: "METRICS_ADDR", mustBe: addressAdvice, set: (*Config).setMetricsAddr},
+	{
+		name:         "DAILY_TIMEZONE",
+		defaultValue: "UTC",
+		mustBe:       "one time zone's name, city or offset, such as Asia/Seoul or UTC+9",
+		set:          (*Config).setDailyZone,
+	},
+	{name: "LOG_LEVEL", defaultValue: "info", mustBe: "debug, info, warn or error", set: (*Config).setLogLevel},
+	{name: "LOG_FORMAT", defaultValue: "text", mustBe: "text or json", set: (*Config).setLogFormat},
+}
+
+// Parse checks the settings of a source, and reports all that are wrong in one error. A missing token is not
+// wrong here, because some commands need none: see [Settings.NoToken].
+func Parse(source Source) (Config, error) {
+	var c Config
+	var problems []error
+	for _, setting := range definitions {
+		value := cmp.Or(source(setting.name), setting.defaultValue)
+		valid := setting.set(&c, value)
+		if !valid {
+			problems = append(problems, fmt.Errorf("%s must be %s", setting.name, setting.mustBe))
 		}
-		return c.DailyZone != nil
-	})
-	setting("LOG_LEVEL", "info", "debug, info, warn or error", func(v string) bool {
-		return c.LogLevel.UnmarshalText([]byte(v)) == nil
-	})
-	setting("LOG_FORMAT", "text", "text or json", func(v string) bool {
-		c.LogJSON = strings.EqualFold(v, "json")
-		return c.LogJSON || strings.EqualFold(v, "text")
-	})
+	}
 	return c, errors.Join(problems...)
 }
 
-const tokenCure = "get one at https://discord.com/developers/applications, under Bot, Reset Token"
-
 var (
-	botPrefix   = regexp.MustCompile(`(?i)^bot\s+`)
-	tokenShape  = regexp.MustCompile(`^[!-~]*$`)
-	postgresURL = regexp.MustCompile(`^postgres(ql)?://`)
-	// Taken for a file's name, these would start an empty database and log a password.
-	notAPath = regexp.MustCompile(`(?i)://|^(file|sqlite3?|postgres|postgresql):|^:memory:|^[^/\\]{2,}:.*@|\b(host|password|dbname)=`)
+	botPrefix    = regexp.MustCompile(`(?i)^bot\s+`)
+	visibleASCII = regexp.MustCompile(`^[!-~]*$`)
 )
 
-var inDays = regexp.MustCompile(`^(\d{1,4})d(.*)$`)
+func (c *Config) setToken(value string) bool {
+	value = strings.Trim(value, `"' `)
+	c.Token = botPrefix.ReplaceAllString(value, "")
+	return visibleASCII.MatchString(c.Token)
+}
 
-// parseDuration also takes whole days, as in 1d or 1d12h. It returns 0 for what it cannot read.
+func (c *Config) setGuildID(value string) bool {
+	id, err := strconv.ParseUint(value, 10, 63)
+	c.GuildID = int64(id)
+	return err == nil
+}
+
+func (c *Config) setAPIURL(value string) bool {
+	c.APIURL = strings.TrimRight(value, "/")
+	u, err := url.Parse(value)
+	return err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
+}
+
+var (
+	postgresURL = regexp.MustCompile(`^postgres(ql)?://`)
+	// connectionString matches the ways to name a database that are not a file's path. If one were taken for a
+	// path, the bot would start an empty database under that name and log the password in it.
+	connectionString = regexp.MustCompile(
+		`(?i)://|^(file|sqlite3?|postgres|postgresql):|^:memory:|^[^/\\]{2,}:.*@|\b(host|password|dbname)=`)
+)
+
+func (c *Config) setDatabaseURL(value string) bool {
+	c.DatabaseURL = value
+	return postgresURL.MatchString(value) || !connectionString.MatchString(value)
+}
+
+func (c *Config) setTurnTimeout(value string) bool {
+	c.TurnTimeout = parseDuration(value)
+	return c.TurnTimeout >= time.Second
+}
+
+func (c *Config) setInteractionsAddr(value string) bool {
+	c.InteractionsAddr = value
+	return value == "" || hasPort(value)
+}
+
+func (c *Config) setMetricsAddr(value string) bool {
+	c.MetricsAddr = value
+	return value == "" || hasPort(value)
+}
+
+// setDailyZone tries the value as a zone's exact name first, and then as a city or an offset.
+func (c *Config) setDailyZone(value string) bool {
+	c.DailyZone, _ = zones.Load(value)
+	if c.DailyZone == nil {
+		c.DailyZone, _ = zones.Parse(value)
+	}
+	return c.DailyZone != nil
+}
+
+func (c *Config) setLogLevel(value string) bool {
+	err := c.LogLevel.UnmarshalText([]byte(value))
+	return err == nil
+}
+
+func (c *Config) setLogFormat(value string) bool {
+	c.LogJSON = strings.EqualFold(value, "json")
+	return c.LogJSON || strings.EqualFold(value, "text")
+}
+
+// hasPort reports whether address has the form host:port or :port, with a valid port number.
+func hasPort(address string) bool {
+	_, port, err := net.SplitHostPort(address)
+	if err != nil {
+		return false
+	}
+	_, err = strconv.ParseUint(port, 10, 16)
+	return err == nil
+}
+
+var leadingDays = regexp.MustCompile(`^(\d{1,4})d(.*)$`)
+
+// parseDuration is [time.ParseDuration] with whole days added, as in 1d or 1d12h. It returns 0 for text that it
+// cannot read.
 func parseDuration(text string) time.Duration {
 	var days int
-	if parts := inDays.FindStringSubmatch(text); parts != nil {
-		days, _ = strconv.Atoi(parts[1])
+	if parts := leadingDays.FindStringSubmatch(text); parts != nil {
+		days, _ = strconv.Atoi(parts[1]) // the pattern admits only digits
 		text = cmp.Or(parts[2], "0")
 	}
 	rest, err := time.ParseDuration(text)

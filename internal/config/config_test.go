@@ -1,7 +1,6 @@
 package config
 
 import (
-	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -41,21 +40,19 @@ func utf16(order unicode.Endianness, mark unicode.BOMPolicy) string {
 const clean = "# 봇 settings\nDISCORD_TOKEN=" + token + "\nTURN_TIMEOUT=5m\n"
 
 var asPeopleSaveIt = map[string]string{
-	"clean":            clean,
-	"BOM":              "\ufeff" + clean,
-	"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
-	"CR":               strings.ReplaceAll(clean, "\n", "\r"),
-	"UTF-16 LE":        utf16(unicode.LittleEndian, unicode.UseBOM),
-	"UTF-16 BE":        utf16(unicode.BigEndian, unicode.UseBOM),
-	"UTF-16 LE no BOM": utf16(unicode.LittleEndian, unicode.IgnoreBOM),
-	"UTF-16 BE no BOM": utf16(unicode.BigEndian, unicode.IgnoreBOM),
-	"a CP949 comment":  "# \xba\xbf\nDISCORD_TOKEN=" + token + "\nTURN_TIMEOUT=5m",
-	"quotes":           `DISCORD_TOKEN="` + token + "\" # mine\nTURN_TIMEOUT='5m'",
-	"curly quotes":     "DISCORD_TOKEN=“" + token + "”\nTURN_TIMEOUT=‘5m’",
-	"export and set":   "export DISCORD_TOKEN=" + token + "\nSET TURN_TIMEOUT=5m",
-	"PowerShell":       `$env:DISCORD_TOKEN = "` + token + "\"\nturn_timeout: 5m",
-	"Bot in front":     "DISCORD_TOKEN=Bot " + token + "\nTURN_TIMEOUT=5m # short # for now",
-	"invisible":        "DISCORD_TOKEN=\u200b" + token + "\u00a0\n\n  TURN_TIMEOUT = 5m  \nLOG_LEVEL= # default",
+	"clean":           clean,
+	"BOM":             "\ufeff" + clean,
+	"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
+	"CR":              strings.ReplaceAll(clean, "\n", "\r"),
+	"UTF-16 LE":       utf16(unicode.LittleEndian, unicode.UseBOM),
+	"UTF-16 BE":       utf16(unicode.BigEndian, unicode.UseBOM),
+	"a CP949 comment": "# \xba\xbf\nDISCORD_TOKEN=" + token + "\nTURN_TIMEOUT=5m",
+	"quotes":          `DISCORD_TOKEN="` + token + "\" # mine\nTURN_TIMEOUT='5m'",
+	"curly quotes":    "DISCORD_TOKEN=“" + token + "”\nTURN_TIMEOUT=‘5m’",
+	"export and set":  "export DISCORD_TOKEN=" + token + "\nSET TURN_TIMEOUT=5m",
+	"PowerShell":      `$env:DISCORD_TOKEN = "` + token + "\"\nturn_timeout: 5m",
+	"Bot in front":    "DISCORD_TOKEN=Bot " + token + "\nTURN_TIMEOUT=5m # short # for now",
+	"invisible":       "DISCORD_TOKEN=\u200b" + token + "\u00a0\n\n  TURN_TIMEOUT = 5m  \nLOG_LEVEL= # default",
 }
 
 func TestADotenvAsPeopleSaveItWorksLikeACleanOne(t *testing.T) {
@@ -66,8 +63,33 @@ func TestADotenvAsPeopleSaveItWorksLikeACleanOne(t *testing.T) {
 	}
 }
 
+func TestUTF16WithNoByteOrderMarkIsRefusedWithAdvice(t *testing.T) {
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		_, err := load(t, utf16(order, unicode.IgnoreBOM), nil)
+		// The whole text is compared, since a search for the token would miss it among the zero bytes.
+		const want = ".env: it looks like UTF-16 with no byte order mark; save it as UTF-8"
+		if err == nil || filepath.Base(err.Error()) != want {
+			t.Errorf("got %q", err)
+		}
+	}
+}
+
+func TestDescribeSaysWhereEachSettingComesFrom(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile(".env", []byte(clean), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	got := Load([]string{"TURN_TIMEOUT=1h", "LOG_LEVEL=warn"}, ".env").Describe()
+	const want = "from the environment: TURN_TIMEOUT, LOG_LEVEL; from .env: DISCORD_TOKEN; not set: DISCORD_GUILD_ID, "
+	if !strings.HasPrefix(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestValuesAreTakenAsTheyStand(t *testing.T) {
-	for _, value := range []string{`postgres://u:pa$5word$HOME${X}@h/db`, `C:\new\data\recess.db`, `games#1.db`, `my games.db`, `ana's\n$A.db`} {
+	for _, value := range []string{
+		`postgres://u:pa$5word$HOME${X}@h/db`, `C:\new\data\recess.db`, `games#1.db`, `my games.db`, `ana's\n$A.db`,
+	} {
 		for _, quote := range []string{"", `"`} {
 			if c, err := load(t, "DATABASE_URL="+quote+value+quote, nil); err != nil || c.DatabaseURL != value {
 				t.Errorf("%s in %q: got %s, %v", value, quote, c.DatabaseURL, err)
@@ -77,7 +99,8 @@ func TestValuesAreTakenAsTheyStand(t *testing.T) {
 }
 
 func TestDefaultsAndPrecedence(t *testing.T) {
-	c, err := load(t, "DISCORD_TOKEN=file\nLOG_LEVEL=debug\nLOG_FORMAT=", map[string]string{"DISCORD_TOKEN": "environment", "LOG_LEVEL": ""})
+	environment := map[string]string{"DISCORD_TOKEN": "environment", "LOG_LEVEL": ""}
+	c, err := load(t, "DISCORD_TOKEN=file\nLOG_LEVEL=debug\nLOG_FORMAT=", environment)
 	want := Config{
 		Token: "environment", APIURL: "https://discord.com/api/v10", DatabaseURL: "recess.db",
 		TurnTimeout: 10 * time.Minute, DailyZone: time.UTC, LogLevel: slog.LevelDebug,
@@ -89,11 +112,15 @@ func TestDefaultsAndPrecedence(t *testing.T) {
 
 func TestQuotesInTheEnvironmentChangeNoSetting(t *testing.T) {
 	plain := map[string]string{
-		"DISCORD_TOKEN": token, "DISCORD_GUILD_ID": "7", "DISCORD_API_URL": "http://127.0.0.1:1", "DATABASE_URL": "games.db", "TURN_TIMEOUT": "1d12h",
-		"INTERACTIONS_ADDR": ":1", "METRICS_ADDR": ":2", "DAILY_TIMEZONE": "seoul", "LOG_LEVEL": "warn", "LOG_FORMAT": "json",
+		"DISCORD_TOKEN": token, "DISCORD_GUILD_ID": "7", "DISCORD_API_URL": "http://127.0.0.1:1",
+		"DATABASE_URL": "games.db", "TURN_TIMEOUT": "1d12h", "INTERACTIONS_ADDR": ":1", "METRICS_ADDR": ":2",
+		"DAILY_TIMEZONE": "seoul", "LOG_LEVEL": "warn", "LOG_FORMAT": "json",
 	}
 	want, err := load(t, "", plain)
-	if err != nil || len(plain) != len(names()) || want.TurnTimeout != 36*time.Hour || want.DailyZone.String() != "Asia/Seoul" {
+	if len(plain) != len(definitions) {
+		t.Fatal("a setting is missing from this test")
+	}
+	if err != nil || want.TurnTimeout != 36*time.Hour || want.DailyZone.String() != "Asia/Seoul" {
 		t.Fatalf("got %+v, %v", want, err)
 	}
 	for _, form := range []string{`"%s"`, `'%s'`, `“%s”`, `"%s" # mine`, `%s # mine`} {
@@ -120,15 +147,24 @@ func TestADatabaseThatWasMadeWithQuotesInItsNameStaysInUse(t *testing.T) {
 func TestANearMissIsNamed(t *testing.T) {
 	above := t.TempDir()
 	folder := filepath.Join(above, "bot")
-	for path, text := range map[string]string{"bot/.env": "TURN_TIMOUT=1h\nEDITOR=vi\nLOG_LEVEL=warn\nLOG_LEVELS=1", "bot/.env.txt": clean, "bot/.env.example": "DISCORD_TOKEN=", ".env": clean} {
-		if err := errors.Join(os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(above, path), []byte(text), 0o600)); err != nil {
+	if err := os.Mkdir(folder, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for path, text := range map[string]string{
+		"bot/.env":         "TURN_TIMOUT=1h\nEDITOR=vi\nLOG_LEVEL=warn\nLOG_LEVELS=1",
+		"bot/.env.txt":     clean,
+		"bot/.env.example": "DISCORD_TOKEN=",
+		".env":             clean,
+	} {
+		if err := os.WriteFile(filepath.Join(above, path), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	t.Chdir(folder)
 	got := strings.Split(Load([]string{"BOT_TOKEN=" + token, "HOME=/"}, ".env").NoToken().Error(), "\n")
 	want := []string{
-		"in the folder " + folder, "BOT_TOKEN is not a setting, and is ignored; did you mean DISCORD_TOKEN?", "did you mean TURN_TIMEOUT?",
+		"in the folder " + folder,
+		"BOT_TOKEN is not a setting, and is ignored; did you mean DISCORD_TOKEN?", "did you mean TURN_TIMEOUT?",
 		filepath.Join(folder, ".env.txt") + " has a token", filepath.Join(above, ".env") + " has a token",
 	}
 	if !slices.EqualFunc(got, want, strings.Contains) || strings.Contains(fmt.Sprint(got), token) {
@@ -163,9 +199,10 @@ func TestErrorsNameTheCauseAndNeverTheValue(t *testing.T) {
 		"METRICS_ADDR=:70000":                   "METRICS_ADDR must be",
 		"DAILY_TIMEZONE=CST":                    "DAILY_TIMEZONE must be",
 		"LOG_LEVEL=loud\nLOG_FORMAT=xml":        "error\nLOG_FORMAT must be",
-		strings.Repeat("#", maxDotenv+1):        "over 64 KiB",
+		strings.Repeat("#", maxDotenvBytes+1):   "over 64 KiB",
 	} {
-		if _, err := load(t, dotenv, nil); err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "s3cr3t") {
+		_, err := load(t, dotenv, nil)
+		if err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "s3cr3t") {
 			t.Errorf("%.40q: got %v, want %q", dotenv, err, cause)
 		}
 	}

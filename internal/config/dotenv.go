@@ -12,13 +12,13 @@ import (
 	"strings"
 
 	"github.com/joho/godotenv"
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-const maxDotenv = 64 << 10
+const maxDotenvBytes = 64 << 10
 
+// readDotenv returns the values in the .env file at path, by name. A missing file has no values, and is no error.
 func readDotenv(path string) (map[string]string, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -28,73 +28,81 @@ func readDotenv(path string) (map[string]string, error) {
 		return nil, err
 	}
 	defer file.Close()
-	raw, err := io.ReadAll(io.LimitReader(file, maxDotenv+1))
+	raw, err := io.ReadAll(io.LimitReader(file, maxDotenvBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(raw) > maxDotenv {
-		return nil, fmt.Errorf("%s is over %d KiB, so it is not a file of settings", path, maxDotenv>>10)
+	if len(raw) > maxDotenvBytes {
+		return nil, fmt.Errorf("%s is over %d KiB, so it is not a file of settings", path, maxDotenvBytes>>10)
 	}
-	settings, err := parseDotenv(raw)
+	values, err := parseDotenv(raw)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return settings, nil
+	return values, nil
 }
 
-var (
-	// What word processors, chat windows and other systems do to pasted text.
-	straighten = strings.NewReplacer("\r\n", "\n", "\r", "\n", "“", `"`, "”", `"`, "‘", "'", "’", "'",
-		"\u00a0", " ", "\u3000", " ", "\u200b", "", "\u2060", "", "\ufeff", "", "\x1a", "")
-	assignment = regexp.MustCompile(`^(?i:export\s+|set\s+|\$env:)?([A-Za-z_][\w.]*)\s*[=:]\s*(.*)$`)
+// normalizer undoes what editors, word processors and chat windows do to pasted text.
+var normalizer = strings.NewReplacer(
+	"\r\n", "\n", "\r", "\n", // line endings
+	"“", `"`, "”", `"`, "‘", "'", "’", "'", // curly quotes
+	"\u00a0", " ", "\u3000", " ", // unusual spaces
+	"\u200b", "", "\u2060", "", "\ufeff", "", "\x1a", "", // invisible characters
 )
 
-// parseDotenv gives godotenv one line at a time, so that an error can name the
-// line. Its own errors quote the file, token and all, and are never passed on.
+// assignment matches NAME=value or NAME: value, after an optional export, set or $env:.
+var assignment = regexp.MustCompile(`^(?i:export\s+|set\s+|\$env:)?([A-Za-z_][\w.]*)\s*[=:]\s*(.*)$`)
+
+// parseDotenv returns the values in the contents of a .env file, by name.
+//
+// It gives godotenv one line at a time, so that an error can name the line. godotenv's own errors are never passed
+// on, because they quote the file, including the token.
 func parseDotenv(raw []byte) (map[string]string, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(guessEncoding(raw).NewDecoder()), raw)
+	text, err := decodeText(raw)
 	if err != nil {
-		return nil, errors.New("save it as UTF-8")
+		return nil, err
 	}
-	settings := map[string]string{}
-	for i, line := range strings.Split(straighten.Replace(string(text)), "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+	values := map[string]string{}
+	for i, line := range strings.Split(normalizer.Replace(text), "\n") {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
-		parts := assignment.FindStringSubmatch(line)
-		if parts == nil {
+		groups := assignment.FindStringSubmatch(line)
+		if groups == nil {
 			return nil, fmt.Errorf("line %d is not of the form NAME=value, as in DISCORD_TOKEN=…", i+1)
 		}
-		setting, err := godotenv.Unmarshal(strings.ToUpper(parts[1]) + "=" + literal(parts[2]))
-		if err != nil || len(setting) != 1 {
+		name := strings.ToUpper(groups[1])
+		parsed, err := godotenv.Unmarshal(name + "=" + escapeValue(groups[2]))
+		if err != nil || len(parsed) != 1 {
 			return nil, fmt.Errorf("line %d has a quote that is not closed, or text after it", i+1)
 		}
-		maps.Copy(settings, setting)
+		maps.Copy(values, parsed)
 	}
-	return settings, nil
+	return values, nil
 }
 
-// guessEncoding recognises UTF-16 with no byte order mark, by the zero bytes of its ASCII.
-func guessEncoding(raw []byte) encoding.Encoding {
-	switch zero := bytes.IndexByte(raw, 0); {
-	case zero < 0:
-		return unicode.UTF8
-	case zero%2 == 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	default:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+var errEncoding = errors.New("it looks like UTF-16 with no byte order mark; save it as UTF-8")
+
+// decodeText reads raw as UTF-8, or as UTF-16 if a byte order mark says so. UTF-16 without the mark is refused. It
+// is recognised by the zero byte in each of its ASCII characters.
+func decodeText(raw []byte) (string, error) {
+	decoder := unicode.BOMOverride(unicode.UTF8.NewDecoder())
+	text, _, err := transform.Bytes(decoder, raw)
+	if err != nil || bytes.IndexByte(text, 0) >= 0 {
+		return "", errEncoding
 	}
+	return string(text), nil
 }
 
-// literal rewrites a value so that godotenv takes it as it stands. Left alone,
-// it would expand the $5 of a password and the \n of a Windows path, and read
-// a lone comment as the value.
-func literal(value string) string {
+// escapeValue rewrites a value so that godotenv takes it literally. Otherwise godotenv would expand the $5 in a
+// password and the \n in a Windows path, and would take a comment after an empty value for the value.
+func escapeValue(value string) string {
 	switch {
 	case value == "" || value[0] == '#':
 		return "''"
 	case value[0] == '\'':
-		return value
+		return value // godotenv expands nothing between single quotes
 	case value[0] == '"' && !strings.Contains(value, "'"):
 		return strings.Replace(value, `"`, "'", 2)
 	case value[0] == '"':

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,13 +11,14 @@ import (
 	"strings"
 )
 
-// Settings are the values as they were given, in the environment or the .env file.
+// Settings are the values as they were given, in the environment or the .env file. They have not been checked.
 type Settings struct {
-	// Unreadable says why the file could not be read. Then the environment stands alone.
+	// Unreadable says why the .env file could not be read. If it is set, only the environment's values are here.
 	Unreadable error
 
-	path              string
-	environment, file map[string]string
+	path        string            // of the .env file
+	environment map[string]string // values by name
+	file        map[string]string // values by name
 }
 
 // Load reads an environment, as [os.Environ] gives it, and the .env file at path, which need not exist.
@@ -27,25 +27,33 @@ func Load(environment []string, path string) Settings {
 	s.file, s.Unreadable = readDotenv(path)
 	for _, entry := range environment {
 		name, value, _ := strings.Cut(entry, "=")
-		s.environment[name] = bare(name, strings.TrimSpace(value))
+		s.environment[name] = environmentValue(name, strings.TrimSpace(value))
 	}
 	return s
 }
 
-var dressed = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)'|[“‘]([^”’]*)[”’]|(.*?))(?:\s+#.*)?$`)
+// environmentValue returns a variable's value without quotes or a trailing comment. `docker run --env-file` leaves
+// both on the values that it reads from a .env file.
+func environmentValue(name, value string) string {
+	unquoted := unquote(value)
+	// An earlier release took the quotes for part of a SQLite file's name. Such a file holds the host's games, so
+	// it stays in use.
+	if name == "DATABASE_URL" && exists(value) && !exists(unquoted) {
+		return value
+	}
+	return unquoted
+}
 
-// bare takes off the quotes and the comment that `docker run --env-file` leaves on a value.
-// An earlier release took them for part of a database's name, and such a file stays in use.
-func bare(name, value string) string {
-	parts := dressed.FindStringSubmatch(value)
-	if parts == nil {
+// quoted matches a value in double, single, curly or no quotes, and then an optional comment. It has one group for
+// each of those four forms.
+var quoted = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)'|[“‘]([^”’]*)[”’]|(.*?))(?:\s+#.*)?$`)
+
+func unquote(value string) string {
+	groups := quoted.FindStringSubmatch(value)
+	if groups == nil {
 		return value
 	}
-	inner := strings.TrimSpace(cmp.Or(parts[1:]...))
-	if name == "DATABASE_URL" && exists(value) && !exists(inner) {
-		return value
-	}
-	return inner
+	return strings.TrimSpace(cmp.Or(groups[1:]...))
 }
 
 func exists(path string) bool {
@@ -56,50 +64,39 @@ func exists(path string) bool {
 // Get is a [Source] that asks the environment first, and then the file.
 func (s Settings) Get(name string) string { return cmp.Or(s.environment[name], s.file[name]) }
 
-// names lists the settings. Parse asks for each of them once.
-func names() (all []string) {
-	_, _ = Parse(func(name string) string {
-		all = append(all, name)
-		return ""
-	})
-	return all
-}
-
-// Describe says in a line where each setting comes from. It gives no value.
+// Describe says in one line where each setting comes from. It includes no value.
 func (s Settings) Describe() string {
-	origins := []string{"from the environment", "from " + s.path, "not set"}
-	from := make([][]string, len(origins))
-	for _, name := range names() {
-		origin := slices.IndexFunc([]string{s.environment[name], s.file[name], "the default"}, func(v string) bool { return v != "" })
-		from[origin] = append(from[origin], name)
-	}
-	var parts []string
-	for i, origin := range origins {
-		if len(from[i]) > 0 {
-			parts = append(parts, origin+": "+strings.Join(from[i], ", "))
+	var fromEnvironment, fromFile, unset []string
+	for _, setting := range definitions {
+		switch {
+		case s.environment[setting.name] != "":
+			fromEnvironment = append(fromEnvironment, setting.name)
+		case s.file[setting.name] != "":
+			fromFile = append(fromFile, setting.name)
+		default:
+			unset = append(unset, setting.name)
 		}
 	}
+
+	var parts []string
+	addPart := func(origin string, names []string) {
+		if len(names) > 0 {
+			parts = append(parts, origin+": "+strings.Join(names, ", "))
+		}
+	}
+	addPart("from the environment", fromEnvironment)
+	addPart("from "+s.path, fromFile)
+	addPart("not set", unset)
 	return strings.Join(parts, "; ")
 }
 
-// Doubts has a line for each name that is no setting, but is close to one that is not set.
-func (s Settings) Doubts() (doubts []string) {
-	known := names()
-	given := slices.Concat(slices.Collect(maps.Keys(s.environment)), slices.Collect(maps.Keys(s.file)))
-	slices.Sort(given)
-	for _, name := range slices.Compact(given) {
-		i := slices.IndexFunc(known, func(setting string) bool { return s.Get(setting) == "" && resembles(name, setting) })
-		if i >= 0 && !slices.Contains(known, name) {
-			doubts = append(doubts, fmt.Sprintf("%s is not a setting, and is ignored; did you mean %s?", name, known[i]))
-		}
-	}
-	return doubts
-}
-
-// NoToken returns the error for a missing token, with the likeliest reasons for it.
+// NoToken returns the error for a missing token. The first line says how to set one, and each further line gives a
+// likely reason why the host's attempt was missed.
 func (s Settings) NoToken() error {
 	path, _ := filepath.Abs(s.path) // it fails only if the folder has gone, and then there is none to name
-	cure := fmt.Sprintf("DISCORD_TOKEN is not set: put DISCORD_TOKEN=… in a file named %s in the folder %s, or in the environment; %s. "+
-		"To play without Discord, run: recess try", filepath.Base(path), filepath.Dir(path), tokenCure)
-	return errors.New(strings.Join(slices.Concat([]string{cure}, s.Doubts(), strayFiles(path)), "\n"))
+	advice := fmt.Sprintf("DISCORD_TOKEN is not set: put DISCORD_TOKEN=… in a file named %s in the folder %s, "+
+		"or in the environment; %s. To play without Discord, run: recess try",
+		filepath.Base(path), filepath.Dir(path), tokenAdvice)
+	lines := slices.Concat([]string{advice}, s.Warnings(), misplacedFileWarnings(path))
+	return errors.New(strings.Join(lines, "\n"))
 }
