@@ -15,7 +15,13 @@ var room = []string{"bot", "games", "render", "internal/store", "internal/locale
 
 // mayImport is the table in docs/architecture.md. It covers all but test files.
 var mayImport = map[string][]string{
-	"bot": {"internal/panics"},
+	"bot": {
+		"bot/internal/gateway", "bot/internal/rest", "bot/internal/signature", "bot/internal/fifo", "internal/panics",
+	},
+	"bot/internal/gateway":   {"bot/internal/rest", "internal/panics"},
+	"bot/internal/rest":      {"bot/internal/fifo"},
+	"bot/internal/signature": nil,
+	"bot/internal/fifo":      nil,
 	"commands": append(room, "commands/internal/boards", "commands/internal/seats", "commands/internal/tictactoe",
 		"commands/internal/baseball", "commands/internal/records", "commands/internal/running", "commands/internal/help",
 		"commands/internal/admin", "commands/internal/names"),
