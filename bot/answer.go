@@ -12,74 +12,85 @@ import (
 const (
 	// ResponseWindow is how long Discord waits for an interaction's first response.
 	ResponseWindow = 3 * time.Second
-	// LongestAnswer is the longest from an interaction's arrival until its reply has landed or been given up.
-	LongestAnswer = answerLimit + lateLimit
+	// LongestAnswer is the longest from an interaction's arrival until its reply has been delivered or given up.
+	LongestAnswer = handlerTimeout + lateTimeout
 
+	// deferAfter is the age at which an interaction that has no reply yet gets a deferral.
 	deferAfter = 2 * time.Second
-	// answerLimit is when a slow handler is told to give up, and the player gets an apology.
-	answerLimit = 8 * time.Second
-	// lateLimit bounds whatever is sent after the first response.
-	lateLimit = 5 * time.Second
-	// holdLimit bounds the wait behind other clicks on the same message.
-	holdLimit = 750 * time.Millisecond
+	// handlerTimeout is when a slow handler's context ends, and the player gets an apology.
+	handlerTimeout = 8 * time.Second
+	// lateTimeout bounds each thing that is done after the first response.
+	lateTimeout = 5 * time.Second
+	// holdTimeout bounds the wait for earlier clicks on the same message.
+	holdTimeout = 750 * time.Millisecond
 )
 
-// A responder delivers an interaction's one first response, and returns the ID
-// of the message that it posted if it can tell. It is all that the transports differ in.
-type responder func(*Interaction, response) (posted int64, err error)
+// A responder sends an interaction's first response. It returns the ID of the message that the response posted, or 0
+// if it cannot tell. The gateway and HTTP each have their own responder, and share everything else in this file.
+type responder func(*Interaction, response) (postedID int64, err error)
 
-// An exchange is an interaction on its way to being answered.
+// An exchange is an interaction that is being answered.
 type exchange struct {
 	*Interaction
 	handler *Handler
 	respond responder
 
-	timer *time.Timer
-	// The first response is the reply or the deferral, whichever claims it first.
-	// The fields below are set when responded is closed.
-	claimed   atomic.Bool
-	responded chan struct{}
-	deferred  bool
-	posted    int64 // the ID of the message that the first response made, if it is known
-	err       error // of the first response
+	// Discord accepts only one first response. The worker's reply and the timer's deferral race to be that one, and
+	// whichever sets claimed wins.
+	deferralTimer *time.Timer
+	claimed       atomic.Bool
+
+	// responded is closed when the first response has been sent. The fields below it may be read only after that.
+	responded   chan struct{}
+	deferred    bool  // the first response was a deferral
+	postedID    int64 // of the message that the first response posted, if it is known
+	responseErr error
 }
 
-// respondFirst sends the interaction's first response, unless another has been claimed.
+// respondFirst sends r as the interaction's first response, unless another response has claimed that place.
 func (b *Bot) respondFirst(e *exchange, r response) {
-	if e.claimed.Swap(true) {
+	alreadyClaimed := e.claimed.Swap(true)
+	if alreadyClaimed {
 		return
 	}
 	defer close(e.responded)
-	e.deferred = r.defers()
-	b.metrics.responded(e.Interaction, e.deferred)
-	e.err = panics.Catch(func() (err error) {
-		e.posted, err = e.respond(e.Interaction, r)
+	e.deferred = r.isDeferral()
+	b.metrics.observeResponse(e.Interaction, e.deferred)
+	e.responseErr = panics.Catch(func() (err error) {
+		e.postedID, err = e.respond(e.Interaction, r)
 		return err
 	})
 }
 
-// deferInTime sends a deferral unless there is a reply by then, even if no worker has been free.
-func (b *Bot) deferInTime(e *exchange) {
-	e.timer = time.AfterFunc(deferAfter-e.age-time.Since(e.received), func() { b.respondFirst(e, deferral(e.handler, e.Interaction)) })
+// scheduleDeferral starts the timer that sends a deferral if no reply comes in time. The timer needs no worker, so
+// it also covers an interaction that is still queued.
+func (b *Bot) scheduleDeferral(e *exchange) {
+	wait := deferAfter - e.age - time.Since(e.received)
+	e.deferralTimer = time.AfterFunc(wait, func() {
+		b.respondFirst(e, deferral(e.handler, e.Interaction))
+	})
 }
 
+// answer runs the handler for an interaction, delivers its reply, and gives the handler the receipt.
 func (b *Bot) answer(e *exchange) {
-	// If it seems old, its deferral has gone at once, and Discord's answer settles
-	// whether it still counts. A player who was told that it failed must not find it played.
+	// An interaction that seems old has been deferred at once. Run the handler only if Discord accepts that deferral.
+	// Otherwise the player has seen "This interaction failed", and must not find that the move was played.
 	if e.age >= deferAfter {
-		if <-e.responded; e.err != nil {
-			b.metrics.count(e.Interaction, dropped)
+		<-e.responded
+		if e.responseErr != nil {
+			b.metrics.countOutcome(e.Interaction, outcomeDropped)
 			b.log.Debug("dropped an interaction that came too late", "interaction", e.Name, "age", e.age)
 			return
 		}
 	}
-	// Edits of one message must reach Discord in the order that they were
-	// saved, or an older board would stay on show.
+
+	// Hold the clicked message from before the handler saves until Discord has the update. Updates then reach Discord
+	// in the order in which they were saved, so an older one cannot replace a newer one.
 	release, inOrder := b.Hold(e.Message)
 	defer release()
-	reply := b.decide(e.handler, e.Interaction)
+	reply := b.runHandler(e.handler, e.Interaction)
 	if reply.As != Update {
-		release()
+		release() // this reply does not change the message
 	}
 	receipt := b.deliver(e, reply)
 	if receipt.Fate == Shown && reply.As == Update && !inOrder {
@@ -89,87 +100,106 @@ func (b *Bot) answer(e *exchange) {
 		reply.Delivered(receipt)
 	}
 	release()
-	b.followThrough(e.Interaction, reply, receipt.Fate)
+	b.afterDelivery(e.Interaction, reply, receipt.Fate)
+}
+
+// Hold waits until the clicks on a message have been answered, and keeps later clicks waiting until release is called.
+// release may be called more than once.
+//
+// Nobody waits longer than 750 ms. If Hold gives up, inOrder is false, and an edit made now could overtake or be
+// overtaken by one that is in flight.
+func (b *Bot) Hold(message int64) (release func(), inOrder bool) {
+	return b.messageLocks.Lock(message, holdTimeout)
 }
 
 var errNoMessage = errors.New("the handler's reply has no message")
 
-// decide runs the handler, and turns its faults into an apology.
-func (b *Bot) decide(h *Handler, in *Interaction) (reply Reply) {
-	ctx, cancel := context.WithDeadline(context.Background(), in.received.Add(answerLimit))
+// runHandler returns the handler's reply. If the handler fails or panics, it logs that and returns an apology.
+func (b *Bot) runHandler(h *Handler, in *Interaction) Reply {
+	ctx, cancel := context.WithDeadline(context.Background(), in.received.Add(handlerTimeout))
 	defer cancel()
+	var reply Reply
 	err := panics.Catch(func() (err error) {
-		if reply, err = h.Answer(ctx, in); err == nil && reply.Message == nil {
-			return errNoMessage
-		}
+		reply, err = h.Answer(ctx, in)
 		return err
 	})
+	if err == nil && reply.Message == nil {
+		err = errNoMessage
+	}
+
 	switch {
 	case err != nil:
-		b.metrics.count(in, fault)
+		b.metrics.countOutcome(in, outcomeFault)
 		b.log.Error("could not answer", "interaction", in.Name, "error", err)
 		if reply.Delivered != nil {
 			reply.Delivered(Receipt{Fate: Undelivered})
 		}
 		return Reply{As: Whisper, Message: h.Apology(in)}
 	case reply.Refusal:
-		b.metrics.count(in, refused)
+		b.metrics.countOutcome(in, outcomeRefused)
 	default:
-		b.metrics.count(in, answered)
+		b.metrics.countOutcome(in, outcomeOK)
 	}
 	return reply
 }
 
-// deliver sends a reply: as the first response or, if that was a deferral, after it.
+// deliver sends a reply as the first response. If a deferral has taken that place, it sends the reply afterwards.
 func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 	first := firstResponse(reply)
-	e.timer.Stop()
+	e.deferralTimer.Stop()
 	b.respondFirst(e, first)
 	<-e.responded
-	at, err := Location{Token: e.Token, Channel: e.Channel, Message: e.posted}, e.err
+
+	at := Location{Token: e.Token, Channel: e.Channel, Message: e.postedID}
 	if reply.As == Update {
 		at.Message = e.Message
 	}
+	err := e.responseErr
 	if e.deferred && err == nil {
-		at, err = b.deliverLate(e.handler, e.Interaction, reply)
+		at, err = b.deliverDeferred(e.handler, e.Interaction, reply)
 	}
+
 	switch {
-	case errors.Is(err, errAnswered):
-		if b.rivals.add() {
+	case errors.Is(err, errAlreadyAnswered):
+		detected := b.secondBot.record()
+		if detected {
 			b.log.Warn("something else keeps answering first: another copy of the bot is running with this token; " +
 				"stop it, since two copies with two databases give players wrong answers")
 		}
 		return Receipt{Fate: Preempted}
-	case errors.Is(err, errHidden):
+	case errors.Is(err, errMadePrivate):
 		return Receipt{Fate: Hidden, At: at}
 	case err != nil:
-		b.report(e.Interaction, "delivering a reply", err)
+		b.logFailure(e.Interaction, "delivering a reply", err)
 		return Receipt{Fate: Undelivered}
 	}
 	return Receipt{Fate: Shown, At: at, Inline: e.inline && !e.deferred}
 }
 
-// followThrough does what a reply asks to have done after its delivery.
-func (b *Bot) followThrough(in *Interaction, reply Reply, fate Fate) {
+// afterDelivery calls a reply's Lost and posts its Then, as far as its fate calls for them.
+func (b *Bot) afterDelivery(in *Interaction, reply Reply, fate Fate) {
 	if reply.Lost != nil && (fate == Undelivered || fate == Crossed) {
-		b.report(in, "making up for a lost reply", withinLateLimit(reply.Lost))
+		err := withLateTimeout(reply.Lost)
+		b.logFailure(in, "making up for a lost reply", err)
 	}
 	if reply.Then != nil && (fate == Shown || fate == Crossed) {
-		b.report(in, "following up", withinLateLimit(func(ctx context.Context) error {
-			_, err := b.followUp(ctx, in, reply.Then)
+		err := withLateTimeout(func(ctx context.Context) error {
+			_, err := b.postFollowUp(ctx, replyFollowUpRequest, in.Token, reply.Then)
 			return err
-		}))
+		})
+		b.logFailure(in, "following up", err)
 	}
 }
 
-func withinLateLimit(work func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(context.Background(), lateLimit)
+func withLateTimeout(work func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), lateTimeout)
 	defer cancel()
 	return work(ctx)
 }
 
-func (b *Bot) report(in *Interaction, doing string, err error) {
+// logFailure logs that an action for an interaction failed. It does nothing if err is nil.
+func (b *Bot) logFailure(in *Interaction, action string, err error) {
 	if err != nil {
-		b.log.Warn("failed "+doing, "interaction", in.Name, "error", err)
+		b.log.Warn("failed "+action, "interaction", in.Name, "error", err)
 	}
 }

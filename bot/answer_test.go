@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"recess/internal/fakediscord"
 )
@@ -48,7 +47,8 @@ func TestEvenAnApologyThatPanicsLeavesNoRequestHanging(t *testing.T) {
 
 func TestAReceiptSaysWhatBecameOfAReply(t *testing.T) {
 	onRig(t, fakediscord.Options{}, func(r *rig) {
-		receipts, lost := make(chan Receipt, 1), 0
+		receipts := make(chan Receipt, 1)
+		lost := 0
 		r.handler.Answer = func(context.Context, *Interaction) (Reply, error) {
 			return Reply{
 				Message: &Message{Content: "hello"}, Delivered: func(receipt Receipt) { receipts <- receipt },
@@ -70,19 +70,6 @@ func TestAReceiptSaysWhatBecameOfAReply(t *testing.T) {
 		want(r, "a lost reply", <-receipts, Receipt{Fate: Undelivered})
 		synctest.Wait()
 		want(r, "calls of Lost", lost, 1)
-	})
-}
-
-func TestTurningAnyoneAwayCountsAsAnOutage(t *testing.T) {
-	onBothTransports(t, func(r *rig) {
-		r.handler.Busy = func(*Interaction) *Message { return &Message{Content: "busy"} }
-		r.bot.answering = newPool(0, 0)
-		time.Sleep(time.Minute)
-		want(r, "calm before", r.bot.Calm(0), time.Minute)
-		answer, err := r.send("hello")
-		r.check(err)
-		want(r, "the answer", answer.Content, "busy")
-		want(r, "calm after", r.bot.Calm(0), 0)
 	})
 }
 

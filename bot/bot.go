@@ -1,26 +1,37 @@
-// Package bot carries Discord interactions to a handler and its replies back,
-// over the gateway or by HTTP. It knows no game.
+// Package bot answers Discord interactions in time, and edits messages later. It knows no game.
 //
-// The gateway and every REST call go through discordgo. What this package adds
-// keeps clear of that library's traps, and docs/architecture.md lists them.
+// [Connect] returns a [Bot]. [Bot.ListenGateway] or [Bot.ListenHTTP] then gives each [Interaction] to a [Handler], and
+// delivers its [Reply]. Discord wants a first response within 3 seconds, so if the handler is slow the bot sends a
+// deferral, which means "wait", and delivers the reply afterwards. [Bot.Edit] changes a message that nobody has just
+// clicked.
+//
+// An interaction passes through these files:
+//
+//   - gateway.go or http.go receives it, and decode.go reads it.
+//   - dispatch.go starts the deferral's timer, and gives the interaction to a worker.
+//   - answer.go runs the handler, delivers the reply, and reports what became of it. Read this file first.
+//   - respond.go builds the first response, and deferred.go sends a reply that follows a deferral.
+//
+// The gateway and every REST call go through discordgo. The workarounds for that library are in internal/gateway and
+// internal/rest, and docs/architecture.md lists them.
 package bot
 
 import (
 	"cmp"
 	"context"
-	"crypto/ed25519"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/prometheus/client_golang/prometheus"
+
+	"recess/bot/internal/fifo"
+	"recess/bot/internal/rest"
 )
 
 // Options are what a Bot needs to start.
@@ -38,107 +49,118 @@ type Dialer interface {
 	DialContext(ctx context.Context, network, address string) (net.Conn, error)
 }
 
-// A Bot is one Discord application, as Discord described it at Connect. It is
-// safe for concurrent use, and listens once, by one transport.
+// A Bot is one Discord application. Its exported fields are as Discord gave them at [Connect].
+//
+// A Bot is safe for concurrent use. It can listen only once, by one transport.
 type Bot struct {
 	Name        string
 	UserID      int64  // the bot user's
 	EndpointURL string // if set, Discord sends interactions there and not over the gateway
 	PrivacyURL  string // of the application's privacy policy, if it has one
 	UserInstall bool   // people may add the application to their own accounts
-	// ClockAhead is how far the host's clock was ahead of Discord's, to about a
-	// second. It is nil if Discord did not give its time.
+	// ClockAhead is how far the host's clock was ahead of Discord's, to about a second. It is nil if Discord did not
+	// give its time.
 	ClockAhead *time.Duration
 
-	id      int64 // the application's
-	key     ed25519.PublicKey
-	dialer  Dialer
-	rest    *rest
-	log     *slog.Logger
-	metrics *metrics
+	applicationID int64
+	publicKey     string // in hexadecimal; Discord signs HTTP interactions with its private half
+	token         string
+	dial          rest.DialFunc // nil for TCP
+	rest          *rest.Client
+	log           *slog.Logger
+	metrics       *metrics
 
-	answering, turningAway *pool
-	messages               queues // orders the edits of each message
-	unverified             unverified
-	health                 health
-	commandIDs             sync.Map    // by name
-	serversOnly            atomic.Bool // Discord has refused commands for user installs
-	rivals                 rivals
+	answerPool   *pool      // runs the handler
+	busyPool     *pool      // tells players that answerPool is full
+	messageLocks fifo.Locks // by message ID; orders the edits of each message
+	health       health
+	secondBot    secondBotDetector
+
+	commandIDs         commandIDs
+	userInstallRefused atomic.Bool // Discord has refused commands that were offered to user installs
 }
 
-// An application has the fields that discordgo v0.28.1 lacks, beside its own.
+// An application is discordgo's, with the fields that v0.28.1 lacks.
 type application struct {
 	discordgo.Application
-	Bot         discordgo.User           `json:"bot"`
+	Bot         user                     `json:"bot"`
 	EndpointURL string                   `json:"interactions_endpoint_url"`
 	Installs    map[installType]struct{} `json:"integration_types_config"`
 }
 
-// Connect checks the token and fetches the application that it belongs to.
-// After any error but ErrTokenRefused or ErrNotDiscord it may be called again,
-// no sooner than [RetryAfter].
+// Connect checks the token and fetches the application that it belongs to. After any error but ErrTokenRefused or
+// ErrNotDiscord it may be called again, no sooner than [RetryAfter].
 func Connect(ctx context.Context, options Options) (*Bot, error) {
 	b := &Bot{
-		dialer:      options.Dialer,
-		log:         options.Log,
-		metrics:     newMetrics(),
-		unverified:  unverified{large: make(chan struct{}, maxLarge)},
-		answering:   newPool(maxWorkers, maxWaiting),
-		turningAway: newPool(maxTurningAway, 0),
+		token:      options.Token,
+		log:        options.Log,
+		metrics:    newMetrics(),
+		answerPool: newPool(maxAnswerWorkers, maxQueuedAnswers),
+		busyPool:   newPool(maxBusyWorkers, 0),
 	}
-	b.rest = newREST(options, b.metrics)
-
-	var app application
-	r := botRequest("reading the application")
-	r.dated = new(time.Time)
-	err := b.rest.do(ctx, r, get(discordgo.EndpointApplication("@me"), &app))
-	if refusal, ok := errors.AsType[*apiError](err); ok && refusal.status == http.StatusNotFound {
-		err = fmt.Errorf("%w: %w", ErrNotDiscord, err)
+	if options.Dialer != nil {
+		b.dial = options.Dialer.DialContext
 	}
-	if b.id = parseID(app.ID); err == nil && b.id == 0 {
-		err = errors.New("reading the application: the answer is not Discord's")
-	}
+	var err error
+	b.rest, err = rest.New(rest.Options{
+		Token:          options.Token,
+		BaseURL:        options.APIURL,
+		Version:        options.Version,
+		Dial:           b.dial,
+		MaxConnections: maxAnswerWorkers + maxBusyWorkers,
+		CountError:     b.metrics.countRESTError,
+	})
 	if err != nil {
-		b.rest.transport.CloseIdleConnections()
 		return nil, err
 	}
-
-	b.Name, b.UserID, b.EndpointURL = app.Name, cmp.Or(parseID(app.Bot.ID), b.id), app.EndpointURL
-	b.PrivacyURL = app.PrivacyProxyURL // discordgo's name for it
-	_, b.UserInstall = app.Installs[userInstall]
-	if !r.dated.IsZero() {
-		b.ClockAhead = new(time.Since(*r.dated).Truncate(time.Second))
+	if err := b.loadApplication(ctx); err != nil {
+		b.rest.CloseIdleConnections()
+		return nil, err
 	}
-	b.key, _ = hex.DecodeString(app.VerifyKey) // ListenHTTP, its only user, checks it
 	b.metrics.register(options.Metrics)
 	return b, nil
 }
 
-// InviteURL returns the link that adds the bot to a server. Replies need no
-// permission; View Channel lets it edit a message after the token has expired.
+// loadApplication sets the fields of b that describe the application.
+func (b *Bot) loadApplication(ctx context.Context) error {
+	var app application
+	var discordTime time.Time
+	request := rest.BotRequest("reading the application")
+	request.Date = &discordTime
+	err := b.rest.Do(ctx, request, rest.Get(discordgo.EndpointApplication("@me"), &app))
+	if rest.Status(err) == http.StatusNotFound {
+		return fmt.Errorf("%w: %w", ErrNotDiscord, err)
+	}
+	if err != nil {
+		return err
+	}
+	b.applicationID = parseID(app.ID)
+	if b.applicationID == 0 {
+		return errors.New("reading the application: the answer is not Discord's")
+	}
+
+	b.Name = app.Name
+	b.UserID = cmp.Or(parseID(app.Bot.ID), b.applicationID)
+	b.EndpointURL = app.EndpointURL
+	b.PrivacyURL = app.PrivacyProxyURL // discordgo's name for privacy_policy_url
+	_, b.UserInstall = app.Installs[userInstall]
+	b.publicKey = app.VerifyKey
+	if !discordTime.IsZero() {
+		b.ClockAhead = new(time.Since(discordTime).Truncate(time.Second))
+	}
+	return nil
+}
+
+const authorizeURL = "https://discord.com/oauth2/authorize"
+
+// InviteURL returns the link that adds the bot to a server. Replies need no permission. The link asks for View
+// Channel, so that the bot can edit a message after the interaction's token has expired.
 func (b *Bot) InviteURL() string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d",
-		b.id, discordgo.PermissionViewChannel)
+	return fmt.Sprintf("%s?client_id=%d&scope=bot+applications.commands&permissions=%d",
+		authorizeURL, b.applicationID, discordgo.PermissionViewChannel)
 }
 
 // UserInstallURL returns the link that adds the application to a person's own account.
 func (b *Bot) UserInstallURL() string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&integration_type=1&scope=applications.commands", b.id)
-}
-
-// MaxServers is the most that [Bot.Servers] lists.
-const MaxServers = 200
-
-// Servers lists the IDs of the servers that the bot is in.
-func (b *Bot) Servers(ctx context.Context) ([]int64, error) {
-	// discordgo's own type for these fails on permissions past 63 bits.
-	var servers []struct {
-		ID string `json:"id"`
-	}
-	err := b.rest.do(ctx, botRequest("listing the servers"), get(discordgo.EndpointUserGuilds("@me"), &servers))
-	ids := make([]int64, len(servers))
-	for i, server := range servers {
-		ids[i] = parseID(server.ID)
-	}
-	return ids, err
+	return fmt.Sprintf("%s?client_id=%d&integration_type=1&scope=applications.commands", authorizeURL, b.applicationID)
 }

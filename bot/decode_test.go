@@ -12,7 +12,10 @@ import (
 const common = `"id":"1","token":"secret-token","channel_id":"2","member":{"user":{"id":"3"},"permissions":"8192"}`
 
 func TestWhatAnInteractionCarries(t *testing.T) {
-	base := Interaction{ID: 1, Token: "secret-token", Channel: 2, User: 3, Permissions: 8192, Moderator: true, Installs: Installs{Bot: true}, Context: InBotDM}
+	base := Interaction{
+		ID: 1, Token: "secret-token", Channel: 2, User: 3, Permissions: 8192, Moderator: true,
+		Installs: Installs{Bot: true}, Context: InBotDM,
+	}
 	for name, test := range map[string]struct {
 		payload string
 		want    func(*Interaction)
@@ -22,30 +25,40 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 			func(in *Interaction) { in.Kind, in.Channel, in.Name = Click, 7, "a" },
 		},
 		"permissions past 63 bits": {
-			`"type":3,"member":{"permissions":"1180591620717411303456"},"app_permissions":"1180591620717411303424"`, // 2⁷⁰ + 32
+			`"type":3,"member":{"permissions":"1180591620717411303456"},` + // 2⁷⁰ + 32
+				`"app_permissions":"1180591620717411303424"`,
 			func(in *Interaction) {
 				in.Kind, in.Permissions, in.Moderator = Click, discordgo.PermissionManageServer, false
 			},
 		},
 		"text inside a label, on a message of unknown components": {
-			`"type":5,"data":{"components":[{"type":10,"content":"hi"},{"type":18,"component":{"type":4,"custom_id":"n","value":"172"}}]},` +
-				`"message":{"id":"9","components":[{"type":17,"components":[{"type":1,"components":[{"type":2,"custom_id":"b"}]}]}]}`,
+			`"type":5,"data":{"components":[{"type":10,"content":"hi"},` +
+				`{"type":18,"component":{"type":4,"custom_id":"n","value":"172"}}]},` +
+				`"message":{"id":"9","components":[{"type":17,"components":[` +
+				`{"type":1,"components":[{"type":2,"custom_id":"b"}]}]}]}`,
 			func(in *Interaction) {
 				in.Kind, in.Value, in.HasValue, in.Message, in.Buttons = Submit, "172", true, 9, []string{"b"}
 			},
 		},
 		"options of every type, under a group": {
-			`"type":2,"data":{"name":"a","resolved":{"users":{"4":{"bot":true}}},"options":[{"type":2,"name":"g","options":[{"type":1,"name":"s","options":[` +
-				`{"type":4,"name":"n","value":9007199254740991},{"type":5,"name":"b","value":true},{"type":10,"name":"x","value":0.5},{"type":6,"name":"u","value":"4"}]}]}]}`,
+			`"type":2,"data":{"name":"a","resolved":{"users":{"4":{"bot":true}}},` +
+				`"options":[{"type":2,"name":"g","options":[{"type":1,"name":"s","options":[` +
+				`{"type":4,"name":"n","value":9007199254740991},{"type":5,"name":"b","value":true},` +
+				`{"type":10,"name":"x","value":0.5},{"type":6,"name":"u","value":"4"}]}]}]}`,
 			func(in *Interaction) {
 				in.Kind, in.Name, in.Subcommand, in.Value, in.HasValue = Slash, "a", "g s", "9007199254740991", true
-				in.Options = []Option{{"n", 4, "9007199254740991", false}, {"b", 5, "true", false}, {"x", 10, "0.5", false}, {"u", 6, "4", true}}
+				in.Options = []Option{
+					{"n", 4, "9007199254740991", false}, {"b", 5, "true", false},
+					{"x", 10, "0.5", false}, {"u", 6, "4", true},
+				}
 			},
 		},
 		"a user's own install, in a server without the bot": {
-			`"type":3,"context":0,"guild_id":"5","guild_locale":"ko","locale":"de","authorizing_integration_owners":{"1":"8"}`,
+			`"type":3,"context":0,"guild_id":"5","guild_locale":"ko","locale":"de",` +
+				`"authorizing_integration_owners":{"1":"8"}`,
 			func(in *Interaction) {
-				in.Kind, in.Context, in.Server, in.ServerLocale, in.Locale, in.Installs = Click, InServer, 5, "ko", "de", Installs{User: 8}
+				in.Kind, in.Context, in.Server, in.Installs = Click, InServer, 5, Installs{User: 8}
+				in.ServerLocale, in.Locale = "ko", "de"
 			},
 		},
 	} {
@@ -54,7 +67,10 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 		got, err := decodeInteraction([]byte(`{` + common + `,` + test.payload + `}`))
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
-		} else if got.received = (time.Time{}); !reflect.DeepEqual(*got, want) {
+			continue
+		}
+		got.received = time.Time{}
+		if !reflect.DeepEqual(*got, want) {
 			t.Errorf("%s:\ngot  %+v\nwant %+v", name, *got, want)
 		}
 	}
@@ -67,7 +83,8 @@ func TestAnInteractionWithNoChannelIsNotAnswered(t *testing.T) {
 }
 
 func TestHalfAnEmojiInANameLosesNoInteraction(t *testing.T) {
-	in, err := decodeInteraction([]byte(`{"type":2,"id":"1","token":"t","channel_id":"2","guild_id":"3","member":{"nick":"a\ud83d","user":{"id":"4"}},"message":null}`))
+	in, err := decodeInteraction([]byte(`{"type":2,"id":"1","token":"t","channel_id":"2","guild_id":"3",` +
+		`"member":{"nick":"a\ud83d","user":{"id":"4"}},"message":null}`))
 	if err != nil || in.UserName != "a\ufffd" {
 		t.Errorf("got %+v, %v", in, err)
 	}
@@ -76,19 +93,23 @@ func TestHalfAnEmojiInANameLosesNoInteraction(t *testing.T) {
 func FuzzDecodeInteraction(f *testing.F) {
 	for _, seed := range []string{
 		`{"type":1}`, `null`, `{"type":3,"id":1}`, `{"type":4,` + common + `}`,
-		`{"type":2,` + common + `,"data":{"name":"a","options":[{"value":"4"}],"resolved":{"users":{"4":{"id":"4","bot":true}}}}}`,
+		`{"type":2,` + common + `,"data":{"name":"a","options":[{"value":"4"}],` +
+			`"resolved":{"users":{"4":{"id":"4","bot":true}}}}}`,
 		`{"type":2,` + common + `,"data":{"name":"a","options":[{"value":4}]}}`,
 		`{"type":3,` + common + `,"message":{"id":"5"},"data":{"custom_id":"a","values":[]}}`,
-		`{"type":5,` + common + `,"message":{"components":[{"components":[{}]}]},"data":{"components":[{"components":[]}]}}`,
+		`{"type":5,` + common + `,"message":{"components":[{"components":[{}]}]},` +
+			`"data":{"components":[{"components":[]}]}}`,
 	} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
 		in, err := decodeInteraction(body)
 		switch {
-		case err != nil && strings.Contains(err.Error(), "secret-token"):
-			t.Errorf("the error holds the token: %v", err)
-		case err == nil && in.Kind != ping && (in.ID <= 0 || in.User <= 0 || in.Token == "" || kindLabels[in.Kind] == ""):
+		case err != nil:
+			if strings.Contains(err.Error(), "secret-token") {
+				t.Errorf("the error holds the token: %v", err)
+			}
+		case in.Kind != ping && (in.ID <= 0 || in.User <= 0 || in.Token == "" || kindLabels[in.Kind] == ""):
 			t.Errorf("accepted what cannot be answered: %+v", in)
 		}
 	})

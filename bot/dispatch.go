@@ -1,102 +1,53 @@
 package bot
 
-import (
-	"sync"
+import "recess/internal/panics"
 
-	"recess/internal/panics"
-)
-
-// Up to maxWorkers interactions are answered at once, and maxWaiting more wait
-// their turn. Past that players are told that the bot is busy, and past
-// maxTurningAway of those at once an interaction is dropped.
+// Up to maxAnswerWorkers interactions are answered at once, and up to maxQueuedAnswers more wait for a worker. Beyond
+// that, up to maxBusyWorkers players at once are told that the bot is busy. Any further interaction is dropped.
 const (
-	maxWorkers     = 512
-	maxWaiting     = 4096
-	maxTurningAway = 512
+	maxAnswerWorkers = 512
+	maxQueuedAnswers = 4096
+	maxBusyWorkers   = 512
 )
 
-// A pool runs jobs on a bounded number of goroutines. They are kept, since
-// growing a fresh stack down into SQLite costs a good part of an answer.
-type pool struct {
-	most    int
-	jobs    chan func() // has room for all that may be pending
-	mu      sync.Mutex
-	started int
-	pending int // jobs that are waiting or running
-	drained bool
-	workers sync.WaitGroup
-}
-
-func newPool(workers, waiting int) *pool {
-	return &pool{most: workers, jobs: make(chan func(), workers+waiting)}
-}
-
-// add reports false if there is no room for job.
-func (p *pool) add(job func()) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.pending == cap(p.jobs) || p.drained {
-		return false
-	}
-	if p.pending++; p.pending > p.started && p.started < p.most {
-		p.started++
-		p.workers.Go(p.work)
-	}
-	p.jobs <- job
-	return true
-}
-
-func (p *pool) work() {
-	for job := range p.jobs {
-		job()
-		p.mu.Lock()
-		p.pending--
-		p.mu.Unlock()
-	}
-}
-
-// drain takes no more jobs, and returns when those it has are done.
-func (p *pool) drain() {
-	p.mu.Lock()
-	p.drained = true
-	close(p.jobs)
-	p.mu.Unlock()
-	p.workers.Wait()
-}
-
-// dispatch has an interaction answered in the background, unless it reports
-// false: then there is no room even to say so. Otherwise respond is called once
-// within the response window, whatever the handler does.
-func (b *Bot) dispatch(h *Handler, in *Interaction, respond responder) bool {
+// dispatch has an interaction answered in the background, and never blocks.
+//
+// If it reports true, respond will be called exactly once within the [ResponseWindow], whatever the handler does. It
+// reports false if the bot is too busy even to say so.
+func (b *Bot) dispatch(h *Handler, in *Interaction, respond responder) (accepted bool) {
 	e := &exchange{Interaction: in, handler: h, respond: respond, responded: make(chan struct{})}
-	b.deferInTime(e)
-	if b.answering.add(b.job(in, func() { b.answer(e) })) {
+	b.scheduleDeferral(e)
+	accepted = b.answerPool.submit(func() { b.runRecovering(e, b.answer) })
+	if accepted {
 		return true
 	}
-	b.health.interrupt()
-	told := b.turningAway.add(b.job(in, func() {
-		b.metrics.count(in, busy)
-		b.deliver(e, Reply{As: Whisper, Message: h.Busy(in)})
-	}))
-	if !told {
-		e.timer.Stop()
-		b.metrics.count(in, dropped)
+
+	b.health.recordOverload()
+	accepted = b.busyPool.submit(func() { b.runRecovering(e, b.answerBusy) })
+	if !accepted {
+		e.deferralTimer.Stop()
+		b.metrics.countOutcome(in, outcomeDropped)
 	}
-	return told
+	return accepted
 }
 
-// job keeps a panic in work from ending the process.
-func (b *Bot) job(in *Interaction, work func()) func() {
-	return func() {
-		b.report(in, "answering", panics.Catch(func() error {
-			work()
-			return nil
-		}))
-	}
+// answerBusy tells the player in private that the bot is overloaded.
+func (b *Bot) answerBusy(e *exchange) {
+	b.metrics.countOutcome(e.Interaction, outcomeBusy)
+	b.deliver(e, Reply{As: Whisper, Message: e.handler.Busy(e.Interaction)})
 }
 
-// finish waits for the answers in flight.
-func (b *Bot) finish() {
-	b.answering.drain()
-	b.turningAway.drain()
+// runRecovering calls work, and logs a panic in it so that the process goes on.
+func (b *Bot) runRecovering(e *exchange, work func(*exchange)) {
+	err := panics.Catch(func() error {
+		work(e)
+		return nil
+	})
+	b.logFailure(e.Interaction, "answering", err)
+}
+
+// drain accepts no more interactions, and waits for the answers in flight.
+func (b *Bot) drain() {
+	b.answerPool.drain()
+	b.busyPool.drain()
 }

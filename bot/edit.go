@@ -3,117 +3,165 @@ package bot
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/bwmarrin/discordgo"
+
+	"recess/bot/internal/rest"
 )
 
-var (
-	// ErrUneditable means that a message is gone or out of the bot's reach for good.
-	ErrUneditable = errors.New("the message cannot be edited")
-	// ErrGone is the ErrUneditable of a message that was deleted, or never appeared in public.
-	ErrGone = fmt.Errorf("%w: it is gone", ErrUneditable)
-	// ErrPrivate is the ErrGone of a message that Discord has shown to one person alone.
-	ErrPrivate = fmt.Errorf("%w: it is private", ErrGone)
-	// ErrUntaken is the ErrUneditable of a message that is there, but whose token
-	// shows that Discord never took the reply that was to update it.
-	ErrUntaken = fmt.Errorf("%w: its last update was not taken", ErrUneditable)
-)
-
-// A Location is the two ways to a message that the bot has posted.
+// A Location says how to reach a message that the bot has posted. There are two routes: an interaction's token, and
+// the channel with the bot token. Either may be missing.
 type Location struct {
-	Token   string // of an interaction whose reply it is, under 15 minutes old; or empty
-	Channel int64  // or 0 where the bot itself is not, so that no call is spent on it
-	Message int64  // or 0
+	Token   string // of the interaction that the message answered, if that is under 15 minutes old; or empty
+	Channel int64  // 0 if the bot itself is not in that place, so that no call is spent on the channel
+	Message int64  // 0 if it is not known
 	// FollowUp says that the message was posted after the interaction's reply, and is not the reply itself.
 	FollowUp bool
 }
 
-// byToken returns how the token's routes name the message.
-func (at Location) byToken() string {
+// webhookMessageID returns how the token's routes name the message.
+func (at Location) webhookMessageID() string {
 	if at.FollowUp {
 		return formatID(at.Message)
 	}
 	return "@original"
 }
 
-// Edit replaces a message that nobody has just clicked. It tries the token,
-// which Discord documents, and then the channel, which is only reported to
-// work. It keeps at up to date: a dead token is cleared, never to be used again,
-// and the message's ID is filled in.
+// Edit replaces a message that nobody has just clicked. It tries the token first, because Discord documents that
+// route, and then the channel, which is only reported to work.
 //
-// It tries once. After any error but ErrUneditable, come back no sooner than
-// [RetryAfter].
+// Edit updates at. It clears a token that Discord has refused, so that the token is never used again, and it fills in
+// the message's ID.
+//
+// Edit tries each route once. After any error but ErrUneditable it may be called again, no sooner than [RetryAfter].
 func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
-	_, err := b.reach(ctx, at, "editing a message", b.editByToken(*at, m), func(s *discordgo.Session) (*discordgo.Message, error) {
-		edit := editOf(m)
-		return s.ChannelMessageEditComplex(&discordgo.MessageEdit{
-			Channel: formatID(at.Channel), ID: formatID(at.Message),
-			Content: edit.Content, Components: edit.Components, Embeds: edit.Embeds, AllowedMentions: edit.AllowedMentions,
-		})
-	})
+	_, err := b.tryRoutes(ctx, at, "editing a message", b.editByToken(*at, m), editByChannel(*at, m))
 	return err
 }
 
-// Read returns the text that a public message has now. It reaches the message as
-// [Bot.Edit] does, but the channel also asks for Read Message History, so
-// ErrUneditable from Read does not prove that an edit would fail.
+// Read returns the text that a public message has now. It uses and updates at as [Bot.Edit] does.
+//
+// To read through the channel, the bot also needs Read Message History. So ErrUneditable from Read does not prove
+// that an edit would fail.
 func (b *Bot) Read(ctx context.Context, at *Location) (string, error) {
-	found, err := b.reach(ctx, at, "reading a message",
-		func(s *discordgo.Session) (*discordgo.Message, error) {
-			return s.WebhookMessage(formatID(b.id), at.Token, at.byToken())
-		},
-		func(s *discordgo.Session) (*discordgo.Message, error) {
-			return s.ChannelMessage(formatID(at.Channel), formatID(at.Message))
-		})
-	if err == nil && found.Flags&discordgo.MessageFlagsEphemeral != 0 {
+	byToken := func(s *discordgo.Session) (*discordgo.Message, error) {
+		return s.WebhookMessage(formatID(b.applicationID), at.Token, at.webhookMessageID())
+	}
+	byChannel := func(s *discordgo.Session) (*discordgo.Message, error) {
+		return s.ChannelMessage(formatID(at.Channel), formatID(at.Message))
+	}
+	message, err := b.tryRoutes(ctx, at, "reading a message", byToken, byChannel)
+	if err != nil {
+		return "", err
+	}
+	if message.Flags&discordgo.MessageFlagsEphemeral != 0 {
 		return "", ErrPrivate
 	}
-	return found.Content, err
+	return message.Content, nil
 }
 
-// FollowUp posts a message after the reply to the interaction that token belongs
-// to, and returns its ID. A failure may have posted it, so it must not be tried again.
+// FollowUp posts a message after the reply to the interaction that token belongs to, and returns the message's ID.
+// It must not be called again after an error, because the message may have been posted all the same.
 func (b *Bot) FollowUp(ctx context.Context, token string, m *Message) (int64, error) {
-	return b.postAfter(ctx, request{doing: "sending a follow-up", tries: 2, once: true, background: true}, token, m)
+	request := rest.Request{Action: "sending a follow-up", Tries: 2, NotIdempotent: true, Background: true}
+	return b.postFollowUp(ctx, request, token, m)
 }
 
-// Delete removes a message that [Bot.FollowUp] has posted. It reaches the message as [Bot.Edit] does.
+// Delete removes a message that [Bot.FollowUp] has posted. It uses and updates at as [Bot.Edit] does.
 func (b *Bot) Delete(ctx context.Context, at *Location) error {
-	_, err := b.reach(ctx, at, "deleting a message",
-		func(s *discordgo.Session) (*discordgo.Message, error) {
-			return new(discordgo.Message), s.FollowupMessageDelete(b.handle(0, at.Token), formatID(at.Message))
-		},
-		func(s *discordgo.Session) (*discordgo.Message, error) {
-			return new(discordgo.Message), s.ChannelMessageDelete(formatID(at.Channel), formatID(at.Message))
-		})
+	empty := new(discordgo.Message) // Discord returns no message for a deletion
+	byToken := func(s *discordgo.Session) (*discordgo.Message, error) {
+		return empty, s.FollowupMessageDelete(b.interactionWithToken(at.Token), formatID(at.Message))
+	}
+	byChannel := func(s *discordgo.Session) (*discordgo.Message, error) {
+		return empty, s.ChannelMessageDelete(formatID(at.Channel), formatID(at.Message))
+	}
+	_, err := b.tryRoutes(ctx, at, "deleting a message", byToken, byChannel)
 	return err
 }
 
-// A messageCall is a call that is answered with a message.
+// A messageCall is a REST call that returns a message.
 type messageCall func(*discordgo.Session) (*discordgo.Message, error)
 
-// fetchMessage returns an empty message with any error.
-func (b *Bot) fetchMessage(ctx context.Context, r request, call messageCall) (found *discordgo.Message, err error) {
-	err = b.rest.do(ctx, r, func(s *discordgo.Session) (err error) {
-		found, err = call(s)
+// tryRoutes makes the call byToken. If at has no token, or Discord refuses it for good, it makes the call byChannel.
+// When neither route can ever work, the error wraps ErrUneditable.
+func (b *Bot) tryRoutes(
+	ctx context.Context, at *Location, action string, byToken, byChannel messageCall,
+) (*discordgo.Message, error) {
+	request := rest.Request{Action: action, Tries: 1, Background: true}
+	unreachable := ErrUneditable // or a more exact error, if a refusal gives grounds for one
+
+	if at.Token != "" {
+		message, err := b.doMessageCall(ctx, request, byToken)
+		if err == nil {
+			at.Message = cmp.Or(parseID(message.ID), at.Message)
+			return message, nil
+		}
+		if !rest.IsPermanent(err) {
+			return nil, err
+		}
+		at.Token = ""
+		switch code := rest.Code(err); {
+		case code == discordgo.ErrCodeUnknownWebhook && at.Message != 0:
+			unreachable = ErrUntaken
+		case code == discordgo.ErrCodeUnknownWebhook, code == discordgo.ErrCodeUnknownMessage:
+			unreachable = ErrGone
+		}
+	}
+
+	if at.Message == 0 || at.Channel == 0 {
+		return nil, unreachable
+	}
+	request.AsBot = true
+	request.Bucket = at.Channel
+	message, err := b.doMessageCall(ctx, request, byChannel)
+	if !rest.IsPermanent(err) {
+		return message, err
+	}
+	switch rest.Code(err) {
+	case discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeUnknownChannel:
+		unreachable = ErrGone
+	}
+	return nil, fmt.Errorf("%w: %w", unreachable, err)
+}
+
+// doMessageCall is [rest.Client.Do] for a call that returns a message.
+func (b *Bot) doMessageCall(ctx context.Context, request rest.Request, call messageCall) (*discordgo.Message, error) {
+	var message *discordgo.Message
+	err := b.rest.Do(ctx, request, func(s *discordgo.Session) (err error) {
+		message, err = call(s)
 		return err
 	})
 	if err != nil {
-		return new(discordgo.Message), err
+		return nil, err
 	}
-	return found, nil
+	return message, nil
 }
 
 func (b *Bot) editByToken(at Location, m *Message) messageCall {
 	return func(s *discordgo.Session) (*discordgo.Message, error) {
-		return s.WebhookMessageEdit(formatID(b.id), at.Token, at.byToken(), editOf(m))
+		return s.WebhookMessageEdit(formatID(b.applicationID), at.Token, at.webhookMessageID(), webhookEdit(m))
 	}
 }
 
-// editOf leaves out the parts that m lacks. discordgo would send null for them, which Discord has been known to ignore.
-func editOf(m *Message) *discordgo.WebhookEdit {
+func editByChannel(at Location, m *Message) messageCall {
+	return func(s *discordgo.Session) (*discordgo.Message, error) {
+		edit := webhookEdit(m)
+		return s.ChannelMessageEditComplex(&discordgo.MessageEdit{
+			Channel:         formatID(at.Channel),
+			ID:              formatID(at.Message),
+			Content:         edit.Content,
+			Components:      edit.Components,
+			Embeds:          edit.Embeds,
+			AllowedMentions: edit.AllowedMentions,
+		})
+	}
+}
+
+// webhookEdit returns the edit that turns a message into m. It leaves out the parts that are nil in m. discordgo
+// would otherwise send null for them, which Discord has been known to ignore.
+func webhookEdit(m *Message) *discordgo.WebhookEdit {
 	edit := &discordgo.WebhookEdit{Content: &m.Content, AllowedMentions: m.AllowedMentions}
 	if m.Components != nil {
 		edit.Components = &m.Components
@@ -124,46 +172,25 @@ func editOf(m *Message) *discordgo.WebhookEdit {
 	return edit
 }
 
-func (b *Bot) reach(ctx context.Context, at *Location, doing string, byToken, byChannel messageCall) (found *discordgo.Message, err error) {
-	r, verdict := request{doing: doing, tries: 1, background: true}, ErrUneditable
-	found = new(discordgo.Message)
-	if at.Token != "" {
-		if found, err = b.fetchMessage(ctx, r, byToken); !isFinal(err) {
-			at.Message = cmp.Or(parseID(found.ID), at.Message)
-			return found, err
-		}
-		at.Token = ""
-		switch code := errorCode(err); {
-		case code == discordgo.ErrCodeUnknownWebhook && at.Message != 0:
-			verdict = ErrUntaken
-		case code == discordgo.ErrCodeUnknownWebhook, code == discordgo.ErrCodeUnknownMessage:
-			verdict = ErrGone
-		}
+// postFollowUp posts m with an interaction's token, and returns the new message's ID.
+func (b *Bot) postFollowUp(ctx context.Context, request rest.Request, token string, m *Message) (int64, error) {
+	posted, err := b.doMessageCall(ctx, request, func(s *discordgo.Session) (*discordgo.Message, error) {
+		const returnMessage = true
+		return s.FollowupMessageCreate(b.interactionWithToken(token), returnMessage, &discordgo.WebhookParams{
+			Content:         m.Content,
+			Components:      m.Components,
+			Embeds:          m.Embeds,
+			AllowedMentions: m.AllowedMentions,
+			Flags:           m.Flags,
+		})
+	})
+	if err != nil {
+		return 0, err
 	}
-	if at.Message == 0 || at.Channel == 0 {
-		return found, verdict
-	}
-	r.asBot, r.channel = true, at.Channel
-	if found, err = b.fetchMessage(ctx, r, byChannel); !isFinal(err) {
-		return found, err
-	}
-	if code := errorCode(err); code == discordgo.ErrCodeUnknownMessage || code == discordgo.ErrCodeUnknownChannel {
-		verdict = ErrGone
-	}
-	return found, fmt.Errorf("%w: %w", verdict, err)
+	return parseID(posted.ID), nil
 }
 
-// Hold waits for the clicks on a message to be answered, and keeps later ones
-// waiting until release is called. Neither wait is longer than a moment: after
-// that it reports false, and an edit made now could cross one that is on its way.
-func (b *Bot) Hold(message int64) (release func(), inOrder bool) {
-	return b.messages.wait(message, holdLimit)
-}
-
-// Find asks Discord for the ID of the message that an interaction was answered
-// with. It fails with ErrUneditable if the token leads to none.
-func (b *Bot) Find(ctx context.Context, token string) (int64, error) {
-	at := Location{Token: token}
-	_, err := b.Read(ctx, &at)
-	return at.Message, err
+// interactionWithToken returns as much of an interaction as discordgo needs for the token's routes.
+func (b *Bot) interactionWithToken(token string) *discordgo.Interaction {
+	return &discordgo.Interaction{AppID: formatID(b.applicationID), Token: token}
 }

@@ -7,16 +7,16 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// A Handler decides what the bot says. Both transports share it.
+// A Handler decides what the bot says. The same Handler serves the gateway and HTTP.
 type Handler struct {
 	Commands []Command
 
-	// Answer returns the reply to an interaction. It may be slow: the bot
-	// defers in time. An error, a panic or a reply with no message is logged,
-	// and Apology is sent.
+	// Answer returns the reply to an interaction. It may be slow, because the bot sends a deferral in time.
+	// If Answer fails, panics or returns no message, the bot logs that and sends the Apology.
 	Answer func(context.Context, *Interaction) (Reply, error)
 
-	// Apology and Busy word the private replies to a fault and to overload, at once.
+	// Apology returns the private reply for when Answer has failed. Busy returns the one for when the bot is
+	// overloaded. Both must return at once.
 	Apology, Busy func(*Interaction) *Message
 
 	// Health, if it is set, is served at /healthz by [Bot.ListenHTTP], for a platform that gives only one port.
@@ -26,7 +26,8 @@ type Handler struct {
 // A Command is a slash command.
 type Command struct {
 	Definition discordgo.ApplicationCommand
-	// Private says who will see the reply, which a deferral has to settle beforehand.
+	// Private says that the command's reply is usually a Whisper. A deferral has to choose who will see the reply
+	// before Answer has returned it.
 	Private bool
 	// ServerOnly offers the command in servers that have the bot, and nowhere else.
 	ServerOnly bool
@@ -42,7 +43,7 @@ type Delivery int
 // The deliveries.
 const (
 	Post    Delivery = iota // a new message for everyone
-	Whisper                 // a new message for the one who asked
+	Whisper                 // a new message that only the interaction's user sees
 	Update                  // in place of the message that was clicked
 	Modal                   // a form; it cannot follow a deferral, so Answer must be quick
 )
@@ -51,16 +52,17 @@ const (
 type Reply struct {
 	As      Delivery
 	Message *Message
-	Refusal bool // it turns the player down; for the metrics
+	Refusal bool // the reply turns the player down; only the metrics use this
 
-	// Then is posted for everyone afterwards, since an edit notifies nobody.
+	// Then, if it is set, is posted for everyone once the reply has been shown. Use it to ping someone after an
+	// Update, because an edit notifies nobody.
 	Then *Message
 
-	// Delivered is called once, when the reply's fate is known, and must be quick.
+	// Delivered, if it is set, is called once, when the reply's fate is known. It must be quick, because later clicks
+	// on the same message may be waiting.
 	Delivered func(Receipt)
 
-	// Lost is called if the reply could not be delivered, or if it is an Update
-	// that could not wait for a slow one, so that either may have landed last.
+	// Lost is called if the reply's fate is Undelivered or Crossed.
 	//
 	// Deprecated: use Delivered.
 	Lost func(context.Context) error
@@ -78,26 +80,26 @@ type Fate int
 
 // The fates.
 const (
-	// Undelivered means that Discord did not take the reply, or did not say that it had.
+	// Undelivered means that Discord did not accept the reply, or did not confirm that it had.
 	Undelivered Fate = iota
-	// Shown means that Discord took it. By HTTP, where Discord confirms nothing,
-	// it means that the reply was sent on a connection that was still open.
+	// Shown means that Discord accepted the reply. By HTTP, where Discord confirms nothing,
+	// it means only that the reply was sent on a connection that was still open.
 	Shown
-	// Crossed is an Update that was shown but could not wait for a slow one, so
-	// that either may have landed last.
+	// Crossed means that an Update was shown, but had stopped waiting for a slow earlier edit of the same message.
+	// Either of the two may have reached Discord last.
 	Crossed
 	// Preempted means that another delivery of the interaction was answered first.
 	Preempted
-	// Hidden is a Post that Discord showed to its user alone. By HTTP or after a
-	// deferral that passes for Shown, until [Bot.Read] fails with ErrPrivate.
+	// Hidden means that Discord showed a Post to its user alone. By HTTP or after a deferral the bot cannot tell,
+	// and reports Shown. [Bot.Read] then reveals it, by failing with ErrPrivate.
 	Hidden
 )
 
 // A Receipt reports the fate of a reply.
 type Receipt struct {
 	Fate Fate
-	// At leads to the message that was posted or updated, if there is one. A Post
-	// has no Message if it went by HTTP or was Hidden, and no Token if it went as a follow-up.
+	// At locates the message that was posted or updated, if there is one. For a Post, At.Message is 0 if the reply
+	// went inline or was Hidden, and At.Token is empty if the reply went as a follow-up.
 	At Location
 	// Inline says that the reply went back in the HTTP response, which Discord does not confirm.
 	// It may then take until the end of the [ResponseWindow] to appear, or never appear.

@@ -2,92 +2,109 @@ package bot
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"recess/bot/internal/rest"
 )
 
 const (
-	probeEvery = time.Second
-	probeLimit = 2 * time.Second
+	probeInterval = time.Second
+	probeTimeout  = 2 * time.Second
+)
+
+// A replyRoute is how first responses reach Discord.
+type replyRoute int
+
+const (
+	repliesByREST replyRoute = iota // on the gateway
+	repliesInline                   // by HTTP; these work even while the REST API does not
 )
 
 // health tracks whether players can reach the bot, and since when.
 type health struct {
 	mu sync.Mutex
-	// lines has an entry for each way in: a shard, or the HTTP listener. It is the
-	// time since which the line has missed no click, or zero while it is down.
-	lines       []time.Time
-	inline      bool      // replies go back by HTTP, so they need no REST
-	restDown    bool      // Discord's REST API is failing as a whole
-	interrupted time.Time // the end of the last trouble that was not one line's alone
-	outages     int64
+	// upSince has an entry for each shard, or a single one for the HTTP listener. The entry is the time after which
+	// the shard has missed no click, or zero while the shard is down.
+	upSince  []time.Time
+	replies  replyRoute
+	restDown bool // Discord's REST API is failing as a whole
+	// lastDisruption is when trouble last affected all shards: an overload, or the REST API failing or recovering.
+	lastDisruption time.Time
+	outages        int64
 }
 
-// open starts over with n lines, all down.
-func (h *health) open(n int, inline bool) {
+// start begins to track the given number of shards, all of them down.
+func (h *health) start(shards int, replies replyRoute) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.lines, h.inline = make([]time.Time, n), inline
+	h.upSince = make([]time.Time, shards)
+	h.replies = replies
 }
 
-// setLine notes the time since which a line has missed no click, or zero if it is down.
-func (h *health) setLine(line int, since time.Time) {
+// markUp notes that a shard is up, and has missed no click after since.
+func (h *health) markUp(shard int, since time.Time) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.lines[line] = since; since.IsZero() {
-		h.outages++
-	}
+	h.upSince[shard] = since
 }
 
-// interrupt notes that some player, anywhere, has just been turned away.
-func (h *health) interrupt() {
+func (h *health) markDown(shard int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.interrupted = time.Now()
+	h.upSince[shard] = time.Time{}
 	h.outages++
 }
 
-// setREST notes whether the REST API works, and reports whether that is news.
-func (h *health) setREST(works bool) (changed bool) {
+// recordOverload notes that an interaction has just been turned away, because no worker was free.
+func (h *health) recordOverload() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.restDown != works {
+	h.lastDisruption = time.Now()
+	h.outages++
+}
+
+// setRESTDown notes whether the REST API is failing, and reports whether that is a change.
+func (h *health) setRESTDown(down bool) (changed bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.restDown == down {
 		return false
 	}
-	h.restDown, h.interrupted = !works, time.Now()
+	h.restDown = down
+	h.lastDisruption = time.Now()
 	h.outages++
 	return true
 }
 
-// Status reports whether players can reach the bot now, and counts the times
-// that some could not. The count has risen by the time that an outage is over.
+// Status reports whether all players can reach the bot now. outages counts the times that some could not, and has
+// risen by the time that an outage is over.
 func (b *Bot) Status() (up bool, outages int64) {
 	h := &b.health
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	up = len(h.lines) > 0 && (h.inline || !h.restDown)
-	for _, since := range h.lines {
-		up = up && !since.IsZero()
-	}
-	return up, h.outages
+	canReceive := len(h.upSince) > 0 && !slices.ContainsFunc(h.upSince, time.Time.IsZero)
+	canReply := h.replies == repliesInline || !h.restDown
+	return canReceive && canReply, h.outages
 }
 
-// Calm returns how long the players in a server, or in direct messages if that
-// is 0, have been served without a break. It is 0 during an outage.
+// Calm returns how long the players in a server have been served without a break. Server 0 stands for direct
+// messages. Calm is 0 during an outage.
 func (b *Bot) Calm(server int64) time.Duration {
 	h := &b.health
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if len(h.lines) == 0 || h.restDown {
+	if len(h.upSince) == 0 || h.restDown {
 		return 0
 	}
-	since := h.lines[server>>22%int64(len(h.lines))] // Discord's rule for a server's shard
-	if since.IsZero() {
+	shard := (server >> 22) % int64(len(h.upSince)) // Discord's rule for a server's shard
+	if h.upSince[shard].IsZero() {
 		return 0
 	}
-	return min(time.Since(since), time.Since(h.interrupted))
+	return min(time.Since(h.upSince[shard]), time.Since(h.lastDisruption))
 }
 
 // CanEdit reports false while Discord's REST API is known to be failing as a whole.
@@ -97,39 +114,48 @@ func (b *Bot) CanEdit() bool {
 	return !b.health.restDown
 }
 
-// watchREST tells one failed request from an outage, until ctx ends. After any
-// failure it makes a request that concerns no server, and if that fails too, it
-// keeps asking until Discord is back.
+// watchREST probes the REST API after any request has failed, until ctx ends. One failed request is not an outage,
+// so the API counts as down only if the probe fails too.
 func (b *Bot) watchREST(ctx context.Context) {
 	for {
 		select {
-		case <-b.rest.failed:
+		case <-b.rest.Failures():
+			b.probeUntilUp(ctx)
 		case <-ctx.Done():
 			return
-		}
-		for works := false; !works; {
-			err := b.probe(ctx)
-			if ctx.Err() != nil {
-				return
-			}
-			works = err == nil || isFinal(err) // a refusal is an answer
-			switch changed := b.health.setREST(works); {
-			case changed && works:
-				b.log.Info("Discord's API is back")
-			case changed:
-				b.log.Warn("Discord's API is failing, so no game will time out until it is back", "error", err)
-			}
-			if sleep(ctx, max(probeEvery, RetryAfter(err))) != nil {
-				return
-			}
 		}
 	}
 }
 
+// probeUntilUp probes the REST API until it works or ctx ends, and records each result. It pauses after every probe,
+// even a successful one, so that a stream of failed requests does not cause a stream of probes.
+func (b *Bot) probeUntilUp(ctx context.Context) {
+	for ctx.Err() == nil {
+		err := b.probe(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		down := err != nil && !rest.IsPermanent(err) // a refusal shows that the API is working
+		changed := b.health.setRESTDown(down)
+		switch {
+		case changed && down:
+			b.log.Warn("Discord's API is failing, so no game will time out until it is back", "error", err)
+		case changed:
+			b.log.Info("Discord's API is back")
+		}
+		_ = rest.Sleep(ctx, max(probeInterval, RetryAfter(err))) // the loop checks ctx
+		if !down {
+			return
+		}
+	}
+}
+
+// probe makes a request that concerns no server, so that no single server's trouble can make it fail.
 func (b *Bot) probe(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, probeLimit)
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	return b.rest.do(ctx, request{doing: "checking on Discord", tries: 2, background: true}, func(s *discordgo.Session) error {
+	request := rest.Request{Action: "checking on Discord", Tries: 2, Background: true}
+	return b.rest.Do(ctx, request, func(s *discordgo.Session) error {
 		_, err := s.Gateway()
 		return err
 	})

@@ -7,9 +7,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
-	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"recess/internal/fakediscord"
@@ -18,7 +16,10 @@ import (
 func TestOnlyWhatDiscordSignedLatelyIsRead(t *testing.T) {
 	onRig(t, fakediscord.Options{}, func(r *rig) {
 		client := &http.Client{Transport: &http.Transport{DialContext: r.network.DialContext}}
-		endpoint, ping, now := r.listenHTTP(), []byte(`{"type":1}`), time.Now()
+		endpoint := r.listenHTTP()
+		ping := []byte(`{"type":1}`)
+		now := time.Now()
+		otherSignature := r.Signed(endpoint, nil, now).Header.Get("X-Signature-Ed25519")
 		altered := func(header, value string) *http.Request {
 			req := r.Signed(endpoint, ping, now)
 			req.Header.Set(header, value)
@@ -33,7 +34,7 @@ func TestOnlyWhatDiscordSignedLatelyIsRead(t *testing.T) {
 		}{
 			"a ping":                   {r.Signed(endpoint, ping, now.Add(-4*time.Minute)), 200},
 			"no signature":             {altered("X-Signature-Ed25519", ""), 401},
-			"another body's signature": {altered("X-Signature-Ed25519", r.Signed(endpoint, nil, now).Header.Get("X-Signature-Ed25519")), 401},
+			"another body's signature": {altered("X-Signature-Ed25519", otherSignature), 401},
 			"no timestamp":             {altered("X-Signature-Timestamp", ""), 401},
 			"an old timestamp":         {r.Signed(endpoint, ping, now.Add(-6*time.Minute)), 401},
 			"a future timestamp":       {r.Signed(endpoint, ping, now.Add(6*time.Minute)), 401},
@@ -59,39 +60,6 @@ func TestOnlyWhatDiscordSignedLatelyIsRead(t *testing.T) {
 		if _, err := io.ReadAll(slow); os.IsTimeout(err) {
 			t.Error("a client that stalled was not cut off")
 		}
-	})
-}
-
-func TestStalledBodiesShareABoundAndKeepNoRealOneOut(t *testing.T) {
-	onRig(t, fakediscord.Options{}, func(r *rig) {
-		client := &http.Client{Transport: &http.Transport{DialContext: r.network.DialContext}}
-		endpoint := r.listenHTTP()
-		var dropped atomic.Int64
-		stall := func(size int) {
-			stalled, sender := io.Pipe()
-			r.t.Cleanup(func() { _ = sender.Close() })
-			req := r.Signed(endpoint, nil, time.Now())
-			req.Body, req.ContentLength, req.GetBody = stalled, int64(size), nil
-			go func() {
-				if resp, err := client.Do(req); err == nil {
-					_ = resp.Body.Close()
-				}
-				dropped.Add(1)
-			}()
-			go func() { _, _ = sender.Write(make([]byte, size-1)) }()
-			synctest.Wait()
-		}
-		for range 300 {
-			stall(smallBody)
-		}
-		want(r, "small bodies dropped", dropped.Load(), 300-maxUnverified/smallBody)
-		for range 10 {
-			stall(maxBody)
-		}
-		want(r, "large bodies being read", len(r.bot.unverified.large), maxLarge)
-		resp, err := client.Do(r.Signed(endpoint, []byte(`{"type":1}`), time.Now()))
-		r.check(errors.Join(err, resp.Body.Close()))
-		want(r, "a real request's status", resp.StatusCode, http.StatusOK)
 	})
 }
 

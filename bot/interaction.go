@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"slices"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -12,7 +11,7 @@ type Kind int
 
 // The kinds of interaction.
 const (
-	ping   Kind = 1
+	ping   Kind = 1 // Discord is testing the HTTP endpoint; a Handler never sees this
 	Slash  Kind = 2 // a slash command
 	Click  Kind = 3 // a button or a menu
 	Submit Kind = 5 // a modal
@@ -25,14 +24,14 @@ type Context int
 const (
 	InServer  Context = 0
 	InBotDM   Context = 1
-	InOtherDM Context = 2 // between friends, or a group's; only a user's own install reaches it
+	InOtherDM Context = 2 // a DM between friends, or a group DM; only a user's own install works there
 )
 
 // An Interaction is one thing that a user did.
 type Interaction struct {
 	Kind  Kind
 	ID    int64
-	Token string // edits the reply for 15 minutes; a credential, never to be logged
+	Token string // can edit the reply for 15 minutes; it is a credential, so never log it
 
 	Context      Context
 	Installs     Installs
@@ -40,10 +39,10 @@ type Interaction struct {
 	ServerLocale string
 	Channel      int64
 	Message      int64 // the one that was clicked, or whose button opened the modal
-	InPrivate    bool  // that message is one that only the user sees
+	InPrivate    bool  // Message is visible only to the user
 
 	User        int64
-	UserName    string // as the others here see it
+	UserName    string // as others in this place see it
 	Locale      string
 	Permissions Permissions // the user's in this channel; none in a direct message
 	Moderator   bool        // the user may manage messages here
@@ -56,9 +55,9 @@ type Interaction struct {
 	ValueIsBot bool     // Value is the ID of a bot user
 	Buttons    []string // for a Submit, the custom_ids that Message has now
 
-	inline   bool // it came by HTTP, so its first response goes back in the same request
-	received time.Time
-	age      time.Duration // when it was received, as far as can be told
+	inline   bool          // the interaction came by HTTP, so its first response goes back in the same request
+	received time.Time     // when the bot decoded the interaction
+	age      time.Duration // an estimate of how old the interaction was by then; 0 by HTTP
 }
 
 // useExternalApps is a permission that discordgo v0.28.1 lacks.
@@ -75,32 +74,24 @@ type Installs struct {
 	// Bot is true if the bot itself is there: in the server, or as the other side
 	// of the direct message. Otherwise the bot token opens nothing in that channel.
 	Bot bool
-	// User is whoever has added the application to their own account, or 0. For a
-	// click that is the one who ran the command, not the one who clicked.
+	// User is the ID of whoever has added the application to their own account, or 0.
+	// For a click, this is the user who ran the original command, and not the one who clicked.
 	User int64
 }
 
 // Permissions is a set of discordgo's Permission constants.
 type Permissions uint64
 
-// Has reports whether p grants a permission, as Administrator does every one.
+// Has reports whether p grants a permission. Administrator grants them all.
 func (p Permissions) Has(permission int64) bool {
 	return p&Permissions(permission|discordgo.PermissionAdministrator) != 0
 }
 
-// An Option is one that a user gave to a command.
+// An Option is an argument that a user gave to a command.
 type Option struct {
 	Name string
 	Type discordgo.ApplicationCommandOptionType
 	// Value is the text, the ID of a user, channel or role, "true" or "false", or a number in decimal.
 	Value string
 	IsBot bool // Value is the ID of a bot user
-}
-
-// Option returns the option of that name, if it was given.
-func (in *Interaction) Option(name string) (Option, bool) {
-	if i := slices.IndexFunc(in.Options, func(o Option) bool { return o.Name == name }); i >= 0 {
-		return in.Options[i], true
-	}
-	return Option{}, false
 }

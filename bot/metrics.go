@@ -4,75 +4,93 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+
+	"recess/bot/internal/rest"
 )
 
-// An outcome is how an interaction fared.
+// An outcome is how an interaction ended, as a metric's label.
 type outcome string
 
 const (
-	answered outcome = "ok"
-	refused  outcome = "refused"
-	fault    outcome = "fault"
-	busy     outcome = "busy"
-	dropped  outcome = "dropped"
+	outcomeOK      outcome = "ok"
+	outcomeRefused outcome = "refused" // the reply turned the player down
+	outcomeFault   outcome = "fault"   // the handler failed, and the player got an apology
+	outcomeBusy    outcome = "busy"    // the player was told that the bot is overloaded
+	outcomeDropped outcome = "dropped" // the player got no reply
 )
 
 var kindLabels = map[Kind]string{Slash: "command", Click: "component", Submit: "modal"}
 
-// metrics has no label that names a user, a channel or a server.
+// metrics are the bot's Prometheus metrics. No label names a user, a channel or a server.
 type metrics struct {
 	interactions *prometheus.CounterVec
 	answerTime   *prometheus.HistogramVec
 	deferrals    prometheus.Counter
 	restErrors   *prometheus.CounterVec
 	reconnects   prometheus.Counter
+
+	byKind map[Kind]kindMetrics // never changed after newMetrics
+}
+
+// kindMetrics holds the series of one Kind, so that an interaction need not look them up by their labels.
+type kindMetrics struct {
+	outcomes   map[outcome]prometheus.Counter
+	answerTime prometheus.Observer
 }
 
 func newMetrics() *metrics {
 	m := &metrics{
 		interactions: prometheus.NewCounterVec(prometheus.CounterOpts{
-			Name: "recess_interactions_total", Help: "Interactions, by kind and outcome.",
+			Name: "recess_interactions_total",
+			Help: "Interactions, by kind and outcome.",
 		}, []string{"kind", "outcome"}),
 		answerTime: prometheus.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "recess_answer_seconds", Help: "Time from an interaction's arrival until its first response leaves.",
+			Name:    "recess_answer_seconds",
+			Help:    "Time from an interaction's arrival until its first response leaves.",
 			Buckets: []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2, 3},
 		}, []string{"kind"}),
 		deferrals: prometheus.NewCounter(prometheus.CounterOpts{
-			Name: "recess_deferrals_total", Help: "Interactions that were deferred because the answer was slow.",
+			Name: "recess_deferrals_total",
+			Help: "Interactions that were deferred because the answer was slow.",
 		}),
 		restErrors: prometheus.NewCounterVec(prometheus.CounterOpts{
-			Name: "recess_discord_errors_total", Help: "REST calls that failed, by HTTP status, network or garbage.",
+			Name: "recess_discord_errors_total",
+			Help: "REST calls that failed, by HTTP status, network or garbage.",
 		}, []string{"cause"}),
 		reconnects: prometheus.NewCounter(prometheus.CounterOpts{
-			Name: "recess_gateway_reconnects_total", Help: "Gateway connections that ended or failed, and were tried again.",
+			Name: "recess_gateway_reconnects_total",
+			Help: "Gateway connections that ended or failed, and were tried again.",
 		}),
+		byKind: map[Kind]kindMetrics{},
 	}
-	// A series that starts at zero lets rate() see its first event.
-	m.restErrors.WithLabelValues("network")
-	for _, kind := range kindLabels {
-		m.answerTime.WithLabelValues(kind)
-		for _, o := range []outcome{answered, refused, fault, busy, dropped} {
-			m.interactions.WithLabelValues(kind, string(o))
+
+	// Create the series now. Prometheus's rate() sees a series' first event only if the series started at zero.
+	m.restErrors.WithLabelValues(rest.CauseNetwork)
+	for kind, label := range kindLabels {
+		outcomes := map[outcome]prometheus.Counter{}
+		for _, o := range []outcome{outcomeOK, outcomeRefused, outcomeFault, outcomeBusy, outcomeDropped} {
+			outcomes[o] = m.interactions.WithLabelValues(label, string(o))
 		}
+		m.byKind[kind] = kindMetrics{outcomes: outcomes, answerTime: m.answerTime.WithLabelValues(label)}
 	}
 	return m
 }
 
+// register does nothing if registry is nil.
 func (m *metrics) register(registry prometheus.Registerer) {
 	if registry != nil {
 		registry.MustRegister(m.interactions, m.answerTime, m.deferrals, m.restErrors, m.reconnects)
 	}
 }
 
-func (m *metrics) count(in *Interaction, o outcome) {
-	m.interactions.WithLabelValues(kindLabels[in.Kind], string(o)).Inc()
-}
+func (m *metrics) countOutcome(in *Interaction, o outcome) { m.byKind[in.Kind].outcomes[o].Inc() }
 
-func (m *metrics) responded(in *Interaction, deferred bool) {
-	m.answerTime.WithLabelValues(kindLabels[in.Kind]).Observe(time.Since(in.received).Seconds())
+// observeResponse records that an interaction's first response is leaving now.
+func (m *metrics) observeResponse(in *Interaction, deferred bool) {
+	m.byKind[in.Kind].answerTime.Observe(time.Since(in.received).Seconds())
 	if deferred {
 		m.deferrals.Inc()
 	}
 }
 
-func (m *metrics) restFailed(cause string) { m.restErrors.WithLabelValues(cause).Inc() }
+func (m *metrics) countRESTError(cause string) { m.restErrors.WithLabelValues(cause).Inc() }

@@ -58,7 +58,13 @@ func onRig(t *testing.T, options fakediscord.Options, test func(*rig)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		time.Sleep(time.Until(time.Date(2026, time.June, 1, 12, 0, 0, 0, time.UTC))) // Discord's IDs start in 2015
-		r := &rig{t: t, network: new(fakediscord.Network), registry: prometheus.NewRegistry(), here: fakediscord.Channel{ID: "1"}, stop: func() {}}
+		r := &rig{
+			t:        t,
+			network:  new(fakediscord.Network),
+			registry: prometheus.NewRegistry(),
+			here:     fakediscord.Channel{ID: "1"},
+			stop:     func() {},
+		}
 		options.Network = r.network
 		var err error
 		r.Server, err = fakediscord.Start(options)
@@ -68,7 +74,9 @@ func onRig(t *testing.T, options fakediscord.Options, test func(*rig)) {
 			time.Sleep(time.Minute)
 			r.Close()
 			time.Sleep(time.Minute)
-			if log := r.logged(); len(r.Violations()) > 0 || strings.Contains(log, fakediscord.Token) || strings.Contains(log, fakediscord.TokenPrefix) || t.Failed() {
+			log := r.logged()
+			leaked := strings.Contains(log, fakediscord.Token) || strings.Contains(log, fakediscord.TokenPrefix)
+			if len(r.Violations()) > 0 || leaked || t.Failed() {
 				t.Errorf("violations: %q; the log, which must hold no token:\n%.3000s", r.Violations(), log)
 			}
 		})
@@ -78,9 +86,13 @@ func onRig(t *testing.T, options fakediscord.Options, test func(*rig)) {
 		})
 		r.check(err)
 		r.handler = &Handler{
-			Commands: []Command{{Definition: discordgo.ApplicationCommand{Name: "echo", Description: "Echo", Options: []*discordgo.ApplicationCommandOption{
-				{Type: discordgo.ApplicationCommandOptionString, Name: "text", Description: "Text"},
-			}}}},
+			Commands: []Command{{Definition: discordgo.ApplicationCommand{
+				Name:        "echo",
+				Description: "Echo",
+				Options: []*discordgo.ApplicationCommandOption{
+					{Type: discordgo.ApplicationCommandOptionString, Name: "text", Description: "Text"},
+				},
+			}}},
 			Apology: func(*Interaction) *Message { return &Message{Content: "sorry"} },
 			Answer: func(_ context.Context, in *Interaction) (Reply, error) {
 				r.mu.Lock()
@@ -116,7 +128,8 @@ func (r *rig) listenHTTP() (endpoint string) {
 
 // onBothTransports runs test with a bot that listens.
 func onBothTransports(t *testing.T, test func(*rig)) {
-	for name, listen := range map[string]func(*rig){"gateway": (*rig).listenGateway, "HTTP": func(r *rig) { r.listenHTTP() }} {
+	transports := map[string]func(*rig){"gateway": (*rig).listenGateway, "HTTP": func(r *rig) { r.listenHTTP() }}
+	for name, listen := range transports {
 		t.Run(name, func(t *testing.T) {
 			onRig(t, fakediscord.Options{}, func(r *rig) {
 				listen(r)
@@ -166,43 +179,5 @@ func want[T comparable](r *rig, what string, got, want T) {
 	r.t.Helper()
 	if got != want {
 		r.t.Errorf("%s: got %v, want %v", what, got, want)
-	}
-}
-
-func TestEveryMetricKeepsItsName(t *testing.T) {
-	onRig(t, fakediscord.Options{}, func(r *rig) {
-		families, err := r.registry.Gather()
-		r.check(err)
-		var names []string
-		for _, family := range families {
-			names = append(names, family.GetName())
-		}
-		want(r, "metrics", strings.Join(names, " "),
-			"recess_answer_seconds recess_deferrals_total recess_discord_errors_total recess_gateway_reconnects_total recess_interactions_total")
-	})
-}
-
-func TestAListIsSentOnlyWhenItDiffers(t *testing.T) {
-	for name, change := range map[string]func(*discordgo.ApplicationCommand){
-		"nothing":       nil,
-		"a description": func(c *discordgo.ApplicationCommand) { c.Description = "Another" },
-		"a translation": func(c *discordgo.ApplicationCommand) {
-			c.NameLocalizations = &map[discordgo.Locale]string{"ko": "메아리"}
-		},
-		"an option":       func(c *discordgo.ApplicationCommand) { c.Options[0].Required = true },
-		"an option's end": func(c *discordgo.ApplicationCommand) { c.Options = nil },
-		"a name":          func(c *discordgo.ApplicationCommand) { c.Name = "repeat" },
-	} {
-		onRig(t, fakediscord.Options{}, func(r *rig) {
-			sent := int64(1)
-			if change != nil {
-				change(&r.handler.Commands[0].Definition)
-				sent++
-			}
-			for range 2 {
-				r.check(r.bot.Register(r.t.Context(), r.handler.Commands, 0))
-			}
-			want(r, "lists sent after changing "+name, r.Registrations.Load(), sent)
-		})
 	}
 }

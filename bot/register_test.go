@@ -1,0 +1,34 @@
+package bot
+
+import (
+	"testing"
+
+	"github.com/bwmarrin/discordgo"
+
+	"recess/internal/fakediscord"
+)
+
+func TestAListIsSentOnlyWhenItDiffers(t *testing.T) {
+	for name, change := range map[string]func(*discordgo.ApplicationCommand){
+		"nothing":       nil,
+		"a description": func(c *discordgo.ApplicationCommand) { c.Description = "Another" },
+		"a translation": func(c *discordgo.ApplicationCommand) {
+			c.NameLocalizations = &map[discordgo.Locale]string{"ko": "메아리"}
+		},
+		"an option":       func(c *discordgo.ApplicationCommand) { c.Options[0].Required = true },
+		"an option's end": func(c *discordgo.ApplicationCommand) { c.Options = nil },
+		"a name":          func(c *discordgo.ApplicationCommand) { c.Name = "repeat" },
+	} {
+		onRig(t, fakediscord.Options{}, func(r *rig) {
+			sent := int64(1)
+			if change != nil {
+				change(&r.handler.Commands[0].Definition)
+				sent++
+			}
+			for range 2 {
+				r.check(r.bot.Register(r.t.Context(), r.handler.Commands, 0))
+			}
+			want(r, "lists sent after changing "+name, r.Registrations.Load(), sent)
+		})
+	}
+}
