@@ -50,7 +50,6 @@ var version string
 var errUsage = errors.New("that is not a command that Recess knows; see recess --help")
 
 func main() {
-	tune()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	if err := execute(ctx, os.Args[1:], os.Environ(), os.Stdout, os.Stderr); err != nil {
@@ -98,8 +97,8 @@ func execute(ctx context.Context, args, environment []string, stdout, stderr io.
 		return settings.NoToken()
 	}
 	log := newLog(cfg, stderr)
-	for _, doubt := range settings.Doubts() {
-		log.Warn(doubt)
+	for _, warning := range settings.Warnings() {
+		log.Warn(warning)
 	}
 	return run(ctx, cfg, log)
 }
