@@ -65,6 +65,27 @@ func (s *Store) RunningOf(ctx context.Context, server ServerID, player games.Use
 		WHERE user_id = $1 AND running = 1 AND server_id = $2 AND day IS NULL ORDER BY deadline, id`, player, server)
 }
 
+// LoadRunning loads the first limit of the matches that [Store.RunningOf] lists, and counts the rest.
+// It leaves out any that has ended since it was listed, or is damaged.
+func (s *Store) LoadRunning(ctx context.Context, server ServerID, player games.UserID, limit int) (running []*Match, more int, err error) {
+	ids, err := s.RunningOf(ctx, server, player)
+	if err != nil {
+		return nil, 0, err
+	}
+	more = max(len(ids)-limit, 0)
+	for _, id := range ids[:len(ids)-more] {
+		m, err := s.Load(ctx, id)
+		switch {
+		case errors.Is(err, ErrNotFound), errors.Is(err, ErrDamaged):
+		case err != nil:
+			return nil, 0, err
+		case !m.Over():
+			running = append(running, m)
+		}
+	}
+	return running, more, nil
+}
+
 // Running counts the matches that have not ended.
 func (s *Store) Running(ctx context.Context) (int, error) {
 	return value[int](s.read(ctx), `SELECT count(*) FROM matches WHERE deadline IS NOT NULL`)

@@ -26,6 +26,9 @@ func (s *Store) Membership(ctx context.Context, server ServerID, user games.User
 
 // Blocked returns those of users whom a server has blocked.
 func (s *Store) Blocked(ctx context.Context, server ServerID, users ...games.UserID) ([]games.UserID, error) {
+	if server == 0 {
+		return nil, nil // nobody is blocked in direct messages
+	}
 	q := s.read(ctx)
 	return column[games.UserID](q, `SELECT user_id FROM blocks WHERE user_id IN `+q.listed()+` AND server_id = $2`, pack(users), server)
 }
