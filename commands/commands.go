@@ -1,11 +1,11 @@
-// Package commands has the one list of Recess's games and other rooms, and joins
+// Package commands has the one list of Recess's games and other routes, and joins
 // them to a bot. The handlers are in the packages below it.
 package commands
 
 import (
 	"log/slog"
+	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -36,11 +36,17 @@ var allGames = []play.Game{
 	baseball.Daily(),
 }
 
-// otherRooms have no matches of their own.
-var otherRooms = []play.Room{seats.Room{}, baseball.Room{}, records.Room{}, running.Room{}}
-
-// openRooms are those that no block covers. The admins' is one, so that no moderator can lock the others out.
-var openRooms = []play.Room{play.Common{}, help.Room{}, records.Forgetting{}, admin.Room{}}
+// otherRoutes are those that belong to no one game.
+var otherRoutes = []play.Routes{
+	play.Common(),
+	seats.Routes(),
+	baseball.Routes(),
+	records.Routes(),
+	records.ForgetRoutes(),
+	running.Routes(),
+	help.Routes(),
+	admin.Routes(),
+}
 
 // Commands holds what the handlers and the sweep need. Set its fields before its first use.
 type Commands struct {
@@ -51,41 +57,49 @@ type Commands struct {
 	TurnTimeout time.Duration  // for new matches, unless a server has its own
 	DailyZone   *time.Location // the same
 
-	once sync.Once
-	hall *play.Hall
+	once   sync.Once
+	config play.Config
+	router *play.Router
 }
 
-func (c *Commands) open() *play.Hall {
+// wire builds the router and what it needs, once.
+func (c *Commands) wire() {
 	c.once.Do(func() {
-		c.hall = &play.Hall{
-			Store: c.Store, Log: c.Log, Clock: c.Now, PrivacyURL: c.Bot.PrivacyURL, CommandID: c.Bot.CommandID,
-			BotUser: games.UserID(c.Bot.UserID), TurnTimeout: c.TurnTimeout, DailyZone: c.DailyZone, Names: names.New(c.Bot.MemberName, c.Now),
+		list := play.Games{List: allGames, BotUser: games.UserID(c.Bot.UserID)}
+		c.config = play.Config{
+			Store:   c.Store,
+			Sweeper: &sweep.Sweeper{Store: c.Store, Bot: c.Bot, Games: list, Now: c.Now, Log: c.Log},
+			Names:   names.NewCache(c.Bot.MemberName, c.Now),
+			Log:     c.Log,
+			Clock:   c.Now,
+			Games:   list,
+			Host: play.Host{
+				TurnTimeout: c.TurnTimeout,
+				DailyZone:   c.DailyZone,
+				PrivacyURL:  c.Bot.PrivacyURL,
+				CommandID:   c.Bot.CommandID,
+			},
 		}
-		c.hall.Sweeper = &sweep.Sweeper{Store: c.Store, Bot: c.Bot, Drawer: c.hall, Now: c.Now, Log: c.Log}
-		for _, game := range allGames {
-			c.hall.Add(game)
-		}
-		for _, room := range otherRooms {
-			c.hall.Add(room)
-		}
-		for _, room := range openRooms {
-			c.hall.AddOpen(room)
-		}
+		c.router = play.NewRouter(c.config, otherRoutes...)
 	})
-	return c.hall
 }
 
 // Handler returns the commands to register, and the way to answer them.
 func (c *Commands) Handler() *bot.Handler {
-	hall := c.open()
+	c.wire()
 	notice := func(text locale.Text) func(*bot.Interaction) *bot.Message {
-		return func(in *bot.Interaction) *bot.Message { return hall.Screen(in.Locale).Notice(text) }
+		return func(in *bot.Interaction) *bot.Message { return c.config.Games.Screen(in.Locale).Notice(text) }
 	}
-	h := &bot.Handler{Answer: hall.Answer, Apology: notice(locale.Apology), Busy: notice(locale.Busy)}
-	for _, command := range hall.Commands() {
-		h.Commands = append(h.Commands, bot.Command{Definition: define(command), Private: command.Private, ServerOnly: command.Needs != 0})
+	h := &bot.Handler{Answer: c.router.Handle, Apology: notice(locale.Apology), Busy: notice(locale.Busy)}
+	commands := c.router.Commands()
+	for _, name := range slices.Sorted(maps.Keys(commands)) {
+		command := commands[name]
+		h.Commands = append(h.Commands, bot.Command{
+			Definition: define(command),
+			Private:    command.Private,
+			ServerOnly: command.Needs != 0,
+		})
 	}
-	slices.SortFunc(h.Commands, func(a, b bot.Command) int { return strings.Compare(a.Definition.Name, b.Definition.Name) })
 	return h
 }
 

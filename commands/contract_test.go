@@ -48,7 +48,7 @@ func twoSeats(game play.Game) bool { return game.Name().HasTwoSeats() }
 // open runs the game's command as Ana.
 func (s session) open(arguments ...fakediscord.Argument) Message {
 	s.T.Helper()
-	return s.Slash(s.Ana, s.game.Commands()[0].Name, arguments...).Message
+	return s.Slash(s.Ana, s.game.Routes().Commands[0].Name, arguments...).Message
 }
 
 // stored is the state of every match, to tell whether a click has changed anything.

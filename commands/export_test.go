@@ -1,4 +1,7 @@
 package commands
 
-// AllGames lets a test read the list of games, and add to it.
-var AllGames = &allGames
+// These let a test read the lists of games and routes, and add to them.
+var (
+	AllGames    = &allGames
+	OtherRoutes = &otherRoutes
+)

@@ -14,20 +14,26 @@ import (
 const pruneEvery = time.Minute
 
 // retention is what docs/privacy.md promises.
-var retention = store.Retention{Matches: 30 * 24 * time.Hour, Interactions: time.Hour, Pings: seats.PingInterval, Posts: play.PostInterval}
+var retention = store.Retention{
+	Matches:      30 * 24 * time.Hour,
+	Interactions: time.Hour,
+	Pings:        seats.PingInterval,
+	Posts:        play.PostInterval,
+}
 
 // Sweep does what nobody clicks for, until ctx ends: it ends matches whose time
-// is up, redraws boards that lag, finishes erasures, and prunes what is old. Any number of
+// is up, redraws boards that are behind, finishes erasures, and prunes what is old. Any number of
 // instances may sweep at once. End it after the bot has stopped listening, so
 // that it can note the last replies.
 func (c *Commands) Sweep(ctx context.Context) {
+	c.wire()
 	var jobs sync.WaitGroup
-	jobs.Go(func() { c.open().Sweeper.Run(ctx) })
+	jobs.Go(func() { c.config.Sweeper.Run(ctx) })
 	jobs.Go(func() {
 		for ticks := time.Tick(pruneEvery); ctx.Err() == nil; {
 			c.finishErasures(ctx)
 			c.prune(ctx)
-			c.open().Names.Prune()
+			c.config.Names.Prune()
 			select {
 			case <-ticks:
 			case <-ctx.Done():
@@ -35,15 +41,18 @@ func (c *Commands) Sweep(ctx context.Context) {
 		}
 	})
 	jobs.Wait()
+	c.router.Wait()
 }
 
 func (c *Commands) prune(ctx context.Context) {
 	limited, cancel := context.WithTimeout(ctx, pruneEvery)
 	defer cancel()
-	for more := true; more && limited.Err() == nil; {
-		var err error
-		if more, err = c.Store.Prune(limited, retention, c.Now()); err != nil && ctx.Err() == nil {
+	for limited.Err() == nil {
+		more, err := c.Store.Prune(limited, retention, c.Now())
+		if err != nil && ctx.Err() == nil {
 			c.Log.Warn("could not prune old games, and will try again", "error", err)
+		}
+		if err != nil || !more {
 			return
 		}
 	}

@@ -21,7 +21,7 @@ import (
 	"recess/render"
 )
 
-// These check that the rooms, taken together, miss nothing.
+// These check that the routes, taken together, miss nothing.
 
 // constants returns the values of the string constants of a type, in the source files that match patterns.
 func constants(t *testing.T, typeName string, patterns ...string) []string {
@@ -49,8 +49,8 @@ func constants(t *testing.T, typeName string, patterns ...string) []string {
 func TestEveryRefusalHasAReasonOfItsOwn(t *testing.T) {
 	refusals := constants(t, "Refusal", "internal/*/*.go", "../games/*.go", "../games/*/*.go")
 	reasons := map[games.Refusal]locale.Text{}
-	for _, room := range rooms() {
-		maps.Copy(reasons, room.Reasons())
+	for _, routes := range allRoutes() {
+		maps.Copy(reasons, routes.Reasons)
 	}
 	texts := map[locale.Text]bool{}
 	for _, refusal := range refusals {
@@ -68,11 +68,9 @@ func TestEveryRefusalHasAReasonOfItsOwn(t *testing.T) {
 func TestEveryActionHasAHandler(t *testing.T) {
 	actions := constants(t, "Action", "../render/control.go")
 	controls := play.Controls{}
-	for _, room := range rooms() {
-		maps.Copy(controls, room.Controls())
-	}
-	for _, game := range released {
-		for action, form := range game.Forms() {
+	for _, routes := range allRoutes() {
+		maps.Copy(controls, routes.Controls)
+		for action, form := range routes.Forms {
 			controls[action] = form.Submit
 		}
 	}
@@ -86,24 +84,29 @@ func TestEveryActionHasAHandler(t *testing.T) {
 	}
 }
 
-// released is the list of games without the toy that a test adds.
-var released = slices.Clone(allGames)
+// These are the lists without what other tests add to them.
+var released, releasedRoutes = slices.Clone(allGames), slices.Clone(otherRoutes)
 
-func rooms() []play.Room {
-	all := slices.Concat(otherRooms, openRooms)
+func allRoutes() []play.Routes {
+	all := slices.Clone(releasedRoutes)
 	for _, game := range released {
-		all = append(all, game)
+		all = append(all, game.Routes())
 	}
 	return all
 }
 
-func TestTwoRoomsCannotShareAName(t *testing.T) {
-	for _, room := range rooms() {
-		var hall play.Hall
-		hall.Add(room)
-		if panics.Catch(func() error { hall.Add(room); return nil }) == nil {
-			t.Errorf("%T was added twice", room)
+func TestRoutesThatCouldNotWorkStopTheStart(t *testing.T) {
+	panicked := func(build func()) bool { return panics.Catch(func() error { build(); return nil }) != nil }
+	for i, routes := range allRoutes() {
+		if panicked(func() { play.NewRouter(play.Config{}, routes) }) {
+			t.Errorf("routes %d are refused", i)
 		}
+		if !panicked(func() { play.NewRouter(play.Config{}, routes, routes) }) {
+			t.Errorf("routes %d were added twice", i)
+		}
+	}
+	if !panicked(func() { play.WithView(nil, nil) }) {
+		t.Error("a view that nothing draws was accepted")
 	}
 }
 

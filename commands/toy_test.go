@@ -41,34 +41,33 @@ func (s stones) Command() locale.Term {
 	return locale.Term{Name: "stones", Korean: "돌", About: s.Title()}
 }
 
-func (stones) Reasons() play.Reasons {
-	return play.Reasons{errTooMany: locale.Verbatim("There are not that many.")}
+func (stones) Routes() play.Routes {
+	return play.Routes{
+		Controls: play.Controls{take: takeSome},
+		Reasons:  play.Reasons{errTooMany: locale.Verbatim("There are not that many.")},
+	}
 }
 
-func (stones) Controls() play.Controls {
-	return play.Controls{take: func(r *play.Request) (bot.Reply, error) {
-		return seats.Change(r, func(m *games.Match, clock games.Clock) error {
-			seat, err := m.PlayerOrNewcomer(r.User)
-			switch {
-			case err != nil:
-				return err
-			case r.Control.Position != m.Position:
-				return games.ErrOutdated
-			case seat != m.Turn():
-				return games.ErrOutOfTurn
-			case r.Control.Arg > stonesLeft(m):
-				return errTooMany
-			}
-			m.Sit(seat, r.User)
-			takeStones(m, r.Control.Arg, clock)
-			return nil
-		}, stonesGame)
-	}}
+func takeSome(r *play.Request) (bot.Reply, error) {
+	return seats.Change(r, func(m *games.Match, clock games.Clock) error {
+		seat, err := m.PlayerOrNewcomer(r.User)
+		switch {
+		case err != nil:
+			return err
+		case r.Control.Position != m.Position:
+			return games.ErrOutdated
+		case seat != m.Turn():
+			return games.ErrOutOfTurn
+		case r.Control.Arg > stonesLeft(m):
+			return errTooMany
+		}
+		m.Sit(seat, r.User)
+		takeStones(m, r.Control.Arg, clock)
+		return nil
+	}, stonesGame)
 }
 
 func (stones) Choices(render.Screen, *games.Match) [][]render.Choice { return nil }
-func (stones) Forms() play.Forms                                     { return nil }
-func (stones) Views() play.Views                                     { return nil }
 
 func (stones) Respond(m *games.Match, _ *rand.Rand, clock games.Clock) {
 	if !m.Over() && m.Players[m.Turn()] == games.Computer {

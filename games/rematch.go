@@ -40,16 +40,21 @@ func (m *Match) Rematch(id MatchID, user UserID, clock Clock) (Match, error) {
 		return Match{}, ErrNoOpponent
 	}
 	next := Match{
-		ID:        id,
-		Game:      m.Game,
-		Players:   []UserID{m.Players[Second], m.Players[First]},
-		Starter:   seat.Opponent(),
-		Setup:     m.Setup,
-		RematchOf: m.ID,
-		Earlier:   m.Score(),
+		ID:      id,
+		Game:    m.Game,
+		Players: []UserID{m.Players[Second], m.Players[First]},
+		Starter: seat.Opponent(),
+		Earlier: m.Score(),
 	}
-	next.Setup.Secrets = [2]int{}
 	slices.Reverse(next.Earlier.Wins[:])
-	next.KeepPace(clock)
+	next.Follow(m, clock)
 	return next, nil
+}
+
+// Follow makes m, which is new, the rematch of last: with the same options, and no secrets yet.
+func (m *Match) Follow(last *Match, clock Clock) {
+	m.RematchOf = last.ID
+	m.Setup = last.Setup
+	m.Setup.Secrets = [2]int{}
+	m.KeepPace(clock)
 }

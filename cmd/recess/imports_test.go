@@ -10,8 +10,8 @@ import (
 	"testing"
 )
 
-// room is what any room may import.
-var room = []string{"bot", "games", "render", "internal/store", "internal/locale", "commands/internal/play"}
+// handlers is what any package of handlers may import.
+var handlers = []string{"bot", "games", "render", "internal/store", "internal/locale", "commands/internal/play"}
 
 // mayImport is the table in docs/architecture.md. It covers all but test files.
 var mayImport = map[string][]string{
@@ -22,20 +22,20 @@ var mayImport = map[string][]string{
 	"bot/internal/rest":      {"bot/internal/fifo"},
 	"bot/internal/signature": nil,
 	"bot/internal/fifo":      nil,
-	"commands": append(room, "commands/internal/sweep", "commands/internal/seats", "commands/internal/tictactoe",
+	"commands": append(handlers, "commands/internal/sweep", "commands/internal/seats", "commands/internal/tictactoe",
 		"commands/internal/baseball", "commands/internal/records", "commands/internal/running", "commands/internal/help",
 		"commands/internal/admin", "commands/internal/names"),
-	"commands/internal/tictactoe": append(room, "commands/internal/seats", "games/tictactoe"),
-	"commands/internal/baseball":  append(room, "commands/internal/seats", "games/baseball"),
-	"commands/internal/records":   room,
-	"commands/internal/running":   room,
-	"commands/internal/help":      room,
-	"commands/internal/seats":     room,
-	"commands/internal/play":      append(room, "commands/internal/sweep", "commands/internal/names", "internal/board", "internal/panics", "internal/zones"),
-	"commands/internal/admin":     append(room, "internal/board", "games/baseball", "internal/zones"),
+	"commands/internal/tictactoe": append(handlers, "commands/internal/seats", "games/tictactoe"),
+	"commands/internal/baseball":  append(handlers, "commands/internal/seats", "games/baseball"),
+	"commands/internal/records":   handlers,
+	"commands/internal/running":   handlers,
+	"commands/internal/help":      handlers,
+	"commands/internal/seats":     handlers,
+	"commands/internal/play":      append(handlers, "commands/internal/sweep", "commands/internal/names", "internal/board", "internal/panics", "internal/zones"),
+	"commands/internal/admin":     append(handlers, "internal/board", "games/baseball", "internal/zones"),
 	"commands/internal/names":     {"bot", "games"},
 	"internal/zones":              nil,
-	"commands/internal/sweep":     {"bot", "games", "internal/board", "internal/store", "internal/panics"},
+	"commands/internal/sweep":     {"bot", "games", "render", "internal/board", "internal/locale", "internal/store", "internal/panics"},
 	"internal/panics":             nil,
 	"internal/table":              {"bot", "commands", "games", "internal/board", "internal/config", "internal/fakediscord", "internal/store"},
 	"render":                      {"games", "games/tictactoe", "games/baseball", "internal/locale"},

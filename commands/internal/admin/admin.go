@@ -1,4 +1,4 @@
-// Package admin is the room of /settings and /moderate. Every one of its handlers
+// Package admin has the handlers of /settings and /moderate. Every one of its handlers
 // checks the user's permission, since a card can outlast the role that opened it.
 package admin
 
@@ -9,7 +9,6 @@ import (
 	"recess/commands/internal/play"
 	"recess/games"
 	"recess/internal/locale"
-	"recess/render"
 )
 
 const (
@@ -18,62 +17,55 @@ const (
 	errNotModerator games.Refusal = "lacks Manage Messages"
 )
 
-// Room has the commands of those who run a server.
-type Room struct{}
-
-// Commands implements [play.Room].
-func (Room) Commands() []play.Command {
-	return []play.Command{
-		{Term: locale.SettingsCommand, Private: true, Needs: manager.permission, Handle: manager.only(openSettings)},
-		{
-			Term: locale.ModerateCommand, Private: true, Needs: moderator.permission, Handle: moderator.only(openModeration),
-			Option: &play.Option{Term: locale.MemberOption, Type: discordgo.ApplicationCommandOptionUser, Required: true},
+// Routes returns those of the people who run a server. No block covers them, so no moderator can lock the others out.
+func Routes() play.Routes {
+	controls := play.Controls{}
+	for action, handle := range settingsControls {
+		controls[action] = manager.only(handle)
+	}
+	for action, handle := range moderationControls {
+		controls[action] = moderator.only(handle)
+	}
+	member := &play.Option{Term: locale.MemberOption, Type: discordgo.ApplicationCommandOptionUser, Required: true}
+	return play.Routes{
+		EvenIfBlocked: true,
+		Commands: []play.Command{
+			{Term: locale.SettingsCommand, Private: true, Needs: manager.permission, Handle: manager.only(openSettings)},
+			{
+				Term: locale.ModerateCommand, Option: member, Private: true,
+				Needs: moderator.permission, Handle: moderator.only(openModeration),
+			},
+		},
+		Controls: controls,
+		Reasons: play.Reasons{
+			errNotInstalled: locale.NotInstalled,
+			errNotManager:   locale.NotManager,
+			errNotModerator: locale.NotModerator,
+			errNotAPerson:   locale.NotAPerson,
+			errNoSuchChoice: locale.NoSuchChoice,
 		},
 	}
 }
 
-// Controls implements [play.Room].
-func (Room) Controls() play.Controls {
-	controls := play.Controls{}
-	for action, handle := range settingsControls {
-		controls[action] = manager.only(withSettings(handle))
-	}
-	controls[render.SetZone] = manager.only(setZone) // its form must open without waiting for the store
-	for action, handle := range moderationControls {
-		controls[action] = moderator.only(handle)
-	}
-	return controls
-}
-
-// Reasons implements [play.Room].
-func (Room) Reasons() play.Reasons {
-	return play.Reasons{
-		errNotInstalled: locale.NotInstalled,
-		errNotManager:   locale.NotManager,
-		errNotModerator: locale.NotModerator,
-		errNotAPerson:   locale.NotAPerson,
-		errNoSuchChoice: locale.NoSuchChoice,
-	}
-}
-
-// A duty is a permission of Discord's, with the refusal for those who lack it.
-type duty struct {
+// A role is a permission of Discord's, with the refusal for those who lack it.
+type role struct {
 	permission int64
 	refusal    games.Refusal
 }
 
 var (
-	manager   = duty{discordgo.PermissionManageServer, errNotManager}
-	moderator = duty{discordgo.PermissionManageMessages, errNotModerator}
+	manager   = role{discordgo.PermissionManageServer, errNotManager}
+	moderator = role{discordgo.PermissionManageMessages, errNotModerator}
 )
 
-func (d duty) only(handle play.Handler) play.Handler {
+// only is middleware that turns away whoever lacks the role.
+func (needed role) only(handle play.Handler) play.Handler {
 	return func(r *play.Request) (bot.Reply, error) {
 		switch {
 		case r.Server == 0 || !r.In.Installs.Bot:
 			return bot.Reply{}, errNotInstalled
-		case !r.In.Permissions.Has(d.permission):
-			return bot.Reply{}, d.refusal
+		case !r.In.Permissions.Has(needed.permission):
+			return bot.Reply{}, needed.refusal
 		}
 		return handle(r)
 	}

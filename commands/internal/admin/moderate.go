@@ -16,10 +16,18 @@ const errNotAPerson games.Refusal = "only a person can be moderated"
 
 var moderationControls = play.Controls{
 	render.SetBlocked:   setBlocked,
-	render.AskClose:     func(r *play.Request) (bot.Reply, error) { return play.Whisper(r.Reader.CloseQuestion(r.Subject)) },
+	render.AskClose:     askClose,
 	render.ConfirmClose: confirmClose,
-	render.AskErase:     func(r *play.Request) (bot.Reply, error) { return play.Whisper(r.Reader.EraseQuestion(r.Subject)) },
+	render.AskErase:     askErase,
 	render.ConfirmErase: confirmErase,
+}
+
+func askClose(r *play.Request) (bot.Reply, error) {
+	return play.Whisper(r.Reader.CloseQuestion(r.Subject))
+}
+
+func askErase(r *play.Request) (bot.Reply, error) {
+	return play.Whisper(r.Reader.EraseQuestion(r.Subject))
 }
 
 func openModeration(r *play.Request) (bot.Reply, error) {

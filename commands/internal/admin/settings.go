@@ -17,7 +17,8 @@ import (
 const errNoSuchChoice games.Refusal = "a setting cannot have that value"
 
 var settingsControls = play.Controls{
-	render.OpenSetting:        func(r *play.Request) (bot.Reply, error) { return show(r, render.SettingsPage(r.Control.Arg)) },
+	render.OpenSetting:        turnPage,
+	render.SetZone:            setZone,
 	render.SetTurn:            setTurn,
 	render.SetLanguage:        setLanguage,
 	render.SetRule:            setRule,
@@ -27,35 +28,41 @@ var settingsControls = play.Controls{
 	render.ConfirmNewSeason:   confirmNewSeason,
 }
 
-func withSettings(handle play.Handler) play.Handler {
-	return func(r *play.Request) (bot.Reply, error) {
-		if _, err := r.ReadSettings(); err != nil {
-			return bot.Reply{}, err
-		}
-		return handle(r)
-	}
-}
-
-var openSettings = withSettings(func(r *play.Request) (bot.Reply, error) {
-	reply, err := show(r, render.SettingsOverview)
+func openSettings(r *play.Request) (bot.Reply, error) {
+	reply, err := turnPage(r) // a command has no control, and so names the first page
 	reply.As = bot.Whisper
 	return reply, err
-})
+}
 
-// show turns the clicked card to one of its pages.
+func turnPage(r *play.Request) (bot.Reply, error) {
+	if _, err := r.ReadSettings(); err != nil {
+		return bot.Reply{}, err
+	}
+	return show(r, render.SettingsPage(r.Control.Arg))
+}
+
+// show turns the clicked card to one of its pages, drawn from r.Settings.
 func show(r *play.Request, page render.SettingsPage) (bot.Reply, error) {
 	season, err := r.Store.Season(r.Ctx, r.Server)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Update(r.Reader.Settings(page, render.Server{Settings: r.Settings, HostTurn: r.TurnTimeout, Calendar: r.Calendar(), Season: season, Now: r.Now}))
+	return play.Update(r.Reader.Settings(page, render.Server{
+		Settings: r.Settings,
+		HostTurn: r.Host.TurnTimeout,
+		Calendar: r.Calendar(),
+		Season:   season,
+		Now:      r.Now,
+	}))
 }
 
 // change saves a change to the settings, and shows a page of the card as it then stands.
-func change(r *play.Request, page render.SettingsPage, apply func(*games.Settings)) (_ bot.Reply, err error) {
-	if r.Settings, err = r.Store.ChangeSettings(r.Ctx, r.Server, apply); err != nil {
+func change(r *play.Request, page render.SettingsPage, apply func(*games.Settings)) (bot.Reply, error) {
+	settings, err := r.Store.ChangeSettings(r.Ctx, r.Server, apply)
+	if err != nil {
 		return bot.Reply{}, err
 	}
+	r.Settings = settings
 	return show(r, page)
 }
 
@@ -105,8 +112,9 @@ func setZone(r *play.Request) (bot.Reply, error) {
 		return play.Refuse(r.Reader.NoSuchZone(meant))
 	}
 	return change(r, render.SettingsOverview, func(s *games.Settings) {
-		r.Settings = *s
-		s.Zone, s.Held = zone.String(), r.Calendar().MoveTo(zone, r.Now).Held
+		r.Settings = *s // from which Calendar takes the zone that is being left
+		s.Held = r.Calendar().MoveTo(zone, r.Now).Held
+		s.Zone = zone.String()
 	})
 }
 

@@ -1,4 +1,4 @@
-// Package baseball is the room of number baseball: the channel's game, the duel,
+// Package baseball has the handlers of number baseball: the channel's game, the duel,
 // the race and the daily number.
 package baseball
 
@@ -14,51 +14,48 @@ import (
 	"recess/render"
 )
 
-// Room has the controls and refusals that the four games share.
-type Room struct{}
-
-// Commands is empty: each game has its own.
-func (Room) Commands() []play.Command { return nil }
-
-// Controls implements [play.Room].
-func (Room) Controls() play.Controls {
-	return play.Controls{
-		render.AskGiveUp:     askGiveUp,
-		render.ConfirmGiveUp: confirmGiveUp,
-		render.GiveUp:        giveUpAtOnce,
-		render.PickDigits:    pickRule,
-		render.PickZero:      pickRule,
-		render.Review:        review,
+// Routes returns the controls and refusals that the four games share.
+func Routes() play.Routes {
+	return play.Routes{
+		Controls: play.Controls{
+			render.AskGiveUp:     askGiveUp,
+			render.ConfirmGiveUp: play.WithView(drawGivenUp, confirmGiveUp),
+			render.GiveUp:        play.WithView(drawGivenUp, giveUpAtOnce),
+			render.PickDigits:    pickRule,
+			render.PickZero:      pickRule,
+			render.Review:        review,
+		},
+		Reasons: play.Reasons{
+			rules.ErrNotDigits:     locale.NotDigits,
+			rules.ErrNeedsThree:    locale.NeedsThree,
+			rules.ErrNeedsFour:     locale.NeedsFour,
+			rules.ErrLeadingZero:   locale.LeadingZero,
+			rules.ErrZero:          locale.HasZero,
+			rules.ErrOthersPlaying: locale.OthersPlaying,
+			rules.ErrRepeatedDigit: locale.RepeatedDigit,
+			rules.ErrTooLong:       locale.TooLong,
+			rules.ErrMayNotGiveUp:  locale.MayNotGiveUp,
+		},
 	}
 }
 
-// Reasons implements [play.Room].
-func (Room) Reasons() play.Reasons {
-	return play.Reasons{
-		rules.ErrNotDigits:     locale.NotDigits,
-		rules.ErrNeedsThree:    locale.NeedsThree,
-		rules.ErrNeedsFour:     locale.NeedsFour,
-		rules.ErrLeadingZero:   locale.LeadingZero,
-		rules.ErrZero:          locale.HasZero,
-		rules.ErrOthersPlaying: locale.OthersPlaying,
-		rules.ErrRepeatedDigit: locale.RepeatedDigit,
-		rules.ErrTooLong:       locale.TooLong,
-		rules.ErrMayNotGiveUp:  locale.MayNotGiveUp,
-	}
+var guessOption = &play.Option{
+	Term:      locale.GuessOption,
+	Type:      discordgo.ApplicationCommandOptionString,
+	MaxLength: rules.MaxTyped,
 }
-
-var guessOption = &play.Option{Term: locale.GuessOption, Type: discordgo.ApplicationCommandOptionString, MaxLength: rules.MaxTyped}
 
 func usualRule(r *play.Request) rules.Rule { return rules.UsualRule(r.Settings) }
 
-// blindForm asks for a number by the rule that the control holds.
-func blindForm(r *play.Request) *bot.Message {
+// fallbackForm asks for a number by the rule that the control holds.
+func fallbackForm(r *play.Request) *bot.Message {
 	return r.Reader.NumberForm(r.Control, rules.RuleOfCode(r.Control.Arg), nil)
 }
 
 // openForm asks for a number in m, under the innings that the player has to go on.
 func openForm(r *play.Request, m *store.Match) (bot.Reply, error) {
-	return play.Modal(r.Reader.NumberForm(r.Control, rules.RuleOf(m.Setup), rules.ViewOf(&m.Match).Known(r.User)))
+	known := rules.ViewOf(&m.Match).Known(r.User)
+	return play.Modal(r.Reader.NumberForm(r.Control, rules.RuleOf(m.Setup), known))
 }
 
 // unlessTried calls throw, unless the typed number has been tried already. Then

@@ -32,43 +32,42 @@ type channel struct{}
 func (channel) Name() games.Game   { return games.Baseball }
 func (channel) Title() locale.Text { return locale.Baseball }
 
-func (channel) Views() play.Views {
-	return play.Views{play.Options: channelOptions, gaveUpView: gaveUp}
-}
-
-func (channel) Reasons() play.Reasons {
-	return play.Reasons{errGameRunning: locale.GameRunning, rules.ErrWait: locale.WaitForOthers}
-}
-
 func (channel) Draw(s render.Screen, m *games.Match) *render.Message {
 	return s.Scoreboard(rules.ViewOf(m))
 }
 
-func (channel) Commands() []play.Command {
-	return []play.Command{{Term: locale.BaseballCommand, Option: guessOption, Handle: typeGuess}}
+func (channel) DrawOptions(r *play.Request, m *store.Match) *render.Message {
+	return drawRuleOptions(r, m)
 }
 
-func (channel) Forms() play.Forms {
-	return play.Forms{
-		render.Guess:   {Press: pressGuess, Blind: blindForm, Submit: submitGuess},
-		render.NewGame: {Press: pressNewGame, Blind: blindForm, Submit: submitNewGame},
+func (channel) Routes() play.Routes {
+	return play.Routes{
+		Commands: []play.Command{{Term: locale.BaseballCommand, Option: guessOption, Handle: typeGuess}},
+		Forms: play.Forms{
+			render.Guess:   {Press: pressGuess, Fallback: fallbackForm, Submit: submitGuess},
+			render.NewGame: {Press: pressNewGame, Fallback: fallbackForm, Submit: submitNewGame},
+		},
+		Controls: play.Controls{
+			render.GuessInChannel: guessInChannel,
+			render.ChannelOptions: openChannelOptions,
+			render.ChannelBack:    closeChannelOptions,
+			render.Length:         setLength,
+		},
+		Reasons: play.Reasons{errGameRunning: locale.GameRunning, rules.ErrWait: locale.WaitForOthers},
 	}
 }
 
-func (channel) Controls() play.Controls {
-	return play.Controls{
-		render.GuessInChannel: func(r *play.Request) (bot.Reply, error) { return guessHere(r, rules.Number(r.Control.Arg).String()) },
-		render.ChannelOptions: openChannelOptions,
-		render.ChannelBack:    closeChannelOptions,
-		render.Length:         setLength,
-	}
+// guessInChannel plays a typed guess that its player has said was meant for the channel's game.
+func guessInChannel(r *play.Request) (bot.Reply, error) {
+	return guessHere(r, rules.Number(r.Control.Arg).String())
 }
 
 func typeGuess(r *play.Request) (bot.Reply, error) {
 	if !r.In.HasValue {
 		return look(r)
 	}
-	switch duel, guess, err := duelAwaiting(r); {
+	duel, guess, err := duelAwaiting(r)
+	switch {
 	case err != nil:
 		return bot.Reply{}, err
 	case duel != nil:
@@ -90,7 +89,7 @@ func look(r *play.Request) (bot.Reply, error) {
 		return play.Whisper(r.Reader.Privately(r.Reader.RulesCard(usualRule(r))))
 	}
 	m.Repost()
-	reply, err := r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts)
+	reply, err := r.Commit(m, play.PostBoard, r.WithinPosts)
 	if errors.Is(err, play.ErrTooManyPosts) {
 		return play.Whisper(r.Reader.Privately(r.Reader.Scoreboard(rules.ViewOf(&m.Match))))
 	}
@@ -104,14 +103,15 @@ func guessHere(r *play.Request, typed string) (bot.Reply, error) {
 		return bot.Reply{}, err
 	}
 	if !running {
-		switch ended, news, err := meantForEnded(r, typed); {
+		ended, news, err := meantForEnded(r, typed)
+		switch {
 		case err != nil:
 			return bot.Reply{}, err
 		case ended != nil:
 			return play.Refuse(r.Reader.Ended(rules.ViewOf(&ended.Match), news))
 		}
 	}
-	return pitch(r, m, bot.Post, typed)
+	return pitch(r, m, play.PostBoard, typed)
 }
 
 // meantForEnded returns the finished game that a typed guess was most likely
@@ -124,10 +124,12 @@ func meantForEnded(r *play.Request, typed string) (*store.Match, locale.Text, er
 		return nil, locale.Text{}, err
 	}
 	_, tried := rules.Tried(&m.Match, r.User, typed)
-	switch ender, ago := rules.EndedBy(&m.Match), r.Now.Sub(m.Ended); {
+	ender, ago := rules.EndedBy(&m.Match), r.Now.Sub(m.Ended)
+	guessedLast := tried > 0 && tried == len(m.Log) && m.Result.Ending != games.Resigned
+	switch {
 	case ender != r.User && ender != games.Nobody && ago < justEnded:
 		return m, locale.JustEnded, nil
-	case ender == r.User && tried > 0 && tried == len(m.Log) && m.Result.Ending != games.Resigned && ago > bot.ResponseWindow-time.Second:
+	case ender == r.User && guessedLast && ago > bot.ResponseWindow-time.Second:
 		// Nobody tries again before Discord has told them that it failed.
 		return m, locale.AlreadyCounted, nil
 	}
@@ -144,17 +146,18 @@ func channelMatch(r *play.Request, rule rules.Rule) (m *store.Match, running boo
 }
 
 // pitch plays a guess in a channel's game, saves it and replies with its scoreboard.
-func pitch(r *play.Request, m *store.Match, as bot.Delivery, typed string) (bot.Reply, error) {
+func pitch(r *play.Request, m *store.Match, answer play.Answer, typed string) (bot.Reply, error) {
 	if m.Over() {
 		return tellOver(r, m)
 	}
 	return unlessTried(r, m, typed, func() (bot.Reply, error) {
 		// The wait is judged on the match as it was, but an illegal number is explained first.
 		waiting := rules.MayGuess(&m.Match, r.User, r.Now)
-		if err := cmp.Or(rules.Guess(&m.Match, r.User, typed, r.Now), waiting); err != nil {
+		illegal := rules.Guess(&m.Match, r.User, typed, r.Now)
+		if err := cmp.Or(illegal, waiting); err != nil {
 			return bot.Reply{}, err
 		}
-		return r.Commit(m, play.Answer{As: as})
+		return r.Commit(m, answer)
 	})
 }
 
@@ -164,19 +167,20 @@ func tellOver(r *play.Request, m *store.Match) (bot.Reply, error) {
 
 // inPlaceIfLatest edits the clicked scoreboard only if it is m's latest. An
 // older one has scrolled away, and the channel would miss the answer.
-func inPlaceIfLatest(r *play.Request, m *store.Match) bot.Delivery {
+func inPlaceIfLatest(r *play.Request, m *store.Match) play.Answer {
 	latest := slices.ContainsFunc(append(r.In.Buttons, r.In.Name), func(id string) bool {
 		control, err := render.ParseControl(id)
 		return err == nil && control.Match == m.ID && control.Position == m.Position
 	})
 	if latest {
-		return bot.Update
+		return play.UpdateBoard
 	}
-	return bot.Post
+	return play.PostBoard
 }
 
 func pressGuess(r *play.Request) (bot.Reply, error) {
-	switch m, err := r.Load(games.Baseball); {
+	m, err := r.Load(games.Baseball)
+	switch {
 	case err != nil:
 		return bot.Reply{}, err
 	case m.Over():
@@ -198,7 +202,8 @@ func submitGuess(r *play.Request) (bot.Reply, error) {
 // button's rule, or one that has started meanwhile under the same.
 func nextGame(r *play.Request) (m *store.Match, running bool, err error) {
 	rule := rules.RuleOfCode(r.Control.Arg)
-	if m, running, err = channelMatch(r, rule); err == nil && rules.RuleOf(m.Setup) != rule {
+	m, running, err = channelMatch(r, rule)
+	if err == nil && rules.RuleOf(m.Setup) != rule {
 		return nil, false, errGameRunning
 	}
 	return m, running, err
@@ -206,7 +211,8 @@ func nextGame(r *play.Request) (m *store.Match, running bool, err error) {
 
 // pressNewGame joins a running game from the rules card, but not from an earlier game's ending.
 func pressNewGame(r *play.Request) (bot.Reply, error) {
-	switch m, running, err := nextGame(r); {
+	m, running, err := nextGame(r)
+	switch {
 	case err != nil:
 		return bot.Reply{}, err
 	case running && r.Control.Match != 0:
@@ -223,9 +229,9 @@ func submitNewGame(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	as := bot.Post
+	answer := play.PostBoard
 	if r.Control.Match == 0 && !running && slices.Contains(r.In.Buttons, r.In.Name) {
-		as = bot.Update
+		answer = play.UpdateBoard
 	}
-	return pitch(r, m, as, r.In.Value)
+	return pitch(r, m, answer, r.In.Value)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"recess/bot"
 	"recess/commands/internal/play"
@@ -15,16 +14,7 @@ import (
 	"recess/render"
 )
 
-const (
-	// takeBackLimit bounds taking back a share or a recap that never appeared.
-	takeBackLimit = 5 * time.Second
-
-	errDayOver games.Refusal = "the day is over"
-
-	// The private card of a daily game, and the same under the news of a new day.
-	cardView   play.View = "card"
-	newDayView play.View = "new day"
-)
+const errDayOver games.Refusal = "the day is over"
 
 // Daily returns the game in which each player looks for the day's secret, in
 // private. Its only public message is the one that Share posts.
@@ -37,38 +27,44 @@ func (daily) Title() locale.Text { return locale.Daily }
 
 func (daily) Draw(s render.Screen, m *games.Match) *render.Message { return s.Shared(rules.ViewOf(m)) }
 
-func (daily) Views() play.Views {
-	return play.Views{
-		cardView:   func(r *play.Request, m *store.Match) (*bot.Message, error) { return card(r, m) },
-		newDayView: func(r *play.Request, m *store.Match) (*bot.Message, error) { return card(r, m, locale.NumberChanged) },
+// DrawOptions has nothing to add, since everyone plays by the default rule.
+func (daily) DrawOptions(r *play.Request, m *store.Match) *render.Message { return r.Games.Board(m) }
+
+func (daily) Routes() play.Routes {
+	typed := withRecap(play.WithView(drawSavedCard, typeDailyGuess))
+	return play.Routes{
+		Commands: []play.Command{{Term: locale.DailyCommand, Option: guessOption, Private: true, Handle: typed}},
+		Forms: play.Forms{
+			render.DailyGuess: {
+				Press:    pressDailyGuess,
+				Fallback: emptyDailyForm,
+				Submit:   play.WithView(drawSavedCard, submitDailyGuess),
+			},
+		},
+		Controls: play.Controls{
+			render.DailyShow: func(r *play.Request) (bot.Reply, error) { return showDay(r, games.Day(r.Control.Arg)) },
+			render.DailyPlay: withRecap(func(r *play.Request) (bot.Reply, error) { return showDay(r, r.Today()) }),
+			render.Today:     showToday,
+			render.Share:     share,
+		},
+		Reasons: play.Reasons{errDayOver: locale.DayOver, rules.ErrShared: locale.SharedAlready},
 	}
 }
 
-func (daily) Commands() []play.Command {
-	return []play.Command{{Term: locale.DailyCommand, Option: guessOption, Private: true, Handle: withRecap(typeDailyGuess)}}
+func emptyDailyForm(r *play.Request) *bot.Message {
+	return r.Reader.NumberForm(r.Control, rules.DefaultRule, nil)
 }
 
-func (daily) Forms() play.Forms {
-	blind := func(r *play.Request) *bot.Message { return r.Reader.NumberForm(r.Control, rules.DefaultRule, nil) }
-	return play.Forms{
-		render.DailyGuess: {Press: pressDailyGuess, Blind: blind, Submit: submitDailyGuess},
+// drawSavedCard is the card of a game that has just been saved. If that has no
+// guess, the typed one was not played, and the card says why.
+func drawSavedCard(r *play.Request, m *store.Match) (*bot.Message, error) {
+	if len(m.Log) == 0 && !m.Over() {
+		return drawCard(r, m, locale.NumberChanged)
 	}
+	return drawCard(r, m)
 }
 
-func (daily) Controls() play.Controls {
-	return play.Controls{
-		render.DailyShow: func(r *play.Request) (bot.Reply, error) { return showDay(r, games.Day(r.Control.Arg)) },
-		render.DailyPlay: withRecap(func(r *play.Request) (bot.Reply, error) { return showDay(r, r.Today()) }),
-		render.Today:     showToday,
-		render.Share:     share,
-	}
-}
-
-func (daily) Reasons() play.Reasons {
-	return play.Reasons{errDayOver: locale.DayOver, rules.ErrShared: locale.SharedAlready}
-}
-
-func typeDailyGuess(r *play.Request) (bot.Reply, error) {
+func typeDailyGuess(r *play.Request, card play.View) (bot.Reply, error) {
 	if !r.In.HasValue {
 		return showDay(r, r.Today())
 	}
@@ -79,24 +75,26 @@ func typeDailyGuess(r *play.Request) (bot.Reply, error) {
 	case m.Over():
 		return tellPlayed(r, m, locale.PlayedToday)
 	case !isNew:
-		return pitchDaily(r, m)
+		return pitchDaily(r, m, card.Whisper())
 	}
-	switch unfinished, err := unfinishedBefore(r, r.Today()); {
+	unfinished, err := unfinishedBefore(r, r.Today())
+	switch {
 	case err != nil:
 		return bot.Reply{}, err
 	case unfinished == 0:
-		return pitchDaily(r, m)
+		return pitchDaily(r, m, card.Whisper())
 	}
 	// The guess was most likely meant for the earlier number, so it is not played.
 	// Saving today's game makes it the only free one.
-	return r.Commit(m, play.Answer{As: bot.Whisper, View: newDayView})
+	return r.Commit(m, card.Whisper())
 }
 
 // The Guess button plays the day that it was drawn for, even after midnight.
 func pressDailyGuess(r *play.Request) (bot.Reply, error) {
-	switch m, err := r.Store.DailyMatch(r.Ctx, r.Server, r.User, games.Day(r.Control.Arg)); {
+	m, err := r.Store.DailyMatch(r.Ctx, r.Server, r.User, games.Day(r.Control.Arg))
+	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return play.Modal(r.Reader.NumberForm(r.Control, rules.DefaultRule, nil))
+		return play.Modal(emptyDailyForm(r))
 	case err != nil:
 		return bot.Reply{}, err
 	case m.Over():
@@ -106,12 +104,12 @@ func pressDailyGuess(r *play.Request) (bot.Reply, error) {
 	}
 }
 
-func submitDailyGuess(r *play.Request) (bot.Reply, error) {
+func submitDailyGuess(r *play.Request, card play.View) (bot.Reply, error) {
 	m, _, err := dailyMatch(r, games.Day(r.Control.Arg))
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return pitchDaily(r, m)
+	return pitchDaily(r, m, card.InPlace())
 }
 
 // dailyMatch returns the user's game of a day, to play the typed guess in. If
@@ -144,7 +142,7 @@ func unfinishedBefore(r *play.Request, day games.Day) (games.Day, error) {
 }
 
 // pitchDaily plays the typed guess in a daily game, saves it and replies with its card.
-func pitchDaily(r *play.Request, m *store.Match) (bot.Reply, error) {
+func pitchDaily(r *play.Request, m *store.Match, answer play.Answer) (bot.Reply, error) {
 	if m.Over() {
 		return tellPlayed(r, m)
 	}
@@ -152,7 +150,7 @@ func pitchDaily(r *play.Request, m *store.Match) (bot.Reply, error) {
 		if err := rules.Guess(&m.Match, r.User, r.In.Value, r.Now); err != nil {
 			return bot.Reply{}, err
 		}
-		return r.Commit(m, play.Answer{As: onCard(r), View: cardView})
+		return r.Commit(m, answer)
 	})
 }
 
@@ -166,7 +164,7 @@ func onCard(r *play.Request) bot.Delivery {
 
 // tellPlayed turns down an action on a finished game, by showing how it ended.
 func tellPlayed(r *play.Request, m *store.Match, notices ...locale.Text) (bot.Reply, error) {
-	message, err := card(r, m, notices...)
+	message, err := drawCard(r, m, notices...)
 	return bot.Reply{As: onCard(r), Message: message, Refusal: true}, err
 }
 
@@ -179,17 +177,19 @@ func showDay(r *play.Request, day games.Day) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	message, err := card(r, m)
+	message, err := drawCard(r, m)
 	return bot.Reply{As: bot.Whisper, Message: message}, err
 }
 
-// card draws a daily game, which need not have been saved as it stands.
-func card(r *play.Request, m *store.Match, notices ...locale.Text) (*bot.Message, error) {
+// drawCard draws a daily game, which need not have been saved as it stands.
+func drawCard(r *play.Request, m *store.Match, notices ...locale.Text) (*bot.Message, error) {
 	played, err := r.Store.DaysPlayed(r.Ctx, r.Server, r.User)
 	if err != nil {
 		return nil, err
 	}
-	at, recorded := slices.BinarySearchFunc(played, m.Setup.Day, func(game games.DayPlayed, day games.Day) int { return int(game.Day - day) })
+	at, recorded := slices.BinarySearchFunc(played, m.Setup.Day, func(game games.DayPlayed, day games.Day) int {
+		return int(game.Day - day)
+	})
 	if !recorded && len(m.Credits()) > 0 {
 		played = slices.Insert(played, at, games.DayPlayed{Day: m.Setup.Day, Solved: m.Result.Innings(m.Starter) > 0})
 	}
@@ -212,7 +212,7 @@ func share(r *play.Request) (bot.Reply, error) {
 	if err := rules.Share(&m.Match); err != nil {
 		return bot.Reply{}, err
 	}
-	reply, err := r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts)
+	reply, err := r.Commit(m, play.PostBoard, r.WithinPosts)
 	reply.Delivered = func(receipt bot.Receipt) {
 		if receipt.Fate == bot.Undelivered {
 			unshare(r, m.ID)
@@ -223,13 +223,10 @@ func share(r *play.Request) (bot.Reply, error) {
 
 // unshare lets the player try again after a share that never appeared.
 func unshare(r *play.Request, id games.MatchID) {
-	ctx, cancel := context.WithTimeout(context.Background(), takeBackLimit)
-	defer cancel()
-	err := r.Store.Update(ctx, id, r.Clock(), func(m *store.Match) bool {
-		m.Shared = false
-		return true
+	r.InBackground("could not take back a share that was lost", func(ctx context.Context) error {
+		return r.Store.Update(ctx, id, r.Now, func(m *store.Match) bool {
+			m.Shared = false
+			return true
+		})
 	})
-	if err != nil {
-		r.Log.Warn("could not take back a share that was lost", "match", id, "error", err)
-	}
 }

@@ -13,11 +13,7 @@ import (
 	"recess/render"
 )
 
-const (
-	errRuleChanged games.Refusal = "the rule changed while a secret was being typed"
-
-	playedView play.View = "played"
-)
+const errRuleChanged games.Refusal = "the rule changed while a secret was being typed"
 
 // Duel returns the game in which two players each look for the other's secret.
 func Duel() play.Game { return seats.Game(duel{}) }
@@ -39,8 +35,6 @@ func (duel) Choices(s render.Screen, m *games.Match) [][]render.Choice {
 	return s.DuelChoices(rules.ViewOf(m))
 }
 
-func (duel) Views() play.Views { return play.Views{playedView: played} }
-
 func (duel) Respond(m *games.Match, random *rand.Rand, clock games.Clock) {
 	rules.Answer(m, random, clock)
 }
@@ -49,29 +43,35 @@ func (duel) SetLevel(m *games.Match, user games.UserID, level games.Level) error
 	return rules.SetLevel(m, user, level)
 }
 
-func (duel) Forms() play.Forms {
-	return play.Forms{
-		render.Secret: {Press: pressSecret, Blind: blindForm, Submit: submitSecret},
-		render.Throw:  {Press: pressThrow, Blind: blindForm, Submit: submitThrow},
+func (duel) Routes() play.Routes {
+	return play.Routes{
+		Forms: play.Forms{
+			render.Secret: {Press: pressSecret, Fallback: fallbackForm, Submit: submitSecret},
+			render.Throw:  {Press: pressThrow, Fallback: fallbackForm, Submit: submitThrow},
+		},
+		Controls: play.Controls{
+			render.OwnSecret:   showOwnSecret,
+			render.GuessInDuel: play.WithView(drawPlayedInDuel, guessInDuel),
+			render.Digits:      setDigitsAtOnce,
+		},
+		Reasons: play.Reasons{
+			rules.ErrSecretIn:      locale.SecretIn,
+			rules.ErrSecretsNeeded: locale.SecretsNeeded,
+			errRuleChanged:         locale.RuleChanged,
+		},
 	}
 }
 
-func (duel) Controls() play.Controls {
-	return play.Controls{
-		render.OwnSecret:   showOwnSecret,
-		render.GuessInDuel: guessInDuel,
-		render.Digits:      func(r *play.Request) (bot.Reply, error) { return seats.Change(r, setDuelRule(r), games.Duel) },
-	}
-}
-
-func (duel) Reasons() play.Reasons {
-	return play.Reasons{rules.ErrSecretIn: locale.SecretIn, rules.ErrSecretsNeeded: locale.SecretsNeeded, errRuleChanged: locale.RuleChanged}
+// setDigitsAtOnce is the button of boards from before Options.
+func setDigitsAtOnce(r *play.Request) (bot.Reply, error) {
+	return seats.Change(r, setDuelRule(r), games.Duel)
 }
 
 // pressSecret asks for a player's secret, or shows it to them once it is in.
 func pressSecret(r *play.Request) (bot.Reply, error) {
 	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
-		switch secret, err := rules.OwnSecret(&m.Match, r.User); {
+		secret, err := rules.OwnSecret(&m.Match, r.User)
+		switch {
 		case err != nil:
 			return bot.Reply{}, err
 		case m.Begun, r.Control.Position != m.Position: // the board should have Guess by now, or has another rule
@@ -94,7 +94,8 @@ func submitSecret(r *play.Request) (bot.Reply, error) {
 
 func showOwnSecret(r *play.Request) (bot.Reply, error) {
 	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
-		switch secret, err := rules.OwnSecret(&m.Match, r.User); {
+		secret, err := rules.OwnSecret(&m.Match, r.User)
+		switch {
 		case err != nil:
 			return bot.Reply{}, err
 		case secret == 0:
@@ -116,7 +117,9 @@ func pressThrow(r *play.Request) (bot.Reply, error) {
 
 func submitThrow(r *play.Request) (bot.Reply, error) {
 	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
-		return unlessTried(r, m, r.In.Value, func() (bot.Reply, error) { return seats.Apply(r, m, throw(r, r.In.Value), play.Answer{}) })
+		return unlessTried(r, m, r.In.Value, func() (bot.Reply, error) {
+			return seats.Apply(r, m, throw(r, r.In.Value), play.UpdateBoard)
+		})
 	}, games.Duel)
 }
 
@@ -136,7 +139,8 @@ func duelAwaiting(r *play.Request) (*store.Match, rules.Number, error) {
 		if err != nil {
 			return nil, 0, err
 		}
-		if guess, illegal := rules.RuleOf(m.Setup).Parse(r.In.Value); illegal == nil && rules.MayThrow(&m.Match, r.User) == nil {
+		guess, illegal := rules.RuleOf(m.Setup).Parse(r.In.Value)
+		if illegal == nil && rules.MayThrow(&m.Match, r.User) == nil {
 			return m, guess, nil
 		}
 	}
@@ -144,7 +148,7 @@ func duelAwaiting(r *play.Request) (*store.Match, rules.Number, error) {
 }
 
 // guessInDuel plays a typed guess that its player has said was meant for their duel.
-func guessInDuel(r *play.Request) (bot.Reply, error) {
+func guessInDuel(r *play.Request, played play.View) (bot.Reply, error) {
 	m, err := r.Load(games.Duel)
 	if err != nil {
 		return bot.Reply{}, err
@@ -154,11 +158,11 @@ func guessInDuel(r *play.Request) (bot.Reply, error) {
 		if !m.Over() && r.Control.Position != m.Position {
 			return bot.Reply{}, games.ErrOutdated
 		}
-		return seats.ChangeFromAfar(r, playedView, throw(r, typed), games.Duel)
+		return seats.ChangeInPrivate(r, played, throw(r, typed), games.Duel)
 	})
 }
 
-func played(r *play.Request, m *store.Match) (*bot.Message, error) {
+func drawPlayedInDuel(r *play.Request, m *store.Match) (*bot.Message, error) {
 	inning, _ := rules.Tried(&m.Match, r.User, rules.Number(r.Control.Arg).String())
-	return r.Reader.PlayedInDuel(inning, r.Entry(m).Link), nil
+	return r.Reader.PlayedInDuel(inning, r.Games.Entry(m).Link), nil
 }

@@ -10,15 +10,18 @@ import (
 	"recess/render"
 )
 
-const gaveUpView play.View = "gave up"
-
-func gaveUp(r *play.Request, m *store.Match) (*bot.Message, error) {
+// drawGivenUp takes the place of the question. In a daily game that is the card.
+func drawGivenUp(r *play.Request, m *store.Match) (*bot.Message, error) {
+	if m.Game == games.Daily {
+		return drawCard(r, m)
+	}
 	return r.Reader.Ended(rules.ViewOf(&m.Match), locale.YouGaveUp), nil
 }
 
 // toGiveUp calls handle with the clicked game, if that is one that can be given up and is still running.
 func toGiveUp(r *play.Request, handle func(*store.Match) (bot.Reply, error)) (bot.Reply, error) {
-	switch m, err := r.Load(games.Baseball, games.Daily); {
+	m, err := r.Load(games.Baseball, games.Daily)
+	switch {
 	case err != nil:
 		return bot.Reply{}, err
 	case isAnothers(r, m):
@@ -41,29 +44,29 @@ func askGiveUp(r *play.Request) (bot.Reply, error) {
 		if m.Game == games.Daily {
 			asks = locale.AsksToGiveUpDaily
 		}
-		return play.Whisper(r.Reader.Question(asks, locale.ConfirmGiveUpButton, render.Control{Action: render.ConfirmGiveUp, Match: m.ID}))
+		yes := render.Control{Action: render.ConfirmGiveUp, Match: m.ID}
+		return play.Whisper(r.Reader.Question(asks, locale.ConfirmGiveUpButton, yes))
 	})
 }
 
 // confirmGiveUp judges afresh, since others may have joined while the question stood.
-func confirmGiveUp(r *play.Request) (bot.Reply, error) {
+func confirmGiveUp(r *play.Request, givenUp play.View) (bot.Reply, error) {
+	return toGiveUp(r, func(m *store.Match) (bot.Reply, error) { return giveUp(r, m, givenUp.InPlace()) })
+}
+
+// giveUpAtOnce is the button of scoreboards and daily cards from earlier releases.
+func giveUpAtOnce(r *play.Request, givenUp play.View) (bot.Reply, error) {
 	return toGiveUp(r, func(m *store.Match) (bot.Reply, error) {
-		return giveUp(r, m, play.Answer{As: bot.Update, View: gaveUpView, Redraw: true})
+		if m.Game == games.Daily {
+			return giveUp(r, m, givenUp.InPlace())
+		}
+		return giveUp(r, m, inPlaceIfLatest(r, m))
 	})
 }
 
-// giveUpAtOnce is the button of scoreboards from earlier releases.
-func giveUpAtOnce(r *play.Request) (bot.Reply, error) {
-	return toGiveUp(r, func(m *store.Match) (bot.Reply, error) { return giveUp(r, m, play.Answer{As: inPlaceIfLatest(r, m)}) })
-}
-
-// giveUp answers as it is told in a channel's game. In a daily one the clicked message becomes the card.
 func giveUp(r *play.Request, m *store.Match, answer play.Answer) (bot.Reply, error) {
 	if err := rules.GiveUp(&m.Match, r.User, r.In.Moderator, r.Now); err != nil {
 		return bot.Reply{}, err
-	}
-	if m.Game == games.Daily {
-		answer = play.Answer{As: bot.Update, View: cardView}
 	}
 	return r.Commit(m, answer)
 }

@@ -26,19 +26,21 @@ func picked(r *play.Request, rule rules.Rule) rules.Rule {
 // pickRule takes a choice under the Options of the rules card, a channel's game, a duel or a race.
 func pickRule(r *play.Request) (bot.Reply, error) {
 	if r.Control.Match == 0 {
-		return startFromCard(r, play.Options)
+		return startFromCard(r, play.UpdateOptions)
 	}
 	m, err := r.Load(games.Baseball, games.Duel, games.Race)
 	if err != nil {
 		return bot.Reply{}, err
 	}
 	if m.Game == games.Duel {
-		return seats.Choose(r, setDuelRule(r), games.Duel)
+		return seats.LookAt(r, m, func(m *store.Match) (bot.Reply, error) {
+			return seats.Apply(r, m, setDuelRule(r), play.UpdateOptions)
+		})
 	}
 	if err := m.MaySetUp(r.User); err != nil {
 		return bot.Reply{}, err
 	}
-	return redeal(r, m, play.Options)
+	return redeal(r, m, play.UpdateOptions)
 }
 
 func setDuelRule(r *play.Request) seats.Action {
@@ -50,43 +52,46 @@ func setDuelRule(r *play.Request) seats.Action {
 // setLength is the button of cards and scoreboards from earlier releases.
 func setLength(r *play.Request) (bot.Reply, error) {
 	if r.Control.Match == 0 {
-		return startFromCard(r, play.Board)
+		return startFromCard(r, play.UpdateBoard)
 	}
 	m, err := r.Load(games.Baseball)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return redeal(r, m, play.Board)
+	return redeal(r, m, play.UpdateBoard)
 }
 
-func startFromCard(r *play.Request, view play.View) (bot.Reply, error) {
-	switch m, running, err := channelMatch(r, picked(r, usualRule(r))); {
+func startFromCard(r *play.Request, answer play.Answer) (bot.Reply, error) {
+	m, running, err := channelMatch(r, picked(r, usualRule(r)))
+	switch {
 	case err != nil:
 		return bot.Reply{}, err
 	case running:
 		return bot.Reply{}, errGameRunning
 	default:
-		return r.Commit(m, play.Answer{As: bot.Update, View: view})
+		return r.Commit(m, answer)
 	}
 }
 
-func redeal(r *play.Request, m *store.Match, view play.View) (bot.Reply, error) {
+func redeal(r *play.Request, m *store.Match, answer play.Answer) (bot.Reply, error) {
 	if err := picked(r, rules.RuleOf(m.Setup)).Redeal(&m.Match, play.Unpredictable); err != nil {
 		return bot.Reply{}, err
 	}
-	return r.Commit(m, play.Answer{As: bot.Update, View: view})
+	return r.Commit(m, answer)
 }
 
-func channelOptions(r *play.Request, m *store.Match) (*bot.Message, error) {
-	screen := r.Screen(m.Language)
+// drawRuleOptions is the Options of a channel's game or a race.
+func drawRuleOptions(r *play.Request, m *store.Match) *bot.Message {
+	screen := r.Games.Screen(m.Language)
 	choices := screen.RuleChoices(m.ID, rules.RuleOf(m.Setup), len(m.Log) > 0)
-	return screen.Options(r.Draw(m), choices, render.Control{Action: render.ChannelBack, Match: m.ID}), nil
+	return screen.Options(r.Games.Board(m), choices, render.Control{Action: render.ChannelBack, Match: m.ID})
 }
 
 func openChannelOptions(r *play.Request) (bot.Reply, error) {
 	if r.Control.Match == 0 {
 		screen, rule := r.Public(), usualRule(r)
-		return onRulesCard(r, screen.Options(screen.RulesCard(rule), screen.RuleChoices(0, rule, false), render.Control{Action: render.ChannelBack}))
+		back := render.Control{Action: render.ChannelBack}
+		return onRulesCard(r, screen.Options(screen.RulesCard(rule), screen.RuleChoices(0, rule, false), back))
 	}
 	m, err := r.Load(games.Baseball, games.Race)
 	if err != nil {
@@ -98,11 +103,7 @@ func openChannelOptions(r *play.Request) (bot.Reply, error) {
 	if len(m.Log) > 0 {
 		return bot.Reply{}, games.ErrSetupFixed
 	}
-	view, err := channelOptions(r, m)
-	if err != nil {
-		return bot.Reply{}, err
-	}
-	return r.Redraw(m, view)
+	return r.ShowOnBoard(m, drawRuleOptions(r, m))
 }
 
 func closeChannelOptions(r *play.Request) (bot.Reply, error) {
@@ -113,12 +114,13 @@ func closeChannelOptions(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return r.Redraw(m, r.Draw(m))
+	return r.ShowOnBoard(m, r.Games.Board(m))
 }
 
 // onRulesCard changes the card, unless a game has started since, which it may have turned into.
 func onRulesCard(r *play.Request, card *bot.Message) (bot.Reply, error) {
-	switch _, running, err := channelMatch(r, usualRule(r)); {
+	_, running, err := channelMatch(r, usualRule(r))
+	switch {
 	case err != nil:
 		return bot.Reply{}, err
 	case running:

@@ -12,13 +12,7 @@ import (
 	"recess/render"
 )
 
-const (
-	errNotARacer games.Refusal = "did not guess in this race"
-
-	// The private card of the user's own innings, and the private answer to Finish.
-	racerView    play.View = "racer"
-	finishedView play.View = "finished"
-)
+const errNotARacer games.Refusal = "did not guess in this race"
 
 // Race returns the game in which everyone looks for one secret, each in private and with their own innings.
 func Race() play.Game { return race{} }
@@ -30,44 +24,49 @@ func (race) Title() locale.Text { return locale.Race }
 
 func (race) Draw(s render.Screen, m *games.Match) *render.Message { return s.Race(rules.ViewOf(m)) }
 
-func (race) Views() play.Views {
-	return play.Views{
-		play.Options: channelOptions,
-		racerView:    func(r *play.Request, m *store.Match) (*bot.Message, error) { return racerCard(r, m), nil },
-		finishedView: func(r *play.Request, m *store.Match) (*bot.Message, error) {
-			return r.Reader.RaceFinished(r.Entry(m).Link), nil
+func (race) DrawOptions(r *play.Request, m *store.Match) *render.Message {
+	return drawRuleOptions(r, m)
+}
+
+func (race) Routes() play.Routes {
+	guess := play.Form{
+		Press:    pressRaceGuess,
+		Fallback: fallbackForm,
+		Submit:   play.WithView(drawRacerCard, submitRaceGuess),
+	}
+	return play.Routes{
+		Commands: []play.Command{{Term: locale.RaceCommand, Handle: startRace}},
+		Forms:    play.Forms{render.RaceGuess: guess, render.CardGuess: guess},
+		Controls: play.Controls{
+			render.AskFinish:     askFinish,
+			render.ConfirmFinish: play.WithView(drawRaceFinished, confirmFinish),
+			render.NextRound:     nextRound,
+		},
+		Reasons: play.Reasons{
+			errNotARacer:          locale.NotARacer,
+			rules.ErrRaceFull:     locale.RaceFull,
+			rules.ErrRacerDone:    locale.RacerDone,
+			rules.ErrMayNotFinish: locale.MayNotFinish,
+			rules.ErrStillRacing:  locale.StillRacing,
 		},
 	}
 }
 
-func (race) Commands() []play.Command {
-	return []play.Command{{Term: locale.RaceCommand, Handle: func(r *play.Request) (bot.Reply, error) {
-		return openRace(r, usualRule(r).StartRace(r.NextID(), r.User, play.Unpredictable, r.NewClock()))
-	}}}
+func drawRacerCard(r *play.Request, m *store.Match) (*bot.Message, error) {
+	return racerCard(r, m), nil
 }
 
-func (race) Forms() play.Forms {
-	form := play.Form{Press: pressRaceGuess, Blind: blindForm, Submit: submitRaceGuess}
-	return play.Forms{render.RaceGuess: form, render.CardGuess: form}
+func drawRaceFinished(r *play.Request, m *store.Match) (*bot.Message, error) {
+	return r.Reader.RaceFinished(r.Games.Entry(m).Link), nil
 }
 
-func (race) Controls() play.Controls {
-	return play.Controls{render.AskFinish: askFinish, render.ConfirmFinish: confirmFinish, render.NextRound: nextRound}
-}
-
-func (race) Reasons() play.Reasons {
-	return play.Reasons{
-		errNotARacer:          locale.NotARacer,
-		rules.ErrRaceFull:     locale.RaceFull,
-		rules.ErrRacerDone:    locale.RacerDone,
-		rules.ErrMayNotFinish: locale.MayNotFinish,
-		rules.ErrStillRacing:  locale.StillRacing,
-	}
+func startRace(r *play.Request) (bot.Reply, error) {
+	return openRace(r, usualRule(r).StartRace(r.NextID(), r.User, play.Unpredictable, r.NewClock()))
 }
 
 func openRace(r *play.Request, race games.Match) (bot.Reply, error) {
 	m := r.Here(race)
-	return r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts, r.WithinGames(m))
+	return r.Commit(m, play.PostBoard, r.WithinPosts, r.WithinGames(m))
 }
 
 func nextRound(r *play.Request) (bot.Reply, error) {
@@ -76,13 +75,17 @@ func nextRound(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, err
 	}
 	// An old board's button leads along the evening: to the round that is running, or else on from the last.
-	for next := last; err == nil; next, err = r.Store.RematchOf(r.Ctx, last.ID) {
-		if last = next; !last.Over() {
-			return play.Refuse(r.Reader.NextRoundPointer(render.Link(r.In.Server, last.Channel, r.FindBoard(last))))
+	for last.Over() {
+		later, err := r.Store.RematchOf(r.Ctx, last.ID)
+		if errors.Is(err, store.ErrNotFound) {
+			break
+		} else if err != nil {
+			return bot.Reply{}, err
 		}
+		last = later
 	}
-	if !errors.Is(err, store.ErrNotFound) {
-		return bot.Reply{}, err
+	if !last.Over() {
+		return play.Refuse(r.Reader.NextRoundPointer(render.Link(r.In.Server, last.Channel, r.FindBoard(last))))
 	}
 	next, err := rules.NextRound(&last.Match, last.Ended, r.NextID(), r.User, play.Unpredictable, r.NewClock())
 	if err != nil {
@@ -92,7 +95,7 @@ func nextRound(r *play.Request) (bot.Reply, error) {
 }
 
 func racerCard(r *play.Request, m *store.Match) *bot.Message {
-	return r.Reader.RacerCard(rules.ViewOf(&m.Match), r.User, r.Entry(m).Link)
+	return r.Reader.RacerCard(rules.ViewOf(&m.Match), r.User, r.Games.Entry(m).Link)
 }
 
 // onRacerCard edits the card whose button was pressed, or gives a press on the board a new one.
@@ -110,11 +113,12 @@ func toRace(r *play.Request, guess func(*store.Match) (bot.Reply, error)) (bot.R
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	switch err := rules.MayRace(&m.Match, r.User); {
+	err = rules.MayRace(&m.Match, r.User)
+	switch {
 	case errors.Is(err, games.ErrOver) && r.Control.Action == render.RaceGuess && r.In.Kind == bot.Click:
 		return r.CatchUp(m)
 	case errors.Is(err, games.ErrOver), errors.Is(err, rules.ErrRacerDone):
-		return bot.Reply{As: onRacerCard(r), Message: racerCard(r, m), Refusal: true}, nil
+		return play.RefuseAs(onRacerCard(r), racerCard(r, m))
 	case err != nil:
 		return bot.Reply{}, err
 	}
@@ -125,21 +129,24 @@ func pressRaceGuess(r *play.Request) (bot.Reply, error) {
 	return toRace(r, func(m *store.Match) (bot.Reply, error) { return openForm(r, m) })
 }
 
-func submitRaceGuess(r *play.Request) (bot.Reply, error) {
+func submitRaceGuess(r *play.Request, card play.View) (bot.Reply, error) {
 	return toRace(r, func(m *store.Match) (bot.Reply, error) {
 		if _, tried := rules.Tried(&m.Match, r.User, r.In.Value); tried > 0 {
 			// Its card comes with it, since the reply that had the card may be the one that was lost.
-			card := r.Reader.TriedInRace(rules.ViewOf(&m.Match), r.User, tried, r.Entry(m).Link)
-			return bot.Reply{As: onRacerCard(r), Message: card, Refusal: true}, nil
+			again := r.Reader.TriedInRace(rules.ViewOf(&m.Match), r.User, tried, r.Games.Entry(m).Link)
+			return play.RefuseAs(onRacerCard(r), again)
 		}
-		var limits []play.Policy
+		var limits []play.Check
 		if _, joined := rules.RacerOf(&m.Match, r.User); !joined {
 			limits = append(limits, r.WithinGames(m))
 		}
 		if err := rules.RaceGuess(&m.Match, r.User, r.In.Value, r.Now); err != nil {
 			return bot.Reply{}, err
 		}
-		return r.Commit(m, play.Answer{As: onRacerCard(r), View: racerView, Redraw: true}, limits...)
+		if onRacerCard(r) == bot.Update {
+			return r.Commit(m, card.InPlace(), limits...)
+		}
+		return r.Commit(m, card.Whisper(), limits...)
 	})
 }
 
@@ -152,7 +159,7 @@ func toFinish(r *play.Request, finish func(m *store.Match) (bot.Reply, error)) (
 	case m.Over() && r.Control.Action == render.AskFinish && !r.In.InPrivate:
 		return r.CatchUp(m)
 	case m.Over():
-		return bot.Reply{As: bot.Update, Message: r.Reader.RaceFinished(r.Entry(m).Link), Refusal: true}, nil
+		return play.RefuseAs(bot.Update, r.Reader.RaceFinished(r.Games.Entry(m).Link))
 	}
 	blocked, err := r.Store.Blocked(r.Ctx, r.Server, m.Playing()...)
 	if err != nil {
@@ -172,11 +179,11 @@ func askFinish(r *play.Request) (bot.Reply, error) {
 }
 
 // confirmFinish judges afresh, since others may have joined while the question stood.
-func confirmFinish(r *play.Request) (bot.Reply, error) {
+func confirmFinish(r *play.Request, finished play.View) (bot.Reply, error) {
 	return toFinish(r, func(m *store.Match) (bot.Reply, error) {
 		if err := rules.Finish(&m.Match, r.User, r.In.Moderator); err != nil {
 			return bot.Reply{}, err
 		}
-		return r.Commit(m, play.Answer{As: bot.Update, View: finishedView, Redraw: true})
+		return r.Commit(m, finished.InPlace())
 	})
 }

@@ -1,8 +1,10 @@
 package baseball
 
 import (
+	"cmp"
 	"fmt"
-	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"recess/bot"
 	"recess/commands/internal/play"
@@ -10,14 +12,11 @@ import (
 	rules "recess/games/baseball"
 )
 
-// maxReviews is how many are remembered. Each takes a kilobyte or two.
+// maxReviews is how many are cached. Each takes a kilobyte or two.
 const maxReviews = 1000
 
-// reviews remembers up to maxReviews of them, by all that a review depends on, so that asking again costs nothing.
-var reviews = struct {
-	sync.Mutex
-	byGame map[string][2][]rules.Lesson
-}{byGame: map[string][2][]rules.Lesson{}}
+// reviews is keyed by all that a review depends on, so that asking again costs nothing.
+var reviews, _ = lru.New[string, [2][]rules.Lesson](maxReviews) // it fails only for a size under 1
 
 func review(r *play.Request) (bot.Reply, error) {
 	m, err := r.LoadFinished(games.Baseball, games.Duel, games.Daily, games.Race)
@@ -29,50 +28,35 @@ func review(r *play.Request) (bot.Reply, error) {
 	}
 	view := rules.ViewOf(&m.Match)
 	if m.Game == games.Race {
-		if view.Innings = view.Known(r.User); len(view.Innings) == 0 {
+		view.Innings = view.Known(r.User)
+		if len(view.Innings) == 0 {
 			return bot.Reply{}, errNotARacer
 		}
 	}
-	lessons, err := lessonsOf(r, view)
+	lessons, err := lessonsOf(view, r.RunCostly)
 	if err != nil {
 		return bot.Reply{}, err
 	}
 	return play.Whisper(r.Reader.Review(view, lessons))
 }
 
-func lessonsOf(r *play.Request, view *rules.View) (lessons [2][]rules.Lesson, err error) {
+// lessonsOf reviews a finished game. Unless that is cached, the work goes through runCostly.
+func lessonsOf(view *rules.View, runCostly func(work func()) error) ([2][]rules.Lesson, error) {
 	key := fmt.Sprint(rules.RuleOf(view.Setup), view.Innings)
-	recall := func() (known bool) {
-		reviews.Lock()
-		defer reviews.Unlock()
-		lessons, known = reviews.byGame[key]
-		return known
-	}
-	if recall() {
+	lessons, cached := reviews.Get(key)
+	if cached {
 		return lessons, nil
 	}
-	refused := r.Costly(func() {
-		if recall() { // someone ahead in the queue has asked for the same
+	var err error
+	refusal := runCostly(func() {
+		lessons, cached = reviews.Get(key) // someone ahead in the queue may have asked for the same
+		if cached {
 			return
 		}
-		if lessons, err = rules.Review(view); err == nil {
-			remember(key, lessons)
+		lessons, err = rules.Review(view)
+		if err == nil {
+			reviews.Add(key, lessons)
 		}
 	})
-	if refused != nil {
-		return lessons, refused
-	}
-	return lessons, err
-}
-
-func remember(key string, lessons [2][]rules.Lesson) {
-	reviews.Lock()
-	defer reviews.Unlock()
-	for other := range reviews.byGame { // in no order, so a full map loses one at random
-		if len(reviews.byGame) < maxReviews {
-			break
-		}
-		delete(reviews.byGame, other)
-	}
-	reviews.byGame[key] = lessons
+	return lessons, cmp.Or(refusal, err)
 }

@@ -1,13 +1,10 @@
 package baseball
 
 import (
-	"context"
 	"errors"
 	"testing"
 	"time"
 
-	"recess/commands/internal/play"
-	"recess/games"
 	rules "recess/games/baseball"
 )
 
@@ -19,24 +16,19 @@ func TestAReviewIsCostlyWorkOnlyTheFirstTime(t *testing.T) {
 		}
 		return rules.ViewOf(&m)
 	}
-	r := &play.Request{Hall: new(play.Hall), Ctx: t.Context(), User: games.UserID(1)}
-	if _, err := lessonsOf(r, finished("1234")); err != nil {
-		t.Fatal(err)
+	reviews.Purge()
+	var costly int
+	count := func(work func()) error {
+		costly++
+		work()
+		return nil
 	}
-	// While the user's other work runs, a request that cannot wait gets only what is remembered.
-	hurried := *r
-	expired, cancel := context.WithCancel(t.Context())
-	hurried.Ctx = expired
-	cancel()
-	err := r.Costly(func() {
-		if again, err := lessonsOf(&hurried, finished("1234")); err != nil || len(again[0]) != 1 {
-			t.Errorf("the same review again: %v, %v", again, err)
+	for _, guess := range []string{"1234", "1234", "1235"} {
+		if lessons, err := lessonsOf(finished(guess), count); err != nil || len(lessons[0]) != 1 {
+			t.Errorf("the review of %s: %v, %v", guess, lessons, err)
 		}
-		if _, err := lessonsOf(&hurried, finished("1235")); err == nil {
-			t.Error("another review did not wait its turn")
-		}
-	})
-	if err != nil {
-		t.Fatal(err)
+	}
+	if costly != 2 {
+		t.Errorf("two different reviews took %d pieces of costly work", costly)
 	}
 }

@@ -87,9 +87,7 @@ func recap(r *play.Request, day games.Day) (*bot.Message, error) {
 
 // releaseRecap leaves a recap that was never sent to the next player.
 func releaseRecap(r *play.Request, day games.Day) {
-	ctx, cancel := context.WithTimeout(context.Background(), takeBackLimit)
-	defer cancel()
-	if err := r.Store.ReleaseRecap(ctx, r.Server, day); err != nil {
-		r.Log.Warn("yesterday's recap was lost", "error", err)
-	}
+	r.InBackground("yesterday's recap was lost", func(ctx context.Context) error {
+		return r.Store.ReleaseRecap(ctx, r.Server, day)
+	})
 }

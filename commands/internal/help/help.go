@@ -1,4 +1,4 @@
-// Package help is the room of /help.
+// Package help has the handlers of /help.
 package help
 
 import (
@@ -8,19 +8,14 @@ import (
 	"recess/render"
 )
 
-// Room has the one command that explains the others.
-type Room struct{}
-
-// Commands implements [play.Room].
-func (Room) Commands() []play.Command {
-	return []play.Command{{Term: locale.HelpCommand, Private: true, Handle: help}}
+// Routes returns those of the one command that explains the others.
+func Routes() play.Routes {
+	return play.Routes{
+		EvenIfBlocked: true,
+		Commands:      []play.Command{{Term: locale.HelpCommand, Private: true, Handle: help}},
+		Controls:      play.Controls{render.HelpPage: turnPage},
+	}
 }
-
-// Controls implements [play.Room].
-func (Room) Controls() play.Controls { return play.Controls{render.HelpPage: turnPage} }
-
-// Reasons implements [play.Room].
-func (Room) Reasons() play.Reasons { return nil }
 
 func help(r *play.Request) (bot.Reply, error)     { return play.Whisper(page(r, 0)) }
 func turnPage(r *play.Request) (bot.Reply, error) { return play.Update(page(r, r.Control.Arg)) }
@@ -28,9 +23,9 @@ func turnPage(r *play.Request) (bot.Reply, error) { return play.Update(page(r, r
 // page gives the server's own turn if the store is quick to say, since help must work without it.
 func page(r *play.Request, number int) *bot.Message {
 	draw := func(r *play.Request) *bot.Message {
-		return r.Reader.Help(number, render.Host{Turn: r.Turn(), PrivacyURL: r.PrivacyURL, CommandID: r.CommandID})
+		return r.Reader.Help(number, render.Host{Turn: r.Turn(), PrivacyURL: r.Host.PrivacyURL, CommandID: r.Host.CommandID})
 	}
-	exact, err := r.Glance(func(r *play.Request) (bot.Reply, error) {
+	exact, err := r.Quickly(func(r *play.Request) (bot.Reply, error) {
 		_, err := r.ReadSettings()
 		return bot.Reply{Message: draw(r)}, err
 	})

@@ -6,10 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/singleflight"
 	"golang.org/x/time/rate"
 
@@ -18,13 +17,13 @@ import (
 )
 
 const (
-	// An answer is trusted while it is fresh. Until it is forgotten it still stands in for one that is late.
-	fresh     = 10 * time.Minute
-	forgotten = time.Hour
-	maxKept   = 20_000
+	// An entry is trusted for freshFor. Until keptFor it still stands in for an answer that is late.
+	freshFor = 10 * time.Minute
+	keptFor  = time.Hour
+	maxKept  = 20_000
 
-	// patience is how long a reply waits. The search goes on for up to searchLimit, for the next reply's sake.
-	patience    = time.Second
+	// replyWait is how long a reply waits. The search goes on for up to searchLimit, for the next reply's sake.
+	replyWait   = time.Second
 	searchLimit = 15 * time.Second
 	maxSearches = 32
 	// lookupsPerSecond leaves half of the bot's requests for its boards.
@@ -44,40 +43,42 @@ type key struct {
 	user   games.UserID
 }
 
-// A Book is safe for concurrent use.
-type Book struct {
+// A Cache holds what Discord has said of members. It is safe for concurrent use.
+type Cache struct {
 	ask func(ctx context.Context, server, user int64) (string, error)
 	now func() time.Time
 
 	searches chan struct{}
 	lookups  singleflight.Group
 	pace     *rate.Limiter
-
-	mu    sync.Mutex
-	known map[key]Member
+	known    *lru.Cache[key, Member]
 }
 
-// New returns an empty book. ask is [bot.Bot.MemberName].
-func New(ask func(ctx context.Context, server, user int64) (string, error), now func() time.Time) *Book {
-	return &Book{
-		ask: ask, now: now, searches: make(chan struct{}, maxSearches),
-		pace: rate.NewLimiter(lookupsPerSecond, lookupsPerSecond), known: map[key]Member{},
+// NewCache returns an empty cache. ask is [bot.Bot.MemberName].
+func NewCache(ask func(ctx context.Context, server, user int64) (string, error), now func() time.Time) *Cache {
+	known, _ := lru.New[key, Member](maxKept) // it fails only for a size under 1
+	return &Cache{
+		ask:      ask,
+		now:      now,
+		searches: make(chan struct{}, maxSearches),
+		pace:     rate.NewLimiter(lookupsPerSecond, lookupsPerSecond),
+		known:    known,
 	}
 }
 
 // Find returns what can be learnt of users within a second. It asks after them in
 // order, until enough have turned out to be still there. The author of the
 // interaction needs no asking, and where the bot is not, nobody else can be asked after.
-func (b *Book) Find(ctx context.Context, in *bot.Interaction, users []games.UserID, enough int) map[games.UserID]Member {
-	b.note(key{in.Server, games.UserID(in.User)}, Member{Name: in.UserName})
+func (c *Cache) Find(ctx context.Context, in *bot.Interaction, users []games.UserID, enough int) map[games.UserID]Member {
+	c.put(key{in.Server, games.UserID(in.User)}, Member{Name: in.UserName})
 	if in.Installs.Bot && in.Server != 0 {
 		select {
-		case b.searches <- struct{}{}:
-			waiting, done := context.WithTimeout(ctx, patience)
+		case c.searches <- struct{}{}:
+			waiting, done := context.WithTimeout(ctx, replyWait)
 			go func() {
 				defer done()
-				b.search(in.Server, users, enough)
-				<-b.searches
+				c.search(in.Server, users, enough)
+				<-c.searches
 			}()
 			<-waiting.Done()
 		default:
@@ -85,67 +86,63 @@ func (b *Book) Find(ctx context.Context, in *bot.Interaction, users []games.User
 	}
 	found := map[games.UserID]Member{}
 	for _, user := range users {
-		found[user] = b.recall(key{in.Server, user})
+		found[user] = c.get(key{in.Server, user})
 	}
 	return found
 }
 
 // search gives up at the first failure, which is likely to meet the other lookups too.
-func (b *Book) search(server int64, users []games.UserID, enough int) {
+func (c *Cache) search(server int64, users []games.UserID, enough int) {
 	ctx, cancel := context.WithTimeout(context.Background(), searchLimit)
 	defer cancel()
 	for _, user := range users {
 		k := key{server, user}
-		if enough == 0 || b.refresh(ctx, k) != nil {
+		if enough == 0 {
 			return
 		}
-		if !b.recall(k).Left {
+		if err := c.refresh(ctx, k); err != nil {
+			return
+		}
+		if !c.get(k).Left {
 			enough--
 		}
 	}
 }
 
-func (b *Book) refresh(ctx context.Context, k key) error {
-	_, err, _ := b.lookups.Do(fmt.Sprint(k), func() (any, error) {
-		if b.now().Sub(b.recall(k).at) < fresh {
+func (c *Cache) refresh(ctx context.Context, k key) error {
+	_, err, _ := c.lookups.Do(fmt.Sprint(k), func() (any, error) {
+		if c.now().Sub(c.get(k).at) < freshFor {
 			return nil, nil
 		}
-		if err := b.pace.Wait(ctx); err != nil {
+		if err := c.pace.Wait(ctx); err != nil {
 			return nil, err
 		}
-		name, err := b.ask(ctx, k.server, int64(k.user))
+		name, err := c.ask(ctx, k.server, int64(k.user))
 		if err != nil && !errors.Is(err, bot.ErrNotMember) {
 			return nil, err
 		}
-		b.note(k, Member{Name: name, Left: err != nil})
+		c.put(k, Member{Name: name, Left: err != nil})
 		return nil, nil
 	})
 	return err
 }
 
-func (b *Book) recall(k key) Member {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.known[k]
+func (c *Cache) get(k key) Member {
+	member, _ := c.known.Get(k)
+	return member
 }
 
-func (b *Book) note(k key, m Member) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for other := range b.known { // in no order, so a full book loses one at random
-		if len(b.known) < maxKept {
-			break
+func (c *Cache) put(k key, m Member) {
+	m.at = c.now()
+	c.known.Add(k, m)
+}
+
+// Prune removes the entries that are an hour old, which docs/privacy.md promises.
+func (c *Cache) Prune() {
+	now := c.now()
+	for _, k := range c.known.Keys() {
+		if member, found := c.known.Peek(k); found && now.Sub(member.at) >= keptFor {
+			c.known.Remove(k)
 		}
-		delete(b.known, other)
 	}
-	m.at = b.now()
-	b.known[k] = m
-}
-
-// Prune forgets the answers that are an hour old.
-func (b *Book) Prune() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	now := b.now()
-	maps.DeleteFunc(b.known, func(_ key, m Member) bool { return now.Sub(m.at) >= forgotten })
 }

@@ -25,8 +25,8 @@ const (
 	errTooManyGames games.Refusal = "too many running games"
 )
 
-// WithinPosts is the [Policy] of a save whose answer is a new public message, and is not a guess.
-func (r *Request) WithinPosts(tx store.Tx, _ *Answer) error {
+// WithinPosts is the [Check] of a save whose answer is a new public message, and is not a guess.
+func (r *Request) WithinPosts(tx store.Tx) error {
 	if r.In.Context == bot.InBotDM {
 		return nil // nobody else is there
 	}
@@ -37,9 +37,9 @@ func (r *Request) WithinPosts(tx store.Tx, _ *Answer) error {
 	return err
 }
 
-// WithinGames returns the [Policy] of a save in which the user starts m, or takes it up.
-func (r *Request) WithinGames(m *store.Match) Policy {
-	return func(tx store.Tx, _ *Answer) error {
+// WithinGames returns the [Check] of a save in which the user starts m, or takes it up.
+func (r *Request) WithinGames(m *store.Match) Check {
+	return func(tx store.Tx) error {
 		others, err := tx.Playing(r.User, m.ID)
 		if err == nil && others >= maxPlaying {
 			return errTooManyGames
@@ -48,10 +48,11 @@ func (r *Request) WithinGames(m *store.Match) Policy {
 	}
 }
 
-// MayShow reports whether a look that saves nothing may be public, and if so counts it
-// as a post. If the store takes no write within a second, the look goes ahead uncounted.
+// MayShow reports whether a reply that saves nothing may be public, and if so counts it
+// as a post. If the store takes no write within a second, the reply goes ahead uncounted.
 func (r *Request) MayShow() bool {
-	ctx, cancel := context.WithTimeout(r.Ctx, glanceLimit)
+	ctx, cancel := context.WithTimeout(r.Ctx, quickLimit)
 	defer cancel()
-	return !errors.Is(r.Store.Write(ctx, func(tx store.Tx) error { return r.WithinPosts(tx, nil) }), ErrTooManyPosts)
+	err := r.Store.Write(ctx, r.WithinPosts)
+	return !errors.Is(err, ErrTooManyPosts)
 }

@@ -2,10 +2,8 @@ package play
 
 import (
 	"context"
-	crypto "crypto/rand"
-	"encoding/binary"
 	"errors"
-	"math/rand/v2"
+	"log/slog"
 	"slices"
 	"strconv"
 	"time"
@@ -13,24 +11,34 @@ import (
 	"recess/bot"
 	"recess/commands/internal/sweep"
 	"recess/games"
+	"recess/internal/panics"
 	"recess/internal/store"
 	"recess/render"
 )
 
+// backgroundLimit bounds work that goes on after its reply.
+const backgroundLimit = 5 * time.Second
+
 // A Request is one interaction being answered.
 type Request struct {
-	*Hall
 	Ctx      context.Context
 	In       *bot.Interaction
+	Now      time.Time
 	Control  render.Control // unless it is a slash command
 	Subject  games.UserID   // whom the control concerns, if anyone
 	User     games.UserID
 	Server   store.ServerID
 	Settings games.Settings // the server's
 	Reader   render.Screen  // draws in the user's own language
-	Now      time.Time
 
-	showing sweep.Reply // the board that the reply is, if it is one
+	Store *store.Store
+	Games *Games
+	Host  *Host
+	Log   *slog.Logger
+
+	shared *shared
+	view   View        // that the route has declared, if any
+	board  sweep.Reply // which board the reply is, if it is one
 }
 
 // Load returns the match that the control belongs to. That must be one of the
@@ -42,7 +50,11 @@ func (r *Request) Load(of ...games.Game) (*store.Match, error) {
 		return nil, errors.Join(ErrUnknownGame, err)
 	case err != nil:
 		return nil, err
-	case m.Server != r.Server, r.Game(m.Game) == nil, len(of) > 0 && !slices.Contains(of, m.Game):
+	case m.Server != r.Server:
+		return nil, ErrUnknownGame
+	case r.Games.Find(m.Game) == nil:
+		return nil, ErrUnknownGame
+	case len(of) > 0 && !slices.Contains(of, m.Game):
 		return nil, ErrUnknownGame
 	}
 	return m, nil
@@ -67,15 +79,22 @@ func (r *Request) NextID() games.MatchID { return games.MatchID(r.In.ID) }
 // Here places a new match in this channel, under its server's settings.
 func (r *Request) Here(m games.Match) *store.Match {
 	m.Quiet = r.Settings.Quiet
-	return &store.Match{Match: m, Server: r.Server, Channel: r.In.Channel, Outside: !r.In.Installs.Bot, Language: string(r.Public().Language)}
+	return &store.Match{
+		Match:    m,
+		Server:   r.Server,
+		Channel:  r.In.Channel,
+		Outside:  !r.In.Installs.Bot,
+		Language: string(r.Public().Language),
+	}
 }
 
-// FindNames returns the names of as many of users as can be found in time, the user's
-// own, and those of users who have left the server. It stops looking once enough have not.
+// FindNames returns the names of as many of users as can be found in time, and the user's own.
+// It also returns those who have left the server. It stops looking once enough are still there.
 func (r *Request) FindNames(users []games.UserID, enough int) (found render.Names, left []games.UserID) {
 	found = render.Names{r.User: r.In.UserName}
-	for user, member := range r.Names.Find(r.Ctx, r.In, users, enough) {
-		if found[user] = member.Name; member.Left {
+	for user, member := range r.shared.Names.Find(r.Ctx, r.In, users, enough) {
+		found[user] = member.Name
+		if member.Left {
 			left = append(left, user)
 		}
 	}
@@ -97,14 +116,14 @@ func (r *Request) Picked() int {
 	return n
 }
 
-// Unpredictable deals secrets and makes the computer's choices. Its source has
-// no state, so it is safe for concurrent use.
-var Unpredictable = rand.New(systemSource{})
-
-type systemSource struct{}
-
-func (systemSource) Uint64() uint64 {
-	var b [8]byte
-	crypto.Read(b[:]) // never fails
-	return binary.LittleEndian.Uint64(b[:])
+// InBackground starts work that nobody waits for, such as undoing a save whose reply was lost.
+// If work fails, the log gets failure as a warning.
+func (r *Request) InBackground(failure string, work func(context.Context) error) {
+	r.shared.background.Go(func() {
+		ctx, cancel := context.WithTimeout(context.Background(), backgroundLimit)
+		defer cancel()
+		if err := panics.Catch(func() error { return work(ctx) }); err != nil {
+			r.Log.Warn(failure, "error", err)
+		}
+	})
 }

@@ -12,13 +12,15 @@ import (
 
 const errBlocked games.Refusal = "blocked in this server"
 
-// unlessBlocked returns a handler that reads the server's settings, and turns away a user whom it has blocked.
+// unlessBlocked is the middleware of most routes. It reads the server's settings,
+// and turns away a user whom the server has blocked.
 func unlessBlocked(handle Handler) Handler {
 	return func(r *Request) (bot.Reply, error) {
-		switch blocked, err := r.ReadSettings(); {
-		case err != nil:
+		blocked, err := r.ReadSettings()
+		if err != nil {
 			return bot.Reply{}, err
-		case blocked:
+		}
+		if blocked {
 			return bot.Reply{}, errBlocked
 		}
 		return handle(r)
@@ -26,7 +28,7 @@ func unlessBlocked(handle Handler) Handler {
 }
 
 // ReadSettings fills in r.Settings, and reports whether the server has blocked the
-// user. Only a room that is added with [Hall.AddOpen] has to call it for itself.
+// user. Only a handler of routes that are [Routes.EvenIfBlocked] has to call it for itself.
 func (r *Request) ReadSettings() (blocked bool, err error) {
 	if r.Server != 0 {
 		r.Settings, blocked, err = r.Store.Membership(r.Ctx, r.Server, r.User)
@@ -35,19 +37,19 @@ func (r *Request) ReadSettings() (blocked bool, err error) {
 }
 
 // Turn returns the usual length of a turn here.
-func (r *Request) Turn() time.Duration { return cmp.Or(r.Settings.Turn, r.TurnTimeout) }
+func (r *Request) Turn() time.Duration { return cmp.Or(r.Settings.Turn, r.Host.TurnTimeout) }
 
 // NewClock returns the clock of a match that starts now.
 func (r *Request) NewClock() games.Clock { return games.Clock{Now: r.Now, Limit: r.Turn()} }
 
 // Public draws a new message for everyone: in the server's language if it has one, or else the user's.
 func (r *Request) Public() render.Screen {
-	return r.Screen(cmp.Or(r.Settings.Language, r.In.Locale))
+	return r.Games.Screen(cmp.Or(r.Settings.Language, r.In.Locale))
 }
 
 // Calendar returns the one that the daily number keeps here.
 func (r *Request) Calendar() games.Calendar {
-	calendar := games.Calendar{Zone: r.DailyZone, Held: r.Settings.Held}
+	calendar := games.Calendar{Zone: r.Host.DailyZone, Held: r.Settings.Held}
 	if r.Settings.Zone != "" {
 		if zone, err := zones.Load(r.Settings.Zone); err == nil { // IANA withdraws no name, so only damage fails
 			calendar.Zone = zone

@@ -8,21 +8,14 @@ import (
 	"recess/render"
 )
 
-// Forgetting is the room of /forget-me, which stands apart since no block covers it.
-type Forgetting struct{}
-
-// Commands implements [play.Room].
-func (Forgetting) Commands() []play.Command {
-	return []play.Command{{Term: locale.ForgetCommand, Private: true, Handle: askToForget}}
+// ForgetRoutes returns those of /forget-me, which stand apart since no block covers them.
+func ForgetRoutes() play.Routes {
+	return play.Routes{
+		EvenIfBlocked: true,
+		Commands:      []play.Command{{Term: locale.ForgetCommand, Private: true, Handle: askToForget}},
+		Controls:      play.Controls{render.Forget: forget, render.Keep: play.Dismiss},
+	}
 }
-
-// Controls implements [play.Room].
-func (Forgetting) Controls() play.Controls {
-	return play.Controls{render.Forget: forget, render.Keep: play.Dismiss}
-}
-
-// Reasons implements [play.Room].
-func (Forgetting) Reasons() play.Reasons { return nil }
 
 func askToForget(r *play.Request) (bot.Reply, error) { return play.Whisper(r.Reader.ForgetPrompt()) }
 

@@ -41,7 +41,7 @@ func leaderboard(r *play.Request) (bot.Reply, error) {
 }
 
 func ranked(r *play.Request) []render.Listing {
-	return slices.DeleteFunc(r.Listings(), func(l render.Listing) bool { return !l.Game.IsRanked() })
+	return slices.DeleteFunc(r.Games.Listings(), func(l render.Listing) bool { return !l.Game.IsRanked() })
 }
 
 func pickGame(r *play.Request) (bot.Reply, error) {
@@ -58,10 +58,11 @@ func turnTo(r *play.Request, game games.Game, season int) (bot.Reply, error) {
 	switch {
 	case r.Server == 0:
 		return bot.Reply{}, errServerOnly
-	case r.Game(game) == nil || !game.IsRanked():
+	case r.Games.Find(game) == nil || !game.IsRanked():
 		return bot.Reply{}, play.ErrUnknownGame
 	}
-	switch found, err := rank(r, game, season); {
+	found, err := rank(r, game, season)
+	switch {
 	case err != nil:
 		return bot.Reply{}, err
 	case r.In.InPrivate:

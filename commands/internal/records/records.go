@@ -1,4 +1,4 @@
-// Package records is the room of /stats, /leaderboard and /forget-me.
+// Package records has the handlers of /stats, /leaderboard and /forget-me.
 package records
 
 import (
@@ -18,25 +18,17 @@ const (
 	errBotsNoRecord games.Refusal = "bots have no record"
 )
 
-// Room has the commands about players' records.
-type Room struct{}
-
-// Commands implements [play.Room].
-func (Room) Commands() []play.Command {
-	return []play.Command{
-		{Term: locale.StatsCommand, Option: &play.Option{Term: locale.PlayerOption, Type: discordgo.ApplicationCommandOptionUser}, Handle: stats},
-		{Term: locale.LeaderboardCommand, Handle: leaderboard},
+// Routes returns those of the commands about players' records.
+func Routes() play.Routes {
+	player := &play.Option{Term: locale.PlayerOption, Type: discordgo.ApplicationCommandOptionUser}
+	return play.Routes{
+		Commands: []play.Command{
+			{Term: locale.StatsCommand, Option: player, Handle: stats},
+			{Term: locale.LeaderboardCommand, Handle: leaderboard},
+		},
+		Controls: play.Controls{render.Rank: pickGame, render.Season: pickSeason},
+		Reasons:  play.Reasons{errServerOnly: locale.ServerOnly, errBotsNoRecord: locale.BotsNoRecord},
 	}
-}
-
-// Controls implements [play.Room].
-func (Room) Controls() play.Controls {
-	return play.Controls{render.Rank: pickGame, render.Season: pickSeason}
-}
-
-// Reasons implements [play.Room].
-func (Room) Reasons() play.Reasons {
-	return play.Reasons{errServerOnly: locale.ServerOnly, errBotsNoRecord: locale.BotsNoRecord}
 }
 
 func stats(r *play.Request) (bot.Reply, error) {
@@ -50,11 +42,11 @@ func stats(r *play.Request) (bot.Reply, error) {
 	case err != nil:
 		return bot.Reply{}, err
 	case r.Server == 0 && player != r.User:
-		return play.Whisper(r.Reader.HeadToHead(found, r.Listings()))
+		return play.Whisper(r.Reader.HeadToHead(found, r.Games.Listings()))
 	case r.In.Context == bot.InOtherDM:
-		return play.Whisper(r.Reader.Record(found, r.Listings()))
+		return play.Whisper(r.Reader.Record(found, r.Games.Listings()))
 	case !r.MayShow():
-		return play.Whisper(r.Reader.Privately(r.Reader.Record(found, r.Listings())))
+		return play.Whisper(r.Reader.Privately(r.Reader.Record(found, r.Games.Listings())))
 	}
-	return play.Post(r.Public().Record(found, r.Listings()))
+	return play.Post(r.Public().Record(found, r.Games.Listings()))
 }

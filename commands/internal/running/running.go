@@ -1,16 +1,14 @@
-// Package running is the room of /games: a player's running matches, the way to
+// Package running has the handlers of /games: a player's running matches, the way to
 // bring one's board back into view, and their reminders.
 package running
 
 import (
-	"errors"
 	"slices"
 
 	"recess/bot"
 	"recess/commands/internal/play"
 	"recess/games"
 	"recess/internal/locale"
-	"recess/internal/store"
 	"recess/render"
 )
 
@@ -19,40 +17,31 @@ const maxLoaded = 100
 
 const errElsewhere games.Refusal = "the match belongs to another channel"
 
-// Room has /games and its buttons.
-type Room struct{}
-
-// Commands implements [play.Room].
-func (Room) Commands() []play.Command {
-	return []play.Command{{Term: locale.GamesCommand, Private: true, Handle: func(r *play.Request) (bot.Reply, error) { return list(r, bot.Whisper) }}}
+// Routes returns those of /games and its buttons.
+func Routes() play.Routes {
+	return play.Routes{
+		Commands: []play.Command{{Term: locale.GamesCommand, Private: true, Handle: openList}},
+		Controls: play.Controls{render.BringHere: bringHere, render.Mute: mute, render.SetReminders: setReminders},
+		Reasons:  play.Reasons{errElsewhere: locale.Elsewhere},
+	}
 }
 
-// Controls implements [play.Room].
-func (Room) Controls() play.Controls {
-	return play.Controls{render.BringHere: bringHere, render.Mute: mute, render.SetReminders: setReminders}
-}
-
-// Reasons implements [play.Room].
-func (Room) Reasons() play.Reasons { return play.Reasons{errElsewhere: locale.Elsewhere} }
+func openList(r *play.Request) (bot.Reply, error) { return list(r, bot.Whisper) }
 
 func list(r *play.Request, as bot.Delivery) (bot.Reply, error) {
-	ids, err := r.Store.RunningOf(r.Ctx, r.Server, r.User)
+	running, more, err := r.Store.LoadRunning(r.Ctx, r.Server, r.User, maxLoaded)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	var own, others []render.Entry
-	loaded := ids[:min(len(ids), maxLoaded)]
-	for _, id := range loaded {
-		m, err := r.Store.Load(r.Ctx, id)
-		switch {
-		case errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrDamaged), err == nil && (m.Over() || r.Game(m.Game) == nil):
-			continue // it has gone since it was listed, or cannot be played
-		case err != nil:
-			return bot.Reply{}, err
+	var ownTurn, others []render.Entry
+	for _, m := range running {
+		if r.Games.Find(m.Game) == nil {
+			continue // this build cannot play it
 		}
-		entry := r.Entry(m)
-		if entry.IsHere = m.Channel == r.In.Channel; m.Awaits(r.User) {
-			own = append(own, entry)
+		entry := r.Games.Entry(m)
+		entry.IsHere = m.Channel == r.In.Channel
+		if m.Awaits(r.User) {
+			ownTurn = append(ownTurn, entry)
 		} else {
 			others = append(others, entry)
 		}
@@ -61,7 +50,7 @@ func list(r *play.Request, as bot.Delivery) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return bot.Reply{As: as, Message: r.Reader.Running(r.User, slices.Concat(own, others), len(ids)-len(loaded), muted)}, nil
+	return bot.Reply{As: as, Message: r.Reader.Running(r.User, slices.Concat(ownTurn, others), more, muted)}, nil
 }
 
 // bringHere posts a match's board again. A reply can go only where it was asked
@@ -71,7 +60,8 @@ func bringHere(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	switch _, seated := m.SeatOf(r.User); {
+	_, seated := m.SeatOf(r.User)
+	switch {
 	case !seated, m.Setup.Day != 0:
 		return bot.Reply{}, play.ErrUnknownGame
 	case m.Over():
@@ -80,7 +70,7 @@ func bringHere(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, errElsewhere
 	}
 	m.Repost()
-	return r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts)
+	return r.Commit(m, play.PostBoard, r.WithinPosts)
 }
 
 // mute is the button on a reminder. Anyone may press it, for themselves.

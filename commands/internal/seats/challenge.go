@@ -1,7 +1,6 @@
 package seats
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -29,8 +28,9 @@ const (
 
 func (g game) challenge(r *play.Request) (bot.Reply, error) {
 	opponent := r.Named()
-	switch inDM := r.In.Context == bot.InBotDM; {
-	case opponent == r.BotUser, inDM && opponent == games.Nobody:
+	inDM := r.In.Context == bot.InBotDM
+	switch {
+	case opponent == r.Games.BotUser, inDM && opponent == games.Nobody:
 		opponent = games.Computer
 	case r.In.ValueIsBot:
 		return bot.Reply{}, errOtherBot
@@ -54,7 +54,8 @@ func rematch(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, err
 	}
 	for {
-		switch existing, err := r.Store.RematchOf(r.Ctx, next.RematchOf); {
+		existing, err := r.Store.RematchOf(r.Ctx, next.RematchOf)
+		switch {
 		case errors.Is(err, store.ErrNotFound):
 			return open(r, r.Here(next))
 		case err != nil:
@@ -63,12 +64,9 @@ func rematch(r *play.Request) (bot.Reply, error) {
 			return play.Refuse(r.Reader.RematchPointer(r.In.Server, existing.Channel, r.FindBoard(existing)))
 		case slices.Contains(existing.Players, games.Forgotten):
 			return bot.Reply{}, games.ErrNoOpponent
-		default:
-			// It came to nothing, so the new one takes its place: after it, since a match has only one rematch.
-			next.RematchOf, next.Setup = existing.ID, existing.Setup
-			next.Setup.Secrets = [2]int{}
-			next.KeepPace(r.NewClock())
 		}
+		// That rematch came to nothing. The new one takes its place by following it, since a match has only one.
+		next.Follow(&existing.Match, r.NewClock())
 	}
 }
 
@@ -76,35 +74,39 @@ func rematch(r *play.Request) (bot.Reply, error) {
 // same transaction, so that they hold for simultaneous challenges too.
 func open(r *play.Request, m *store.Match) (bot.Reply, error) {
 	if m.Invited().IsPerson() {
-		if blocked, err := r.Store.Blocked(r.Ctx, r.Server, m.Invited()); len(blocked) > 0 || err != nil {
-			return bot.Reply{}, cmp.Or(err, error(errOpponentBlocked))
+		blocked, err := r.Store.Blocked(r.Ctx, r.Server, m.Invited())
+		if err != nil {
+			return bot.Reply{}, err
+		}
+		if len(blocked) > 0 {
+			return bot.Reply{}, errOpponentBlocked
 		}
 	}
 	if err := respond(r, m); err != nil {
 		return bot.Reply{}, err
 	}
-	return r.Commit(m, play.Answer{As: bot.Post}, r.WithinPosts, r.WithinGames(m), invite(r, m))
+	answer := play.PostInvitation(func(tx store.Tx) (bool, error) { return invite(r, tx, m) })
+	return r.Commit(m, answer, r.WithinPosts, r.WithinGames(m))
 }
 
-// invite is the policy that limits a user's unanswered challenges, and says whether this one pings.
-func invite(r *play.Request, m *store.Match) play.Policy {
-	return func(tx store.Tx, answer *play.Answer) error {
-		if !m.Unanswered() {
-			return nil
-		}
-		switch out, err := tx.Unanswered(r.User); {
-		case err != nil:
-			return err
-		case out >= maxUnanswered:
-			return errTooManyChallenges
-		case !m.Invited().IsPerson():
-			return nil
-		}
-		since := r.Now.Add(-PingInterval)
-		pinged, err := tx.Pinged(r.User, since)
-		if err == nil && pinged < maxPinged {
-			answer.PingInvited, err = tx.Ping(m, since)
-		}
-		return err
+// invite limits a user's unanswered challenges, and reports whether this one pings.
+func invite(r *play.Request, tx store.Tx, m *store.Match) (pings bool, err error) {
+	if !m.Unanswered() {
+		return false, nil
 	}
+	unanswered, err := tx.Unanswered(r.User)
+	switch {
+	case err != nil:
+		return false, err
+	case unanswered >= maxUnanswered:
+		return false, errTooManyChallenges
+	case !m.Invited().IsPerson():
+		return false, nil
+	}
+	since := r.Now.Add(-PingInterval)
+	pinged, err := tx.Pinged(r.User, since)
+	if err != nil || pinged >= maxPinged {
+		return false, err
+	}
+	return tx.Ping(m, since)
 }

@@ -16,26 +16,23 @@ func openOptions(r *play.Request) (bot.Reply, error) {
 		if err := m.MaySetUp(r.User); err != nil {
 			return bot.Reply{}, err
 		}
-		view, err := optionsView(r, m)
-		if err != nil {
-			return bot.Reply{}, err
-		}
-		return r.Redraw(m, view)
+		return r.ShowOnBoard(m, r.Games.Find(m.Game).DrawOptions(r, m))
 	})
 }
 
-// optionsView is the plain board once nothing is left to choose.
-func optionsView(r *play.Request, m *store.Match) (*bot.Message, error) {
-	screen, board := r.Screen(m.Language), r.Draw(m)
-	if choices := rulesOf(r, &m.Match).Choices(screen, &m.Match); len(choices) > 0 {
-		usual := r.Turn()
-		if m.Setup.Pace == 0 {
-			usual = m.TurnLength // the server's may have changed since the match started
-		}
-		choices = append(choices, screen.PaceChoices(&m.Match, usual, len(choices))...)
-		return screen.Options(board, choices, render.Control{Action: render.Back, Match: m.ID}), nil
+// DrawOptions implements [play.Game].
+func (g game) DrawOptions(r *play.Request, m *store.Match) *render.Message {
+	screen, board := r.Games.Screen(m.Language), r.Games.Board(m)
+	choices := g.Choices(screen, &m.Match)
+	if len(choices) == 0 {
+		return board
 	}
-	return board, nil
+	usual := r.Turn()
+	if m.Setup.Pace == 0 {
+		usual = m.TurnLength // the server's may have changed since the match started
+	}
+	choices = append(choices, screen.PaceChoices(&m.Match, usual, len(choices))...)
+	return screen.Options(board, choices, render.Control{Action: render.Back, Match: m.ID})
 }
 
 // closeOptions is for anyone who could play in the match, so that nobody is kept from their move.
@@ -44,7 +41,7 @@ func closeOptions(r *play.Request) (bot.Reply, error) {
 		if _, err := m.PlayerOrNewcomer(r.User); err != nil {
 			return bot.Reply{}, err
 		}
-		return r.Redraw(m, r.Draw(m))
+		return r.ShowOnBoard(m, r.Games.Board(m))
 	})
 }
 

@@ -4,7 +4,6 @@ package seats
 
 import (
 	"errors"
-	"maps"
 	"math/rand/v2"
 	"time"
 
@@ -29,17 +28,13 @@ type Rules interface {
 	Command() locale.Term
 	// Setup is that of a new challenge, in a server with these settings.
 	Setup(games.Settings) games.Setup
-	// Controls has the game's own buttons. Most of their handlers call [Change].
-	Controls() play.Controls
-	Forms() play.Forms
-	Reasons() play.Reasons
+	// Routes has the game's own buttons and refusals. Most of their handlers call [Change].
+	Routes() play.Routes
 	// Draw returns the board, usually through [render.Screen.Framed].
 	Draw(render.Screen, *games.Match) *render.Message
 	// Choices returns the rows of buttons under Options, or none if nothing is
 	// left to choose. Their handlers call [Choose].
 	Choices(render.Screen, *games.Match) [][]render.Choice
-	// Views has those that the game passes to [ChangeFromAfar], if any.
-	Views() play.Views
 	// Respond does whatever the computer owes the match, which may be nothing.
 	Respond(*games.Match, *rand.Rand, games.Clock)
 	SetLevel(*games.Match, games.UserID, games.Level) error
@@ -51,22 +46,19 @@ func Game(rules Rules) play.Game { return game{rules} }
 
 type game struct{ Rules }
 
-func (g game) Views() play.Views {
-	views := play.Views{play.Options: optionsView, resignedView: resigned}
-	maps.Copy(views, g.Rules.Views())
-	return views
-}
-
-func (g game) Commands() []play.Command {
-	return []play.Command{{
+// Routes adds the command to those of the rules.
+func (g game) Routes() play.Routes {
+	routes := g.Rules.Routes()
+	routes.Commands = append(routes.Commands, play.Command{
 		Term:   g.Command(),
 		Option: &play.Option{Term: locale.OpponentOption, Type: discordgo.ApplicationCommandOptionUser},
 		Handle: g.challenge,
-	}}
+	})
+	return routes
 }
 
 // rulesOf returns the rules of a match, which must have two seats.
-func rulesOf(r *play.Request, m *games.Match) Rules { return r.Game(m.Game).(game) }
+func rulesOf(r *play.Request, m *games.Match) Rules { return r.Games.Find(m.Game).(game) }
 
 // load is [play.Request.Load] for two-seat matches.
 func load(r *play.Request, of ...games.Game) (*store.Match, error) {
@@ -77,15 +69,20 @@ func load(r *play.Request, of ...games.Game) (*store.Match, error) {
 	return m, err
 }
 
-// Look answers a click on a two-seat board with look's reply. If look is refused
-// because the board has misled the player, the answer is the board as it stands.
+// Look loads the clicked match, and answers as [LookAt] does.
 func Look(r *play.Request, look func(*store.Match) (bot.Reply, error), of ...games.Game) (bot.Reply, error) {
 	m, err := load(r, of...)
 	if err != nil {
 		return bot.Reply{}, err
 	}
+	return LookAt(r, m, look)
+}
+
+// LookAt answers a click on m's board with look's reply. If look is refused
+// because the board has misled the player, the answer is the board as it stands.
+func LookAt(r *play.Request, m *store.Match, look func(*store.Match) (bot.Reply, error)) (bot.Reply, error) {
 	if r.In.Kind == bot.Click && m.Board.Replaces(r.In.Message) {
-		return retireNow(r, m), nil
+		return retireNow(r, m)
 	}
 	reply, err := look(m)
 	if errors.Is(err, games.ErrOutdated) || errors.Is(err, games.ErrOver) {
@@ -94,12 +91,13 @@ func Look(r *play.Request, look func(*store.Match) (bot.Reply, error), of ...gam
 	return reply, err
 }
 
-// retireNow answers a click on a board that was out of reach when a newer one was posted.
-func retireNow(r *play.Request, m *store.Match) bot.Reply {
+// retireNow answers a click on an old board that the sweep has not retired, as when it was out of reach.
+func retireNow(r *play.Request, m *store.Match) (bot.Reply, error) {
+	board := r.Games.Board(m)
 	if m.Over() {
-		return bot.Reply{As: bot.Update, Message: r.Draw(m), Refusal: true}
+		return play.RefuseAs(bot.Update, board)
 	}
-	return bot.Reply{As: bot.Update, Message: r.Superseded(m), Refusal: true}
+	return play.RefuseAs(bot.Update, r.Games.Screen(m.Language).Superseded(board))
 }
 
 // An Action is something that a player does to a match. If it is refused, the match is as it was.
@@ -107,49 +105,52 @@ type Action func(*games.Match, games.Clock) error
 
 // Change applies an action to the clicked match, lets the computer respond, saves the match and edits its board.
 func Change(r *play.Request, act Action, of ...games.Game) (bot.Reply, error) {
-	return Look(r, func(m *store.Match) (bot.Reply, error) { return Apply(r, m, act, play.Answer{}) }, of...)
+	return Look(r, func(m *store.Match) (bot.Reply, error) { return Apply(r, m, act, play.UpdateBoard) }, of...)
 }
 
 // Choose is Change for a choice under Options, which stays open.
 func Choose(r *play.Request, act Action, of ...games.Game) (bot.Reply, error) {
-	return Look(r, func(m *store.Match) (bot.Reply, error) { return Apply(r, m, act, play.Answer{View: play.Options}) }, of...)
+	return Look(r, func(m *store.Match) (bot.Reply, error) { return Apply(r, m, act, play.UpdateOptions) }, of...)
 }
 
-// ChangeFromAfar is Change for a button of a private message. That message turns
+// ChangeInPrivate is Change for a button of a private message. That message turns
 // into view, and the sweep redraws the board.
-func ChangeFromAfar(r *play.Request, view play.View, act Action, of ...games.Game) (bot.Reply, error) {
+func ChangeInPrivate(r *play.Request, view play.View, act Action, of ...games.Game) (bot.Reply, error) {
 	m, err := load(r, of...)
-	switch {
-	case err != nil:
+	if err != nil {
 		return bot.Reply{}, err
-	case m.Over():
-		return bot.Reply{As: bot.Update, Message: r.Reader.Notice(locale.EndedAlready), Refusal: true}, nil
 	}
-	return Apply(r, m, act, play.Answer{View: view, Redraw: true})
+	if m.Over() {
+		return play.RefuseAs(bot.Update, r.Reader.Notice(locale.EndedAlready))
+	}
+	return Apply(r, m, act, view.InPlace())
 }
 
 // Apply is the part of Change that follows the load, for a handler that has looked at m first.
 func Apply(r *play.Request, m *store.Match, act Action, answer play.Answer) (bot.Reply, error) {
-	unanswered := m.Unanswered()
-	awaited := unanswered && r.Now.Sub(m.Touched) > lateAnswer
+	wasUnanswered := m.Unanswered()
+	waited := r.Now.Sub(m.Touched)
 	if err := act(&m.Match, m.ClockAt(r.Now)); err != nil {
 		return bot.Reply{}, err
 	}
 	if err := respond(r, m); err != nil {
 		return bot.Reply{}, err
 	}
-	answer.As, answer.PingStarter = bot.Update, awaited && m.Answered
-	if unanswered && m.Answered {
-		return r.Commit(m, answer, r.WithinGames(m))
+	if !wasUnanswered || !m.Answered {
+		return r.Commit(m, answer)
 	}
-	return r.Commit(m, answer)
+	// The user has just taken up the challenge.
+	if waited > lateAnswer {
+		answer = answer.ThenPingStarter()
+	}
+	return r.Commit(m, answer, r.WithinGames(m))
 }
 
 // respond lets the computer do what it owes m. Its best levels search, which is costly.
 func respond(r *play.Request, m *store.Match) error {
 	think := func() { rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, m.ClockAt(r.Now)) }
 	if m.Setup.Level >= games.Hard {
-		return r.Costly(think)
+		return r.RunCostly(think)
 	}
 	think()
 	return nil

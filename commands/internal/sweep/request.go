@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"recess/bot"
-	"recess/games"
 	"recess/internal/board"
 	"recess/internal/store"
 )
@@ -33,15 +32,13 @@ func (s *Sweeper) request(ctx context.Context, m *store.Match, step board.Step) 
 	case board.Inspect:
 		text, err = s.Bot.Read(ctx, &at)
 	case board.Redraw:
-		err = s.Bot.Edit(ctx, &at, s.Drawer.Redrawn(m))
+		err = s.Bot.Edit(ctx, &at, s.drawBoard(m))
 	case board.Retire:
-		err = s.Bot.Edit(ctx, &at, s.retired(m, step.Message))
+		err = s.Bot.Edit(ctx, &at, s.drawRetired(m, step.Message))
 	case board.Remind:
-		tried.Found, err = s.Bot.FollowUp(ctx, at.Token, s.Drawer.Reminder(m))
-	case board.ReviseReminder:
-		err = s.Bot.Edit(ctx, &at, s.Drawer.Reminder(m))
-	case board.CloseReminder:
-		err = s.Bot.Edit(ctx, &at, s.Drawer.ClosedReminder(m))
+		tried.Found, err = s.Bot.FollowUp(ctx, at.Token, s.drawReminder(m))
+	case board.ReviseReminder, board.CloseReminder:
+		err = s.Bot.Edit(ctx, &at, s.drawReminder(m))
 	case board.DeleteReminder:
 		err = s.Bot.Delete(ctx, &at)
 	}
@@ -92,20 +89,9 @@ func resultOf(err error, byToken bool) board.Result {
 	return board.Failed
 }
 
-// retired returns what is left of an old message. It keeps the last move that the message had shown.
-func (s *Sweeper) retired(m *store.Match, old board.Message) *bot.Message {
-	if old.Hidden {
-		return s.Drawer.Hidden(m)
-	}
-	then := *m
-	then.Log = m.Log[:min(old.Moves, len(m.Log))]
-	then.Result = games.Result{}
-	return s.Drawer.Superseded(&then)
-}
-
 // differs reports whether text is other than m's board should have. A Batched board is often a moment behind, at no cost to anyone.
 func (s *Sweeper) differs(m *store.Match, text string) bool {
-	return !m.BoardPolicy().Batched && plainASCII(text) != plainASCII(s.Drawer.Redrawn(m).Content)
+	return !m.BoardPolicy().Batched && plainASCII(text) != plainASCII(s.drawBoard(m).Content)
 }
 
 // plainASCII keeps the parts of a text that Discord is sure to return as they were sent.

@@ -29,29 +29,15 @@ const (
 // The paced ones share 40 requests a second, so more of them would only wait here, where a newer one cannot pass.
 var maxVisits = map[store.Queue]int{store.Unpaced: 64, store.Paced: 24}
 
-// A Drawer words the messages that the sweep sends.
-type Drawer interface {
-	// Redrawn returns a match's board, as an edit.
-	Redrawn(*store.Match) *bot.Message
-	// Superseded returns what is left of a board once a newer one has been posted.
-	Superseded(*store.Match) *bot.Message
-	// Hidden takes the place of a board that Discord has shown to one player alone.
-	Hidden(*store.Match) *bot.Message
-	// Reminder pings the player whose turn it is.
-	Reminder(*store.Match) *bot.Message
-	// ClosedReminder takes the place of a reminder whose match has run out of time.
-	ClosedReminder(*store.Match) *bot.Message
-}
-
 // A Sweeper looks after every match. What it has to do is in the database, so a
 // waiting match costs no memory, and any number of instances may each run one.
 // Set its fields before its first use.
 type Sweeper struct {
-	Store  *store.Store
-	Bot    *bot.Bot
-	Drawer Drawer
-	Now    func() time.Time
-	Log    *slog.Logger
+	Store *store.Store
+	Bot   *bot.Bot
+	Games Games
+	Now   func() time.Time
+	Log   *slog.Logger
 
 	receipts receipts
 	stalls   stallDetector

@@ -21,7 +21,7 @@ func openHistory(r *play.Request) (bot.Reply, error) {
 		if m.History.Request != nil {
 			return bot.Reply{}, errRequestPending
 		}
-		return r.Redraw(m, r.Screen(m.Language).History(&m.Match))
+		return r.ShowOnBoard(m, r.Games.Screen(m.Language).History(&m.Match))
 	}, games.TicTacToe)
 }
 
@@ -44,7 +44,9 @@ func allow(r *play.Request) (bot.Reply, error) {
 }
 
 func decline(r *play.Request) (bot.Reply, error) {
-	return seats.Change(r, func(m *games.Match, _ games.Clock) error { return m.Decline(r.User, r.Control.Arg) }, games.TicTacToe)
+	return seats.Change(r, func(m *games.Match, _ games.Clock) error {
+		return m.Decline(r.User, r.Control.Arg)
+	}, games.TicTacToe)
 }
 
 // openReplay answers in private, so that anyone can step through without moving anyone else's view.
@@ -74,6 +76,6 @@ func replay(r *play.Request, m *store.Match, as bot.Delivery, draw func() *bot.M
 		return bot.Reply{As: as, Message: draw()}, nil
 	}
 	reply := bot.Reply{As: as}
-	err := r.Costly(func() { reply.Message = draw() })
+	err := r.RunCostly(func() { reply.Message = draw() })
 	return reply, err
 }

@@ -1,4 +1,4 @@
-// Package tictactoe is the room of tic-tac-toe: its cells, History and Replay.
+// Package tictactoe has the handlers of tic-tac-toe: its cells, History and Replay.
 package tictactoe
 
 import (
@@ -29,9 +29,6 @@ func (ticTacToe) Choices(s render.Screen, m *games.Match) [][]render.Choice {
 	return s.TicTacToeChoices(m)
 }
 
-func (ticTacToe) Views() play.Views { return nil }
-func (ticTacToe) Forms() play.Forms { return nil }
-
 func (ticTacToe) Respond(m *games.Match, random *rand.Rand, clock games.Clock) {
 	rules.Answer(m, random, clock)
 }
@@ -40,40 +37,47 @@ func (ticTacToe) SetLevel(m *games.Match, user games.UserID, level games.Level) 
 	return rules.SetLevel(m, user, level)
 }
 
-func (ticTacToe) Controls() play.Controls {
-	return play.Controls{
-		render.Cell:     markCell,
-		render.PickMode: func(r *play.Request) (bot.Reply, error) { return seats.Choose(r, setMode(r), games.TicTacToe) },
-		render.Mode:     func(r *play.Request) (bot.Reply, error) { return seats.Change(r, setMode(r), games.TicTacToe) },
+func (ticTacToe) Routes() play.Routes { return play.Routes{Controls: controls, Reasons: reasons} }
 
-		render.History:  openHistory,
-		render.RollBack: rollBack,
-		render.Allow:    allow,
-		render.Decline:  decline,
+var controls = play.Controls{
+	render.Cell:     markCell,
+	render.PickMode: pickMode,
+	render.Mode:     setModeAtOnce,
 
-		render.Replay:   openReplay,
-		render.Start:    stepReplay,
-		render.Previous: stepReplay,
-		render.Next:     stepReplay,
-		render.End:      stepReplay,
-		render.Jump:     stepReplay,
-	}
+	render.History:  openHistory,
+	render.RollBack: rollBack,
+	render.Allow:    allow,
+	render.Decline:  decline,
+
+	render.Replay:   openReplay,
+	render.Start:    stepReplay,
+	render.Previous: stepReplay,
+	render.Next:     stepReplay,
+	render.End:      stepReplay,
+	render.Jump:     stepReplay,
 }
 
-func (ticTacToe) Reasons() play.Reasons {
-	return play.Reasons{
-		errRequestPending:   locale.RequestPending,
-		rules.ErrNoSuchCell: locale.NoSuchCell,
-		rules.ErrTaken:      locale.CellTaken,
-		rules.ErrVacating:   locale.Vacating,
-		rules.ErrWaitForX:   locale.WaitForX,
-	}
+var reasons = play.Reasons{
+	errRequestPending:   locale.RequestPending,
+	rules.ErrNoSuchCell: locale.NoSuchCell,
+	rules.ErrTaken:      locale.CellTaken,
+	rules.ErrVacating:   locale.Vacating,
+	rules.ErrWaitForX:   locale.WaitForX,
 }
 
 func markCell(r *play.Request) (bot.Reply, error) {
 	return seats.Change(r, func(m *games.Match, clock games.Clock) error {
 		return rules.Play(m, r.User, r.Control.Arg, r.Control.Position, clock)
 	}, games.TicTacToe)
+}
+
+func pickMode(r *play.Request) (bot.Reply, error) {
+	return seats.Choose(r, setMode(r), games.TicTacToe)
+}
+
+// setModeAtOnce is the button of boards from before Options.
+func setModeAtOnce(r *play.Request) (bot.Reply, error) {
+	return seats.Change(r, setMode(r), games.TicTacToe)
 }
 
 func setMode(r *play.Request) seats.Action {

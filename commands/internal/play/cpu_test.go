@@ -17,29 +17,29 @@ import (
 func ask(t *testing.T, users ...games.UserID) (done []games.UserID, refused, atOnce int) {
 	synctest.Test(t, func(t *testing.T) {
 		var (
-			hall    Hall
+			limiter cpuLimiter
 			mu      sync.Mutex
 			running atomic.Int64
 			asking  sync.WaitGroup
 		)
 		for _, user := range users {
 			asking.Go(func() {
-				err := (&Request{Hall: &hall, Ctx: t.Context(), User: user}).Costly(func() {
+				err := limiter.run(t.Context(), user, func() {
 					mu.Lock()
 					done, atOnce = append(done, user), max(atOnce, int(running.Add(1)))
 					mu.Unlock()
 					time.Sleep(time.Second)
 					running.Add(-1)
 				})
-				if errors.Is(err, ErrHurried) {
+				if errors.Is(err, errHurried) {
 					refused++
 				}
 			})
 			synctest.Wait()
 		}
 		asking.Wait()
-		if len(hall.workshop.lines) > 0 {
-			t.Error("a user's line is kept after their work")
+		if len(limiter.queues) > 0 {
+			t.Error("a user's queue is kept after their work")
 		}
 	})
 	return done, refused, atOnce

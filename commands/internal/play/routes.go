@@ -1,6 +1,6 @@
-// Package play is what every handler shares: the request, loading a match,
-// saving it with its answer, trying again after a conflict, and answering a
-// second delivery. It names no game.
+// Package play is what every handler shares. A [Router] finds the handler of an interaction and
+// runs it, again after a conflict. The handler gets a [Request], with which it loads a match
+// and commits it with an [Answer]. The package names no game.
 package play
 
 import (
@@ -9,7 +9,6 @@ import (
 	"recess/bot"
 	"recess/games"
 	"recess/internal/locale"
-	"recess/internal/store"
 	"recess/render"
 )
 
@@ -18,11 +17,16 @@ import (
 // is explained to the player in private; any other gets an apology.
 type Handler func(*Request) (bot.Reply, error)
 
-// A Room holds the handlers of one subject.
-type Room interface {
-	Commands() []Command
-	Controls() Controls
-	Reasons() Reasons
+// Routes are the handlers of one subject, and the texts of their refusals.
+type Routes struct {
+	Commands []Command
+	Controls Controls
+	Forms    Forms
+	Reasons  Reasons
+
+	// EvenIfBlocked lets in users whom the server has blocked. The router then reads
+	// nothing before the handler runs, so Request.Settings is empty until ReadSettings is called.
+	EvenIfBlocked bool
 }
 
 type (
@@ -33,32 +37,6 @@ type (
 	// Reasons gives what a player reads for each refusal.
 	Reasons map[games.Refusal]locale.Text
 )
-
-// A Game is a room that has matches.
-type Game interface {
-	Room
-	Name() games.Game
-	Title() locale.Text
-	// Draw returns the board of a match: its one public message.
-	Draw(render.Screen, *games.Match) *render.Message
-	// Views returns the game's other ways to answer a change, if it has any.
-	Views() Views
-	Forms() Forms
-}
-
-// A View names a way to draw a match. It is stored with the interaction.
-type View string
-
-// The views that stand in a match's public message. Any other is a message apart.
-const (
-	Board   View = "" // every game has this one
-	Options View = "options"
-)
-
-func (v View) isBoard() bool { return v == Board || v == Options }
-
-// Views gives the function that draws each view.
-type Views map[View]func(*Request, *store.Match) (*bot.Message, error)
 
 // A Command is a slash command.
 type Command struct {
