@@ -39,11 +39,14 @@ func (w Wrote) apply(s *State) {
 	if m != &s.Current {
 		return
 	}
+	inDoubt := overlapped || Write(w).mayBeIgnored()
 	switch {
 	case w.Fate == Unconfirmed:
 		s.redrawBy(w.Ended)
-	case overlapped, Write(w).mayBeIgnored():
-		s.RedrawAt = m.settledAt()
+	case inDoubt && w.Revision == s.Wanted:
+		s.RedrawAt = m.settledAt() // an earlier edit would be in the same doubt
+	case inDoubt:
+		s.redrawBy(m.settledAt())
 	}
 	s.noteSeen(w.Ended)
 }

@@ -125,6 +125,9 @@ func (m Message) settledAt() time.Time { return later(m.BusyUntil, m.InlineUntil
 // isBehind reports whether the board may lack the latest change.
 func (s State) isBehind() bool { return s.Current.Shows < s.Wanted }
 
+// HasMessage reports whether the match has a board, or one on its way.
+func (s State) HasMessage() bool { return s.Current.ID != 0 || len(s.Posts) > 0 }
+
 // Replaces reports whether the board stands below the given message, which is then one to retire.
 func (s State) Replaces(message int64) bool { return message < s.Current.ID }
 

@@ -81,7 +81,8 @@ func (r *Request) fitToPlace(m *store.Match, answer Answer) (Answer, error) {
 		}
 		return answer, nil
 	}
-	playedInPrivate := m.Board.Posting == 0 || m.BoardPolicy().Batched && !m.Over()
+	policy := m.BoardPolicy()
+	playedInPrivate := policy.Batched && !m.Over() || !policy.Essential && !m.Board.HasMessage()
 	if !showsBoard && !playedInPrivate && !m.Board.InReach(m.BoardTurn(), r.Now) {
 		// The others would not hear of the change, so a new board says what has happened.
 		m.Repost()

@@ -143,7 +143,7 @@ func TestAfterAnOutageOfTheGatewayOrTheDatabaseEveryPlayerHasAWholeTurn(t *testi
 			tb.ForgetGateway()
 			time.Sleep(2 * Turn)
 			tb.Mend()
-			tb.Eventually("the bot is back", tb.Connected)
+			tb.Within(2*time.Minute, "the bot is back", tb.Connected) // its pauses grow to a minute
 		},
 		"the gateway was silent, and then resumed at once": func(tb *Table) {
 			time.Sleep(Turn - 5*time.Second)
