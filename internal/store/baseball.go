@@ -13,29 +13,35 @@ import (
 
 // ChannelMatch returns the baseball game that is running in a channel.
 func (s *Store) ChannelMatch(ctx context.Context, channel int64) (*Match, error) {
-	return s.read(ctx).find(selectMatch+`channel_id = $1 AND game = 'baseball' AND ended_at IS NULL`+bySeat, channel)
+	const where = `channel_id = $1 AND game = 'baseball' AND ended_at IS NULL`
+	return s.read(ctx).find(selectMatch+where+bySeat, channel)
 }
 
 // EndedChannelMatch returns the baseball game that ended last in a channel, if that was after since.
 func (s *Store) EndedChannelMatch(ctx context.Context, channel int64, since time.Time) (*Match, error) {
 	return s.read(ctx).find(selectMatch+`id = (SELECT id FROM matches
-		WHERE channel_id = $1 AND game = 'baseball' AND ended_at IS NOT NULL AND ended_at > $2 ORDER BY ended_at DESC, id DESC LIMIT 1
+		WHERE channel_id = $1 AND game = 'baseball' AND ended_at IS NOT NULL AND ended_at > $2
+		ORDER BY ended_at DESC, id DESC LIMIT 1
 	)`+bySeat, channel, since.UnixMilli())
 }
 
 // DuelsIn lists the duels that a player has running in a channel, the newest first.
 func (s *Store) DuelsIn(ctx context.Context, channel int64, player games.UserID) ([]games.MatchID, error) {
-	return column[games.MatchID](s.read(ctx), `SELECT id FROM matches WHERE channel_id = $1 AND game = 'duel' AND ended_at IS NULL
+	return column[games.MatchID](s.read(ctx), `SELECT id FROM matches
+		WHERE channel_id = $1 AND game = 'duel' AND ended_at IS NULL
 		AND EXISTS (SELECT 1 FROM participants WHERE match_id = id AND user_id = $2) ORDER BY id DESC`, channel, player)
 }
 
 // DailyMatch returns a player's game of one day.
 func (s *Store) DailyMatch(ctx context.Context, server ServerID, player games.UserID, day games.Day) (*Match, error) {
-	return s.read(ctx).find(selectMatch+`daily_player_id = $1 AND server_id = $2 AND day = $3`+bySeat, player, server, day)
+	const where = `daily_player_id = $1 AND server_id = $2 AND day = $3`
+	return s.read(ctx).find(selectMatch+where+bySeat, player, server, day)
 }
 
 // UnfinishedDaily returns a player's latest daily game before a day, if it is still running.
-func (s *Store) UnfinishedDaily(ctx context.Context, server ServerID, player games.UserID, before games.Day) (*Match, error) {
+func (s *Store) UnfinishedDaily(
+	ctx context.Context, server ServerID, player games.UserID, before games.Day,
+) (*Match, error) {
 	return s.read(ctx).find(selectMatch+`ended_at IS NULL AND id = (
 		SELECT id FROM matches WHERE daily_player_id = $1 AND server_id = $2 AND day < $3 ORDER BY day DESC LIMIT 1
 	)`+bySeat, player, server, before)
@@ -50,7 +56,8 @@ func (s *Store) DaysPlayed(ctx context.Context, server ServerID, player games.Us
 		played = append(played, game)
 		return err
 	}, `SELECT day, innings > 0 FROM results
-		WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 AND game = 'daily' ORDER BY day`, player, server, games.Computer)
+		WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 AND game = 'daily' ORDER BY day`,
+		player, server, games.Computer)
 	return played, err
 }
 
@@ -58,7 +65,8 @@ func (s *Store) DaysPlayed(ctx context.Context, server ServerID, player games.Us
 func (s *Store) DailySecret(ctx context.Context, server ServerID, day games.Day, dealt int) (secret int, err error) {
 	err = s.write(ctx, func(q session) error {
 		secret, err = value[int](q, `INSERT INTO daily_secrets (day, server_id, secret) VALUES ($1, $2, $3)
-			ON CONFLICT (day, server_id) DO UPDATE SET secret = daily_secrets.secret RETURNING secret`, day, server, dealt)
+			ON CONFLICT (day, server_id) DO UPDATE SET secret = daily_secrets.secret RETURNING secret`,
+			day, server, dealt)
 		return err
 	})
 	return secret, err

@@ -88,6 +88,15 @@ func BenchmarkCrowded(b *testing.B) {
 	}
 }
 
+// BenchmarkGame times the store's part of a game of nine moves, on an empty SQLite file.
+func BenchmarkGame(b *testing.B) {
+	db := open(b, sqliteURL(b))
+	b.ReportAllocs()
+	for b.Loop() {
+		playGame(db)
+	}
+}
+
 // playGame returns the time taken by nine moves, each with the report of its reply. The last writes the records.
 func playGame(b bench) time.Duration {
 	x := games.UserID(1000 + rand.IntN(180_000))
@@ -97,14 +106,18 @@ func playGame(b bench) time.Duration {
 	b.put(m)
 	began := time.Now()
 	for cell := 1; cell <= 9; cell++ {
+		_, _, err := b.Membership(b.t.Context(), m.Server, x)
+		check(b.t, err)
 		m = b.get(m.ID)
-		if m.Play(games.Move{By: m.Turn(), Play: cell}, games.Clock{Now: noon, Limit: time.Duration(cell) * time.Minute}); cell == 9 {
+		clock := games.Clock{Now: noon, Limit: time.Duration(cell) * time.Minute}
+		m.Play(games.Move{By: m.Turn(), Play: cell}, clock)
+		if cell == 9 {
 			m.End(games.Result{Ending: games.Won})
 		}
 		m.Note(board.Changed{At: noon, NewTurn: true, Clicked: ref.ID})
 		b.put(m)
 		m.Note(board.Wrote{Ref: ref, Revision: m.Board.Wanted, Began: noon, Ended: noon})
-		_, err := b.SaveBoards(b.t.Context(), []*Match{m}, noon)
+		_, err = b.SaveBoards(b.t.Context(), []*Match{m}, noon)
 		check(b.t, err)
 	}
 	return time.Since(began)

@@ -1,12 +1,12 @@
 package store
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"recess/games"
@@ -92,33 +92,49 @@ func TestBoardsAreSavedTogetherUnlessTheirMatchHasMovedOn(t *testing.T) {
 	})
 }
 
-// If anything here waited for the locked row, the test would never end.
 func TestALockedRowHoldsUpNoOtherMatch(t *testing.T) {
 	url := postgresURL(t)
-	b, another := open(t, url+"&pool_max_conns=3"), open(t, url)
-	locked, free := b.put(begun(ana, ben)), b.put(begun(ana, cho))
-	tx, err := another.pool.begin(t.Context())
-	check(t, err)
-	_, err = tx.Exec(`SELECT FROM matches WHERE id = $1 FOR UPDATE`, locked.ID)
-	check(t, err)
+	synctest.Test(t, func(t *testing.T) {
+		b := open(t, url+"&pool_max_conns=3")
+		locked, free := b.put(begun(ana, ben)), b.put(begun(ana, cho))
+		// If one of the sweep's statements waits for the locked row, lock_timeout makes it fail and not hang.
+		sweep := open(t, url+"&lock_timeout=10s")
+		holder, err := sweep.pool.begin(t.Context())
+		check(t, err)
+		_, err = holder.Exec(`SELECT FROM matches WHERE id = $1 FOR UPDATE`, locked.ID)
+		check(t, err)
 
-	var waiting sync.WaitGroup
-	defer waiting.Wait()
-	defer tx.Rollback()
-	for range 20 {
-		own := b.get(locked.ID)
-		waiting.Go(func() { _ = b.Save(t.Context(), own, noon) }) // all but one meet a conflict in the end
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // only so that a failure ends
-	defer cancel()
-	skipped, err := b.SaveBoards(ctx, []*Match{showBoard(locked, noon), showBoard(free, noon)}, noon)
-	check(t, err)
-	claimed, err := b.ClaimDue(ctx, noon.Add(time.Hour), noon, roomForTen)
-	check(t, err)
-	check(t, b.Update(ctx, free.ID, noon, func(*Match) bool { return true }))
-	if all := slices.Concat(claimed[Unpaced], claimed[Paced]); !slices.Equal(all, []games.MatchID{free.ID}) || len(skipped) != 1 {
-		t.Errorf("claimed %v, and skipped %v", claimed, skipped)
-	}
+		var saves sync.WaitGroup
+		defer saves.Wait()
+		defer holder.Rollback()
+		allWaiting := make(chan struct{})
+		for range 20 {
+			own := sweep.get(locked.ID)
+			saves.Go(func() {
+				// All but one of these end in a conflict.
+				_ = b.WriteMatch(t.Context(), own.ID, func(tx Tx) error {
+					<-allWaiting
+					return tx.Save(own, noon)
+				})
+			})
+		}
+		synctest.Wait()
+		inUse := b.pool.Stats().InUse
+		close(allWaiting)
+		if inUse != 1 {
+			t.Fatalf("the saves of one match hold %d of the 3 connections", inUse)
+		}
+
+		skipped, err := sweep.SaveBoards(t.Context(), []*Match{showBoard(locked, noon), showBoard(free, noon)}, noon)
+		if err != nil || !slices.Equal(skipped, []games.MatchID{locked.ID}) {
+			t.Errorf("SaveBoards skipped %v, %v", skipped, err)
+		}
+		claimed, err := sweep.ClaimDue(t.Context(), noon.Add(time.Hour), noon, roomForTen)
+		if err != nil || !slices.Equal(slices.Concat(claimed[Unpaced], claimed[Paced]), []games.MatchID{free.ID}) {
+			t.Errorf("ClaimDue claimed %v, %v", claimed, err)
+		}
+		check(t, b.Update(t.Context(), free.ID, noon, func(*Match) bool { return true }))
+	})
 }
 
 func TestNoRematchBringsBackSomeoneWhoWasForgottenMeanwhile(t *testing.T) {

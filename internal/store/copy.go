@@ -12,36 +12,39 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// copied lists the tables that hold data.
-var copied = []string{
+// dataTables lists the tables that Copy copies: all but those of the health check and the migrations.
+var dataTables = []string{
 	"matches", "participants", "interactions", "pings", "posts", "results", "records", "standings", "seasons",
 	"daily_secrets", "turnouts", "muted", "servers", "blocks", "erasures",
 }
 
+// progressEvery is the number of rows between two calls of Copy's progress.
 const progressEvery = 50_000
 
 // Copy moves everything in the SQLite file at path into the empty PostgreSQL
 // database at url: all of it or, on an error, none. It calls progress as each
 // table goes along, and when it is done.
-func Copy(ctx context.Context, path, url string, log *slog.Logger, progress func(table string, done, total int)) error {
-	path, err := existing(path)
+func Copy(
+	ctx context.Context, path, url string, log *slog.Logger, progress func(table string, done, total int),
+) error {
+	path, err := existingSQLitePath(path)
 	if err != nil {
 		return err
 	}
 	if !isPostgres(url) {
 		return errors.New("the destination must be a postgres:// URL")
 	}
-	to, _, err := postgresPool(url)
+	to, _, err := newPoolerSafePool(url)
 	if err != nil {
 		return err
 	}
 	defer to.Close()
-	// This look has a time limit, so a silent server fails here and not by hanging below.
+	// Read the version first. That query has a timeout, so a server that never answers fails here and does not hang.
 	if _, err := postgresVersion(ctx, to.DB); err != nil {
-		return curePostgres(err)
+		return withPostgresAdvice(err)
 	}
 	if err := requireEmpty(session{ctx: ctx, db: to}); err != nil {
-		return curePostgres(err)
+		return withPostgresAdvice(err)
 	}
 	from, err := openSQLite(ctx, path, log)
 	if err != nil {
@@ -49,7 +52,7 @@ func Copy(ctx context.Context, path, url string, log *slog.Logger, progress func
 	}
 	defer from.Close()
 	if _, err := migratePostgres(ctx, to.DB); err != nil {
-		return curePostgres(err)
+		return withPostgresAdvice(err)
 	}
 
 	snapshot, err := from.readers.BeginTx(ctx, nil)
@@ -64,7 +67,7 @@ func Copy(ctx context.Context, path, url string, log *slog.Logger, progress func
 	defer conn.Close()
 	return conn.Raw(func(raw any) error {
 		return pgx.BeginFunc(ctx, raw.(*stdlib.Conn).Conn(), func(tx pgx.Tx) error {
-			for _, table := range copied {
+			for _, table := range dataTables {
 				report := func(done, total int) { progress(table, done, total) }
 				if err := copyTable(ctx, snapshot, tx, table, report); err != nil {
 					return fmt.Errorf("copying %s: %w", table, err)
@@ -75,7 +78,7 @@ func Copy(ctx context.Context, path, url string, log *slog.Logger, progress func
 	})
 }
 
-// requireEmpty accepts a database with no rows but the store's own bookkeeping.
+// requireEmpty fails if any table has rows, apart from those of the health check and the migrations.
 func requireEmpty(q session) error {
 	tables, err := postgresTables(q)
 	if err != nil {
@@ -90,7 +93,8 @@ func requireEmpty(q session) error {
 			return err
 		}
 		if used {
-			return fmt.Errorf("the PostgreSQL database is not empty (table %q has rows); create a new one for the copy", table)
+			return fmt.Errorf("the PostgreSQL database is not empty (table %q has rows); "+
+				"create a new one for the copy", table)
 		}
 	}
 	return nil
@@ -110,9 +114,10 @@ func copyTable(ctx context.Context, from *sql.Tx, to pgx.Tx, table string, progr
 	if err != nil {
 		return err
 	}
-	values, into := make([]any, len(columns)), make([]any, len(columns))
+	values := make([]any, len(columns))
+	pointers := make([]any, len(columns))
 	for i := range values {
-		into[i] = &values[i]
+		pointers[i] = &values[i]
 	}
 
 	done := 0
@@ -120,10 +125,12 @@ func copyTable(ctx context.Context, from *sql.Tx, to pgx.Tx, table string, progr
 		if !rows.Next() {
 			return nil, rows.Err()
 		}
-		if done++; done%progressEvery == 0 && done < total {
+		done++
+		if done%progressEvery == 0 && done < total {
 			progress(done, total)
 		}
-		return values, rows.Scan(into...)
+		err := rows.Scan(pointers...)
+		return values, err
 	}))
 	if err == nil {
 		progress(done, total)

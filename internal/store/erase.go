@@ -35,7 +35,8 @@ func (s *Store) StartErasure(ctx context.Context, e Erasure, interaction int64, 
 		if err := (Tx{q}).Once(interaction, 0, nil, now); err != nil {
 			return err
 		}
-		return q.exec(`INSERT INTO erasures (user_id, server_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, e.User, e.Server)
+		return q.exec(`INSERT INTO erasures (user_id, server_id) VALUES ($1, $2)
+			ON CONFLICT DO NOTHING`, e.User, e.Server)
 	})
 	if errors.Is(err, ErrDuplicate) {
 		return nil
@@ -43,7 +44,7 @@ func (s *Store) StartErasure(ctx context.Context, e Erasure, interaction int64, 
 	return err
 }
 
-// Erasures lists those that have been started and not finished.
+// Erasures lists the erasures that have been started and not finished.
 func (s *Store) Erasures(ctx context.Context) (found []Erasure, err error) {
 	err = s.read(ctx).each(func(rows *sql.Rows) error {
 		var e Erasure
@@ -61,11 +62,11 @@ func (s *Store) Erase(ctx context.Context, e Erasure, now time.Time) error {
 			return err
 		}
 		err := s.write(ctx, func(q session) (err error) {
-			more, err = q.eraseSome(e, now)
+			more, err = q.eraseStep(e, now)
 			return err
 		})
 		if errors.Is(err, ErrConflict) {
-			more = true // someone has moved in a match that was being closed
+			more = true // someone has moved in a match that the step was closing, so take the step again
 		} else if err != nil {
 			return err
 		}
@@ -73,168 +74,212 @@ func (s *Store) Erase(ctx context.Context, e Erasure, now time.Time) error {
 	if e.Server != Everywhere {
 		return nil
 	}
-	return s.emptyLog(ctx)
+	return s.truncateWAL(ctx)
 }
 
-// eraseSome takes the next step of e, and reports whether there may be another.
-func (q session) eraseSome(e Erasure, now time.Time) (more bool, err error) {
-	// The update also makes two callers take turns.
-	pending, err := q.count(`UPDATE erasures SET user_id = user_id WHERE user_id = $1 AND server_id = $2`, e.User, e.Server)
+// eraseStep takes the next step of e, and reports whether there may be another.
+// The steps go through the user's matches, then their results, and last their totals.
+func (q session) eraseStep(e Erasure, now time.Time) (more bool, err error) {
+	// This update changes nothing. It locks the erasure's row, so that two callers take turns.
+	pending, err := q.execCount(`UPDATE erasures SET user_id = user_id
+		WHERE user_id = $1 AND server_id = $2`, e.User, e.Server)
 	if err != nil || pending == 0 {
 		return false, err
 	}
-	// The statements below take a range of servers: the one, or all.
-	first, last := e.Server, e.Server
 	if e.Server == Everywhere {
-		if more, err = q.leaveMatches(e.User, now); more || err != nil {
+		more, err = q.removeFromMatches(e.User, now)
+		if more || err != nil {
 			return more, err
 		}
-		first, last = 0, math.MaxInt64
 	}
-	if more, err = q.dropResults(e.User, first, last); more || err != nil {
+	more, err = q.deleteResults(e)
+	if more || err != nil {
 		return more, err
 	}
-	return q.dropTotals(e, first, last)
+	return q.deleteTotals(e)
 }
 
-// leaveMatches takes user out of one running match, or else out of a batch of finished ones.
-func (q session) leaveMatches(user games.UserID, now time.Time) (more bool, err error) {
-	running, err := value[games.MatchID](q, `SELECT match_id FROM participants WHERE user_id = $1 AND running = 1 LIMIT 1`, user)
+// serverRange returns the lowest and the highest ID of the servers that e covers.
+func (e Erasure) serverRange() (first, last ServerID) {
+	if e.Server == Everywhere {
+		return 0, math.MaxInt64
+	}
+	return e.Server, e.Server
+}
+
+// removeFromMatches removes user from one running match, or else from a batch of finished ones.
+// It reports whether it found any.
+func (q session) removeFromMatches(user games.UserID, now time.Time) (found bool, err error) {
+	running, err := value[games.MatchID](q, `SELECT match_id FROM participants
+		WHERE user_id = $1 AND running = 1 LIMIT 1`, user)
 	if err != nil {
 		return false, err
 	}
 	if running != 0 {
-		return true, q.leaveRunning(user, running, now)
+		return true, q.removeFromRunning(user, running, now)
 	}
-	finished, err := column[games.MatchID](q, `SELECT match_id FROM participants WHERE user_id = $1 LIMIT $2`, user, eraseBatch)
+	finished, err := column[games.MatchID](q, `SELECT match_id FROM participants
+		WHERE user_id = $1 LIMIT $2`, user, eraseBatch)
 	if err != nil || len(finished) == 0 {
 		return false, err
 	}
-	return true, q.unname(user, finished...)
+	return true, q.anonymize(user, finished...)
 }
 
-func (q session) leaveRunning(user games.UserID, id games.MatchID, now time.Time) error {
+// removeFromRunning removes user from a running match, by the rules of its game.
+func (q session) removeFromRunning(user games.UserID, id games.MatchID, now time.Time) error {
 	m, err := q.load(id)
 	if errors.Is(err, ErrDamaged) {
-		return q.unname(user, id) // it cannot be closed, but loses the ID like a finished one
-	} else if err != nil {
+		return q.anonymize(user, id) // a damaged match cannot be closed, but the user's ID must still go
+	}
+	if err != nil {
 		return err
 	}
 	m.Forget(user)
 	m.Note(board.Changed{At: now})
-	if err := q.save(m, now); err != nil || m.Setup.Day == 0 {
-		return err // it keeps its channel, where its board has yet to be redrawn
+	if err := q.save(m, now); err != nil {
+		return err
 	}
-	return q.unname(user, id)
+	if m.Setup.Day == 0 {
+		return nil // keep the match's channel, because the sweep has yet to redraw its board
+	}
+	return q.anonymize(user, id) // a daily game also has its player's ID in a column of matches
 }
 
-// unname removes whatever leads from some matches to a user.
-func (q session) unname(user games.UserID, ids ...games.MatchID) error {
+// anonymize removes from the given matches everything that identifies user.
+func (q session) anonymize(user games.UserID, ids ...games.MatchID) error {
+	encodedIDs := encodeIDs(ids)
 	err := q.exec(`UPDATE matches SET version = version + 1, daily_player_id = NULL, challenger_id = NULL
-		WHERE id IN `+q.listed(), pack(ids))
+		WHERE id IN `+q.idList(), encodedIDs)
 	if err != nil {
 		return err
 	}
-	// The channel of a direct message names its user as surely as their ID does. A race that is running still needs its own.
-	erased, err := json.Marshal(board.State{}.After(board.Erased{}))
+
+	// Clear the channel and the messages of a match in a direct message, because they identify its user too.
+	// Skip a race that is still running, which needs them for its other players.
+	erasedBoard, err := json.Marshal(board.State{}.After(board.Erased{}))
 	if err != nil {
 		return err
 	}
 	err = q.exec(`UPDATE matches SET channel_id = 0, board = $2, due_at = NULL
-		WHERE id IN `+q.listed()+` AND server_id = 0 AND deadline IS NULL`, pack(ids), string(erased))
+		WHERE id IN `+q.idList()+` AND server_id = 0 AND deadline IS NULL`, encodedIDs, string(erasedBoard))
 	if err != nil {
 		return err
 	}
-	return q.exec(`UPDATE participants SET user_id = $3, running = 0 WHERE match_id IN `+q.listed()+` AND user_id + 0 = $2`,
-		pack(ids), user, games.Forgotten) // the + 0 keeps the planner off the index of the user's whole history
+
+	// The + 0 keeps the planner from using the index on user_id, which would read the user's whole history.
+	return q.exec(`UPDATE participants SET user_id = $3, running = 0
+		WHERE match_id IN `+q.idList()+` AND user_id + 0 = $2`, encodedIDs, user, games.Forgotten)
 }
 
-// dropResults deletes a batch of user's results against one opponent, once that
-// opponent's no longer name them. Two people's results mirror each other, so a
-// user's own lead to all the others.
-func (q session) dropResults(user games.UserID, first, last ServerID) (more bool, err error) {
+const (
+	// resultKey is the primary key of the results table.
+	resultKey = `user_id, server_id, opponent_id, game, outcome, match_id`
+	// resultsAgainst selects one user's results against one opponent in one server.
+	resultsAgainst = ` FROM results WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 `
+)
+
+// deleteResults works on the user's results against one opponent, and reports whether it found any.
+// It anonymizes a batch of the opponent's results, or, once none is left, deletes a batch of the user's.
+//
+// The opponent's results go first, because they can be found only through the user's own.
+func (q session) deleteResults(e Erasure) (found bool, err error) {
 	var (
 		server   ServerID
 		opponent games.UserID
 	)
+	first, last := e.serverRange()
 	err = q.each(func(rows *sql.Rows) error {
-		more = true
+		found = true
 		return rows.Scan(&server, &opponent)
 	}, `SELECT server_id, opponent_id FROM results WHERE user_id = $1 AND server_id BETWEEN $2 AND $3
-		ORDER BY server_id, opponent_id LIMIT 1`, user, first, last)
-	if err != nil || !more {
+		ORDER BY server_id, opponent_id LIMIT 1`, e.User, first, last)
+	if err != nil || !found {
 		return false, err
 	}
 	if opponent.IsPerson() {
-		if err := errors.Join(q.lock(min(user, opponent)), q.lock(max(user, opponent))); err != nil {
+		if err := q.lockUser(min(e.User, opponent)); err != nil {
 			return false, err
 		}
-		if more, err = q.renameOpponent(opponent, server, user); more || err != nil {
-			return more, err
+		if err := q.lockUser(max(e.User, opponent)); err != nil {
+			return false, err
+		}
+		anonymized, err := q.anonymizeOpponent(opponent, server, e.User)
+		if anonymized || err != nil {
+			return anonymized, err
 		}
 	}
-	return true, q.exec(`DELETE FROM results WHERE `+resultKey+` IN (SELECT user_id, server_id, opponent_id, game, outcome, match_id
-		FROM results WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 ORDER BY game, outcome, match_id LIMIT $4)`, user, server, opponent, eraseBatch)
+	return true, q.exec(`DELETE FROM results WHERE (`+resultKey+`) IN (
+		SELECT `+resultKey+resultsAgainst+`ORDER BY game, outcome, match_id LIMIT $4)`,
+		e.User, server, opponent, eraseBatch)
 }
 
-const resultKey = `(user_id, server_id, opponent_id, game, outcome, match_id)`
-
-// renameOpponent puts a former player in place of leaver, in a batch of user's results of one
-// game and season. It keeps user's count of people beaten true without reading their whole history.
-func (q session) renameOpponent(user games.UserID, server ServerID, leaver games.UserID) (found bool, err error) {
+// anonymizeOpponent replaces erased with games.Forgotten in a batch of user's results,
+// all of one game and season. It reports whether it found any.
+//
+// All forgotten opponents count as one, so this can change how many people user has beaten.
+// It corrects the standing by the difference, because a recount would read user's whole history.
+func (q session) anonymizeOpponent(user games.UserID, server ServerID, erased games.UserID) (found bool, err error) {
 	var (
 		game   games.Game
 		season int
 	)
-	const against = ` FROM results WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 `
 	err = q.each(func(rows *sql.Rows) error {
 		found = true
 		return rows.Scan(&game, &season)
-	}, `SELECT game, season`+against+`ORDER BY game, outcome, match_id LIMIT 1`, user, server, leaver)
+	}, `SELECT game, season`+resultsAgainst+`ORDER BY game, outcome, match_id LIMIT 1`, user, server, erased)
 	if err != nil || !found {
 		return false, err
 	}
-	beaten := func() (int, error) {
-		named, namedErr := q.hasBeaten(user, server, leaver, game, season)
-		former, formerErr := q.hasBeaten(user, server, games.Forgotten, game, season)
-		return named + former, errors.Join(namedErr, formerErr)
+	countBeaten := func() (int, error) {
+		beatErased, err := q.hasBeaten(user, server, erased, game, season)
+		if err != nil {
+			return 0, err
+		}
+		beatForgotten, err := q.hasBeaten(user, server, games.Forgotten, game, season)
+		return oneIf(beatErased) + oneIf(beatForgotten), err
 	}
-	before, err := beaten()
+	before, err := countBeaten()
 	if err != nil {
 		return false, err
 	}
-	err = q.exec(`UPDATE results SET opponent_id = $7 WHERE `+resultKey+` IN (SELECT user_id, server_id, opponent_id, game, outcome, match_id`+
-		against+`AND game = $4 AND season = $5 ORDER BY outcome, match_id LIMIT $6)`, user, server, leaver, game, season, eraseBatch, games.Forgotten)
+	err = q.exec(`UPDATE results SET opponent_id = $7 WHERE (`+resultKey+`) IN (
+		SELECT `+resultKey+resultsAgainst+`AND game = $4 AND season = $5 ORDER BY outcome, match_id LIMIT $6)`,
+		user, server, erased, game, season, eraseBatch, games.Forgotten)
 	if err != nil {
 		return false, err
 	}
-	after, err := beaten()
+	after, err := countBeaten()
 	if err != nil || after == before {
 		return true, err
 	}
-	return true, q.exec(`UPDATE standings SET beaten = beaten + $5 WHERE user_id = $1 AND server_id = $2 AND season = $3 AND game = $4`,
-		user, server, season, game, after-before)
+	return true, q.exec(`UPDATE standings SET beaten = beaten + $5
+		WHERE user_id = $1 AND server_id = $2 AND season = $3 AND game = $4`, user, server, season, game, after-before)
 }
 
-// dropTotals is the last step, unless a match of the user's has ended since the one before.
-func (q session) dropTotals(e Erasure, first, last ServerID) (more bool, err error) {
-	const own = ` WHERE user_id = $1 AND server_id BETWEEN $2 AND $3`
-	if err := q.lock(e.User); err != nil {
+// deleteTotals deletes the user's remaining rows, and the erasure itself. If a match of theirs has
+// ended since the previous step, it deletes nothing and reports true, so that the new result goes first.
+func (q session) deleteTotals(e Erasure) (more bool, err error) {
+	const where = ` WHERE user_id = $1 AND server_id BETWEEN $2 AND $3`
+	first, last := e.serverRange()
+	if err := q.lockUser(e.User); err != nil {
 		return false, err
 	}
-	if more, err = value[bool](q, `SELECT EXISTS (SELECT 1 FROM results`+own+`)`, e.User, first, last); more || err != nil {
+	more, err = value[bool](q, `SELECT EXISTS (SELECT 1 FROM results`+where+`)`, e.User, first, last)
+	if more || err != nil {
 		return more, err
 	}
 	for _, table := range []string{"records", "standings"} {
-		if err := q.exec(`DELETE FROM `+table+own, e.User, first, last); err != nil {
+		if err := q.exec(`DELETE FROM `+table+where, e.User, first, last); err != nil {
 			return false, err
 		}
 	}
 	if e.Server == Everywhere {
-		for _, rows := range []string{`muted WHERE user_id = $1`, `pings WHERE invited_id = $1 OR inviter_id = $1`} {
-			if err := q.exec(`DELETE FROM `+rows, e.User); err != nil {
-				return false, err
-			}
+		if err := q.exec(`DELETE FROM muted WHERE user_id = $1`, e.User); err != nil {
+			return false, err
+		}
+		if err := q.exec(`DELETE FROM pings WHERE invited_id = $1 OR inviter_id = $1`, e.User); err != nil {
+			return false, err
 		}
 	}
 	return false, q.exec(`DELETE FROM erasures WHERE user_id = $1 AND server_id = $2`, e.User, e.Server)

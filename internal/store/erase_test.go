@@ -67,7 +67,7 @@ func TestALongErasureGoesOnFromWhereverItStopped(t *testing.T) {
 					break
 				}
 				check(t, b.write(context.Background(), func(q session) error {
-					_, err := q.eraseSome(left[0], noon)
+					_, err := q.eraseStep(left[0], noon)
 					return err
 				}))
 			}

@@ -22,8 +22,8 @@ func MayPass(err error) bool {
 		return strings.HasPrefix(code, "08") || strings.HasPrefix(code, "53") || strings.HasPrefix(code, "57P")
 	}
 	_, unreachable := errors.AsType[*net.OpError](err)
-	_, unnamed := errors.AsType[*net.DNSError](err)
-	return unreachable || unnamed || isLocked(err) || pgconn.Timeout(err) ||
+	_, unresolved := errors.AsType[*net.DNSError](err)
+	return unreachable || unresolved || isLocked(err) || pgconn.Timeout(err) ||
 		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 }
 
@@ -34,29 +34,33 @@ func Inspect(ctx context.Context, url string) (string, error) {
 	if isPostgres(url) {
 		inspect = inspectPostgres
 	}
-	switch name, version, err := inspect(ctx, url); {
+	name, version, err := inspect(ctx, url)
+	switch {
 	case err != nil:
 		return "", err
 	case version == 0:
 		return name + ", which the first start sets up", nil
 	case version < latestVersion():
-		return fmt.Sprintf("%s, at schema %d, which the next start upgrades to %d", name, version, latestVersion()), nil
+		const format = "%s, at schema %d, which the next start upgrades to %d"
+		return fmt.Sprintf(format, name, version, latestVersion()), nil
 	default:
 		return fmt.Sprintf("%s, at schema %d", name, version), nil
 	}
 }
 
 func inspectSQLite(ctx context.Context, path string) (name string, version int64, err error) {
-	if path, err = filepath.Abs(path); err != nil {
+	path, err = filepath.Abs(path)
+	if err != nil {
 		return "", 0, err
 	}
 	name = "SQLite, " + path
-	// SQLite needs files of its own beside the database, and only making one shows that it can.
+	// Create a file in the folder, to see whether SQLite could create its write-ahead log there.
 	trial, err := os.CreateTemp(filepath.Dir(path), ".recess-check-")
 	if err != nil {
-		return "", 0, cureFile(path, err)
+		return "", 0, withFileAdvice(path, err)
 	}
-	if err := errors.Join(trial.Close(), os.Remove(trial.Name())); err != nil {
+	_ = trial.Close() // nothing was written to it
+	if err := os.Remove(trial.Name()); err != nil {
 		return "", 0, err
 	}
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
@@ -64,38 +68,41 @@ func inspectSQLite(ctx context.Context, path string) (name string, version int64
 		return name, 0, nil
 	}
 	if err != nil {
-		return "", 0, cureFile(path, err)
+		return "", 0, withFileAdvice(path, err)
 	}
 	defer file.Close()
 
 	options := readerOptions
 	if _, err := os.Stat(path + "-wal"); err != nil {
-		options += "&immutable=1" // nothing has it open, and a reader would leave an empty log behind
+		// With no log, nothing has the database open. An ordinary reader would leave an empty log behind.
+		options += "&immutable=1"
 	}
 	db := sqlitePool(path, options, 1)
 	defer db.Close()
-	if version, _, err = sqliteVersion(session{ctx: ctx, db: db}); err != nil {
-		return "", 0, fmt.Errorf("%s: %w", path, cureSQLite(err))
+	version, _, err = sqliteVersion(session{ctx: ctx, db: db})
+	if err != nil {
+		return "", 0, fmt.Errorf("%s: %w", path, withSQLiteAdvice(err))
 	}
 	return name, version, nil
 }
 
 func inspectPostgres(ctx context.Context, url string) (name string, version int64, err error) {
-	db, name, err := postgresPool(url)
+	db, name, err := newPoolerSafePool(url)
 	if err != nil {
 		return "", 0, err
 	}
 	defer db.Close()
-	if version, err = postgresVersion(ctx, db.DB); err != nil {
-		return "", 0, curePostgres(err)
+	version, err = postgresVersion(ctx, db.DB)
+	if err != nil {
+		return "", 0, withPostgresAdvice(err)
 	}
-	// The error that a write would meet, without making one.
+	// Work out which error a write would get, without writing.
 	code, err := value[string](session{ctx: ctx, db: db}, `SELECT CASE
 		WHEN current_setting('transaction_read_only') = 'on' THEN $1
 		WHEN NOT coalesce(has_schema_privilege(current_schema(), 'CREATE'), false) THEN $2
-		ELSE '' END`, codeReadOnly, codeNotAllowed)
+		ELSE '' END`, codeReadOnly, codeNoPrivilege)
 	if err == nil && code != "" {
 		err = &pgconn.PgError{Severity: "ERROR", Code: code, Message: "this user could not write"}
 	}
-	return "PostgreSQL, " + name, version, curePostgres(err)
+	return "PostgreSQL, " + name, version, withPostgresAdvice(err)
 }

@@ -34,8 +34,8 @@ type snapshot struct {
 	over, shared     bool
 }
 
-// remember notes that the database now has m as it stands, at the given version.
-func (m *Match) remember(version int64) {
+// markStored records that the database now holds m as it stands, at the given version.
+func (m *Match) markStored(version int64) {
 	m.stored = snapshot{
 		version: version,
 		players: slices.Clone(m.Players),
@@ -67,7 +67,9 @@ func (s *Store) RunningOf(ctx context.Context, server ServerID, player games.Use
 
 // LoadRunning loads the first limit of the matches that [Store.RunningOf] lists, and counts the rest.
 // It leaves out any that has ended since it was listed, or is damaged.
-func (s *Store) LoadRunning(ctx context.Context, server ServerID, player games.UserID, limit int) (running []*Match, more int, err error) {
+func (s *Store) LoadRunning(
+	ctx context.Context, server ServerID, player games.UserID, limit int,
+) (running []*Match, more int, err error) {
 	ids, err := s.RunningOf(ctx, server, player)
 	if err != nil {
 		return nil, 0, err
@@ -75,11 +77,13 @@ func (s *Store) LoadRunning(ctx context.Context, server ServerID, player games.U
 	more = max(len(ids)-limit, 0)
 	for _, id := range ids[:len(ids)-more] {
 		m, err := s.Load(ctx, id)
-		switch {
-		case errors.Is(err, ErrNotFound), errors.Is(err, ErrDamaged):
-		case err != nil:
+		if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDamaged) {
+			continue
+		}
+		if err != nil {
 			return nil, 0, err
-		case !m.Over():
+		}
+		if !m.Over() {
 			running = append(running, m)
 		}
 	}
@@ -91,8 +95,8 @@ func (s *Store) Running(ctx context.Context) (int, error) {
 	return value[int](s.read(ctx), `SELECT count(*) FROM matches WHERE deadline IS NOT NULL`)
 }
 
-// A match is read with its participants in one statement, a row for each, so
-// that the two agree.
+// These are the start and the end of a query for one match. It returns a row for each participant.
+// One statement reads both tables, so that no save can come between the two reads.
 const (
 	selectMatch = `SELECT user_id, id, version, game, server_id, channel_id, language,
 		touched_at, coalesce(deadline, 0), ended_at, outside <> 0, state, board
@@ -104,6 +108,7 @@ func (q session) load(id games.MatchID) (*Match, error) {
 	return q.find(selectMatch+`id = $1`+bySeat, id)
 }
 
+// find loads the match that query selects. The query is selectMatch, a condition, and bySeat.
 func (q session) find(query string, args ...any) (*Match, error) {
 	var (
 		m                          Match
@@ -124,17 +129,22 @@ func (q session) find(query string, args ...any) (*Match, error) {
 	if m.Players == nil {
 		return nil, ErrNotFound
 	}
-	if err := errors.Join(json.Unmarshal(state, &m.Match), json.Unmarshal(boardState, &m.Board)); err != nil {
+	err = json.Unmarshal(state, &m.Match)
+	if err == nil {
+		err = json.Unmarshal(boardState, &m.Board)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%w: match %d: %w", ErrDamaged, m.ID, err)
 	}
-	m.Touched, m.Deadline = time.UnixMilli(touched), time.UnixMilli(deadline)
+	m.Touched = time.UnixMilli(touched)
+	m.Deadline = time.UnixMilli(deadline)
 	if ended.Valid {
 		m.Ended = time.UnixMilli(ended.Int64)
 	}
 	if m.TurnLength == 0 && !m.Over() {
-		// Schema 2 kept no clock with a match, but its deadlines were always one turn after the last move.
+		// A match from schema 2 has no stored turn length. Its deadline is always one turn after its last move.
 		m.TurnLength = m.Deadline.Sub(m.Touched)
 	}
-	m.remember(version)
+	m.markStored(version)
 	return &m, nil
 }

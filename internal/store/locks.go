@@ -10,7 +10,7 @@ import (
 // matchLocks has a lock for each match, within this process. A lock takes memory only while it is held.
 type matchLocks struct {
 	mu   sync.Mutex
-	held map[games.MatchID]chan struct{} // closed at the unlock
+	held map[games.MatchID]chan struct{} // each channel is closed when its lock is released
 }
 
 // lock waits until nobody holds the lock of a match, and takes it. It fails if ctx ends first.

@@ -19,7 +19,7 @@ var migrations embed.FS
 
 // latestVersion is the schema that this build works with. Migrations are numbered from 1.
 func latestVersion() int64 {
-	files, _ := migrations.ReadDir("migrations/sqlite") // embedded, so it is there
+	files, _ := migrations.ReadDir("migrations/sqlite") // cannot fail, because the folder is embedded
 	return int64(len(files))
 }
 
@@ -27,8 +27,8 @@ var errForeign = errors.New("this database belongs to another program; name anot
 
 func hasVersionTable(tables []string) bool { return slices.Contains(tables, goose.DefaultTablename) }
 
-// schemaVersion reads the version of a database that has tables. It refuses one
-// from the future, and one that another program migrates with the same library.
+// schemaVersion returns the version of the database that has the given tables. It refuses a database
+// that a newer Recess has written, and one that another program migrates with the same library.
 func schemaVersion(q session, tables []string) (int64, error) {
 	if !hasVersionTable(tables) {
 		return 0, nil
@@ -44,6 +44,7 @@ func schemaVersion(q session, tables []string) (int64, error) {
 	return version, err
 }
 
+// migrate applies the migrations in one database's folder, up to the version to.
 func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, folder string, to int64) error {
 	files, err := fs.Sub(migrations, "migrations/"+folder)
 	if err != nil {

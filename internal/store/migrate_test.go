@@ -109,7 +109,7 @@ func TestBothSchemasHaveTheSameColumnsAndCopyTakesEveryTable(t *testing.T) {
 	tables, err := postgresTables(postgres.read(t.Context()))
 	check(t, err)
 	slices.Sort(tables)
-	if want := slices.Sorted(slices.Values(append(copied, "health_checks", goose.DefaultTablename))); !slices.Equal(tables, want) {
+	if want := slices.Sorted(slices.Values(append(dataTables, "health_checks", goose.DefaultTablename))); !slices.Equal(tables, want) {
 		t.Errorf("the tables are %v, but Copy knows %v", tables, want)
 	}
 	columns := func(db *sql.DB, table string) []string {
@@ -120,7 +120,7 @@ func TestBothSchemasHaveTheSameColumnsAndCopyTakesEveryTable(t *testing.T) {
 		check(t, errors.Join(err, rows.Err()))
 		return names
 	}
-	for _, table := range copied {
+	for _, table := range dataTables {
 		if a, b := columns(lite.readers, table), columns(postgres.readers, table); !slices.Equal(a, b) {
 			t.Errorf("%s: %v in SQLite, %v in PostgreSQL", table, a, b)
 		}
@@ -161,7 +161,7 @@ func TestWhatAServerHadBecomesItsFirstSeason(t *testing.T) {
 			url := newURL(t)
 			db, dialect := sqlitePool(url, writerOptions, 1), goose.DialectSQLite3
 			if isPostgres(url) {
-				connections, _, _ := postgresPool(url)
+				connections, _, _ := newPoolerSafePool(url)
 				db, dialect = connections.DB, goose.DialectPostgres
 			}
 			check(t, migrate(t.Context(), db, dialect, strings.TrimSuffix(string(dialect), "3"), 4))

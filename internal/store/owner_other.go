@@ -2,8 +2,8 @@
 
 package store
 
-// Elsewhere a new file takes its permissions from its folder.
+// On systems other than Unix a new file takes its permissions from its folder, so there is no owner to set.
 
-func matchOwner(_, _ string) error { return nil }
+func copyOwner(_, _ string) error { return nil }
 
-func otherOwner(string) string { return "" }
+func ownerAdvice(string) string { return "" }

@@ -17,14 +17,14 @@ const (
 	fullRetry = 10 * time.Millisecond
 )
 
-// A pool is PostgreSQL's connections. If the server allows fewer than it may open,
-// it makes do with those that it has, and statements wait their turn.
+// A pool holds the connections to PostgreSQL. If the server refuses a connection, the pool
+// shrinks to those that are already open, and statements wait for one of them.
 type pool struct {
 	*sql.DB
 	size int
 
 	mu     sync.Mutex
-	shrunk time.Time // zero while it has its full size
+	shrunk time.Time // when the pool last shrank; zero while it has its full size
 }
 
 func (p *pool) resize(size int) {
@@ -32,23 +32,28 @@ func (p *pool) resize(size int) {
 	p.SetMaxIdleConns(size)
 }
 
-// renew drops the idle connections.
-func (p *pool) renew() {
+// closeIdle closes the idle connections, so that later statements open new ones.
+func (p *pool) closeIdle() {
 	p.SetMaxIdleConns(0)
 	p.SetMaxIdleConns(p.size)
 }
 
 // isFull reports whether PostgreSQL, or a PgBouncer before it, has refused one more connection.
 func isFull(err error) bool {
-	return postgresCode(err) == codeTooMany || err != nil && strings.Contains(err.Error(), "no more connections allowed")
+	if err == nil {
+		return false
+	}
+	return postgresCode(err) == codeTooManyConnections || strings.Contains(err.Error(), "no more connections allowed")
 }
 
-// withRoom calls use until it gets a connection, or ctx ends. A refusal comes before anything is run, so trying again is safe.
-func withRoom[T any](ctx context.Context, p *pool, use func() (T, error)) (T, error) {
+// retryWhileFull calls use until it gets a connection, or ctx ends.
+// Trying again is safe, because the server refuses a connection before it runs any statement.
+func retryWhileFull[T any](ctx context.Context, p *pool, use func() (T, error)) (T, error) {
 	for {
 		result, err := use()
-		p.fit(isFull(err))
-		if !isFull(err) {
+		refused := isFull(err)
+		p.adjustSize(refused)
+		if !refused {
 			return result, err
 		}
 		select {
@@ -59,7 +64,8 @@ func withRoom[T any](ctx context.Context, p *pool, use func() (T, error)) (T, er
 	}
 }
 
-func (p *pool) fit(refused bool) {
+// adjustSize shrinks the pool after a refusal, and restores its size regrowAfter the last one.
+func (p *pool) adjustSize(refused bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch {
@@ -73,13 +79,13 @@ func (p *pool) fit(refused bool) {
 }
 
 func (p *pool) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	return withRoom(ctx, p, func() (sql.Result, error) { return p.DB.ExecContext(ctx, query, args...) })
+	return retryWhileFull(ctx, p, func() (sql.Result, error) { return p.DB.ExecContext(ctx, query, args...) })
 }
 
 func (p *pool) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	return withRoom(ctx, p, func() (*sql.Rows, error) { return p.DB.QueryContext(ctx, query, args...) })
+	return retryWhileFull(ctx, p, func() (*sql.Rows, error) { return p.DB.QueryContext(ctx, query, args...) })
 }
 
 func (p *pool) begin(ctx context.Context) (*sql.Tx, error) {
-	return withRoom(ctx, p, func() (*sql.Tx, error) { return p.BeginTx(ctx, nil) })
+	return retryWhileFull(ctx, p, func() (*sql.Tx, error) { return p.BeginTx(ctx, nil) })
 }

@@ -9,7 +9,7 @@ import (
 
 func TestAServerThatAllowsFewConnectionsTakesEverySave(t *testing.T) {
 	address, _ := url.Parse(postgresURL(t))
-	admin, _, err := postgresPool(address.String())
+	admin, _, err := newPoolerSafePool(address.String())
 	check(t, err)
 	role := "test_" + strings.ToLower(rand.Text())
 	_, err = admin.Exec(`CREATE ROLE ` + role + ` LOGIN PASSWORD 'test' CONNECTION LIMIT 3; GRANT ALL ON SCHEMA ` + address.Query().Get("search_path") + ` TO ` + role)

@@ -20,42 +20,47 @@ import (
 )
 
 const (
-	// migrationLock is an advisory lock's key. Users' locks are their IDs, which are positive, and their aliases.
+	// migrationLock is the key of the advisory lock that a migration holds.
+	// The only other keys are users' IDs and the results of hashedID.
 	migrationLock = -0x726563657373
 
-	codeNotAllowed = "42501"
-	codeTooMany    = "53300"
-	codeReadOnly   = "25006"
+	// These are SQLSTATE codes.
+	codeNoPrivilege        = "42501"
+	codeTooManyConnections = "53300"
+	codeReadOnly           = "25006"
 )
 
-// postgresPool keeps nothing on a connection from one transaction to the next: no setting,
-// lock or prepared statement. So it works behind a PgBouncer in transaction mode.
-func postgresPool(url string) (db *pool, name string, err error) {
+// newPoolerSafePool returns a pool that works behind a PgBouncer in transaction mode. It keeps
+// nothing on a connection from one transaction to the next: no setting, lock or prepared statement.
+func newPoolerSafePool(url string) (db *pool, name string, err error) {
 	return newPool(url, pgx.QueryExecModeCacheDescribe)
 }
 
-// isDirect reports whether db is connected to PostgreSQL itself. A pooler greets its clients with a process ID of its own making.
+// isDirect reports whether db is connected to PostgreSQL itself, and not to a pooler.
+// A pooler gives its clients a made-up process ID, which differs from that of the server's process.
+// If the check fails, isDirect reports false, because what works behind a pooler works everywhere.
 func isDirect(ctx context.Context, db *sql.DB) (direct bool) {
 	conn, err := db.Conn(ctx)
 	if err != nil {
 		return false
 	}
 	defer conn.Close()
-	_ = conn.Raw(func(raw any) error { // on a failure, the way that always works stays
-		var serving int64
-		own := raw.(*stdlib.Conn).Conn()
-		err := own.QueryRow(ctx, `SELECT pg_backend_pid()`).Scan(&serving)
-		direct = err == nil && serving == int64(own.PgConn().PID())
+	_ = conn.Raw(func(raw any) error {
+		var serverPID int64
+		pgxConn := raw.(*stdlib.Conn).Conn()
+		err := pgxConn.QueryRow(ctx, `SELECT pg_backend_pid()`).Scan(&serverPID)
+		direct = err == nil && serverPID == int64(pgxConn.PgConn().PID())
 		return err
 	})
 	return direct
 }
 
-// newPool sends statements in the given mode, unless the URL names one.
+// newPool returns a pool that sends statements in the given mode, unless the URL names another.
+// The name that it returns is for the log, and holds no password.
 func newPool(url string, mode pgx.QueryExecMode) (db *pool, name string, err error) {
 	config, err := pgx.ParseConfig(url)
-	// A raw @ / ? or # in the password leaves the rest of it in another
-	// part. That and pgx's own error could both put the password in the log.
+	// Do not pass on pgx's error, which may quote the password. Refuse a stray @ too: after an
+	// unescaped @ / ? or # the rest of a password is read as the host or database, which are logged.
 	if err != nil || hasStrayAt(url) {
 		return nil, "", errors.New("the URL is not of the form postgres://user:password@host:port/database; " +
 			"percent-encode any special characters in it, and any other @ as %40")
@@ -65,7 +70,8 @@ func newPool(url string, mode pgx.QueryExecMode) (db *pool, name string, err err
 		config.DefaultQueryExecMode = mode
 	}
 	size, err := strconv.Atoi(cmp.Or(config.RuntimeParams["pool_max_conns"], strconv.Itoa(postgresConnections)))
-	if delete(config.RuntimeParams, "pool_max_conns"); err != nil || size < 2 {
+	delete(config.RuntimeParams, "pool_max_conns") // PostgreSQL would refuse it as an unknown setting
+	if err != nil || size < 2 {
 		return nil, "", errors.New("pool_max_conns must be 2 or more, since a migration takes two")
 	}
 	db = &pool{DB: stdlib.OpenDB(*config), size: size}
@@ -81,34 +87,39 @@ func hasStrayAt(url string) bool {
 	return found && (strings.ContainsAny(user, "/?#") || strings.Contains(host, "@"))
 }
 
-// openPostgres brings the schema at url up to date.
+// openPostgres connects to the database at url, and brings its schema up to date.
 func openPostgres(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
-	connections, name, err := postgresPool(url)
+	connections, name, err := newPoolerSafePool(url)
 	if err != nil {
 		return nil, err
 	}
 	db := connections.DB
 	version, err := postgresVersion(ctx, db)
-	// Halfway through another instance's first migration, it can look foreign.
-	if err == nil && version < latestVersion() || errors.Is(err, errForeign) {
+	outdated := err == nil && version < latestVersion()
+	// Halfway through another instance's first migration, the database can look like another program's.
+	// migratePostgres waits for that instance, and then looks again.
+	if outdated || errors.Is(err, errForeign) {
 		version, err = migratePostgres(ctx, db)
 	}
 	if err != nil {
-		return nil, errors.Join(curePostgres(err), db.Close())
+		closeErr := db.Close()
+		return nil, errors.Join(withPostgresAdvice(err), closeErr)
 	}
 	log.Info("opened the PostgreSQL database", "database", name, "new", version == 0)
-	if isDirect(ctx, db) {
-		// Prepared statements spare the server planning each one afresh.
+	direct := isDirect(ctx, db)
+	if direct {
+		// Reconnect with prepared statements, so that the server does not plan each statement again.
 		_ = db.Close()
-		if connections, _, err = newPool(url, pgx.QueryExecModeCacheStatement); err != nil {
+		connections, _, err = newPool(url, pgx.QueryExecModeCacheStatement)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return &Store{readers: connections.DB, writer: connections.DB, pool: connections}, nil
 }
 
-// migratePostgres returns the version that it found. Instances that start
-// together queue on a lock, which a transaction holds meanwhile.
+// migratePostgres brings the schema up to date, and returns the version that it had before.
+// It holds an advisory lock meanwhile, so that instances that start together migrate one at a time.
 func migratePostgres(ctx context.Context, db *sql.DB) (int64, error) {
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
@@ -126,7 +137,7 @@ func migratePostgres(ctx context.Context, db *sql.DB) (int64, error) {
 }
 
 func postgresVersion(ctx context.Context, db *sql.DB) (int64, error) {
-	ctx, cancel := context.WithTimeout(ctx, reachLimit)
+	ctx, cancel := context.WithTimeout(ctx, startupTimeout)
 	defer cancel()
 	q := session{ctx: ctx, db: db}
 	tables, err := postgresTables(q)
@@ -144,13 +155,13 @@ func postgresCode(err error) string {
 	return ""
 }
 
-// curePostgres adds what to do about an error at start-up.
-func curePostgres(err error) error {
+// withPostgresAdvice adds what to do about an error at start-up.
+func withPostgresAdvice(err error) error {
 	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
 	switch {
 	case unreachable, errors.Is(err, context.DeadlineExceeded):
 		return fmt.Errorf("%w; check that the server is up, and the user, password and database name", err)
-	case postgresCode(err) == codeNotAllowed:
+	case postgresCode(err) == codeNoPrivilege:
 		return fmt.Errorf("%w; make this user the owner of the database", err)
 	case postgresCode(err) == codeReadOnly:
 		return fmt.Errorf("%w; name the primary server, and a database that is not read-only", err)
@@ -162,15 +173,15 @@ func postgresTables(q session) ([]string, error) {
 	return column[string](q, `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`)
 }
 
-// transact makes one change on PostgreSQL.
-func (s *Store) transact(ctx context.Context, change func(session) error) error {
+// writePostgres runs change in a transaction, and commits it unless change fails.
+func (s *Store) writePostgres(ctx context.Context, change func(session) error) error {
 	tx, err := s.pool.begin(ctx)
 	if err != nil {
 		return err
 	}
 	defer tx.Rollback() // does nothing after a commit
-	// An instance that loses power in the middle of a save would otherwise
-	// keep its rows locked, and the sweep behind them, for hours.
+	// Have the server end this transaction if it idles. An instance that loses
+	// power in the middle of a save would otherwise keep its rows locked for hours.
 	if _, err := tx.ExecContext(ctx, `SET LOCAL idle_in_transaction_session_timeout = '10s'`); err != nil {
 		return err
 	}
@@ -183,10 +194,10 @@ func (s *Store) transact(ctx context.Context, change func(session) error) error 
 	return nil
 }
 
-// lock makes transactions that read and then write a user's rows take turns,
-// until the end of this one. Several users must be locked in order of ID.
-// SQLite has one writer, and needs nothing.
-func (q session) lock(user games.UserID) error {
+// lockUser takes a user's advisory lock until the transaction ends. Take it before reading rows of
+// theirs that the transaction will write. To avoid a deadlock, lock several users in order of ID.
+// On SQLite it does nothing, because there is only one writer.
+func (q session) lockUser(user games.UserID) error {
 	if q.sqlite {
 		return nil
 	}

@@ -17,9 +17,11 @@ type Retention struct{ Matches, Interactions, Pings, Posts time.Duration }
 // whether there may be more. Results and records stay.
 func (s *Store) Prune(ctx context.Context, keep Retention, now time.Time) (more bool, err error) {
 	before := func(age time.Duration) int64 { return now.Add(-age).UnixMilli() }
+	oldestDay := games.DayOf(now.Add(-keep.Matches))
 	err = s.write(ctx, func(q session) error {
 		old, err := column[games.MatchID](q, `DELETE FROM matches WHERE id IN
-			(SELECT id FROM matches WHERE ended_at < $1 ORDER BY ended_at LIMIT $2) RETURNING id`, before(keep.Matches), pruneBatch)
+			(SELECT id FROM matches WHERE ended_at < $1 ORDER BY ended_at LIMIT $2) RETURNING id`,
+			before(keep.Matches), pruneBatch)
 		if err != nil {
 			return err
 		}
@@ -41,9 +43,9 @@ func (s *Store) Prune(ctx context.Context, keep Retention, now time.Time) (more 
 			{`DELETE FROM posts WHERE (user_id, channel_id, id) IN
 				(SELECT user_id, channel_id, id FROM posts WHERE at < $1 LIMIT $2)`, before(keep.Posts)},
 			{`DELETE FROM daily_secrets WHERE (day, server_id) IN
-				(SELECT day, server_id FROM daily_secrets WHERE day < $1 LIMIT $2)`, int64(games.DayOf(now.Add(-keep.Matches)))},
+				(SELECT day, server_id FROM daily_secrets WHERE day < $1 LIMIT $2)`, int64(oldestDay)},
 		} {
-			n, err := q.count(prune.statement, prune.before, pruneBatch)
+			n, err := q.execCount(prune.statement, prune.before, pruneBatch)
 			if err != nil {
 				return err
 			}

@@ -11,8 +11,8 @@ import (
 	"recess/games"
 )
 
-// finish notes that m has ended, and counts it for its players.
-func (q session) finish(m *Match, now time.Time) error {
+// saveEnding marks m as ended, and adds its results to its players' records and standings.
+func (q session) saveEnding(m *Match, now time.Time) error {
 	m.Ended = now
 	if err := q.exec(`UPDATE matches SET ended_at = $2 WHERE id = $1`, m.ID, now.UnixMilli()); err != nil {
 		return err
@@ -28,23 +28,25 @@ func (q session) finish(m *Match, now time.Time) error {
 	if err != nil {
 		return err
 	}
+	// Sort by user, because lockUser must be called in order of ID.
 	slices.SortFunc(credits, func(a, b games.Credit) int { return cmp.Compare(a.User, b.User) })
 	for _, credit := range credits {
-		if err := q.lock(credit.User); err != nil {
+		if err := q.lockUser(credit.User); err != nil {
 			return err
 		}
-		// The standing comes first, since it asks whether the results have such a win already.
-		if err := q.rank(m, credit, season); err != nil {
+		// Update the standing first. It looks for an earlier win over this opponent, and must not find this one.
+		if err := q.addToStanding(m, credit, season); err != nil {
 			return err
 		}
-		if err := q.credit(m, credit, season); err != nil {
+		if err := q.addToRecord(m, credit, season); err != nil {
 			return err
 		}
 	}
-	return q.turnOut(m)
+	return q.addToTurnout(m)
 }
 
-func (q session) credit(m *Match, credit games.Credit, season int) error {
+// addToRecord stores credit as a result, and adds it to its user's totals.
+func (q session) addToRecord(m *Match, credit games.Credit, season int) error {
 	record := games.Record{User: credit.User, Game: m.Game, Level: m.Setup.Level}
 	stored, err := q.records(selectRecords+`user_id = $1 AND server_id = $2 AND game = $3 AND level = $4`,
 		record.User, m.Server, record.Game, record.Level)
@@ -56,9 +58,11 @@ func (q session) credit(m *Match, credit games.Credit, season int) error {
 	}
 	record.Add(credit, false)
 
-	err = q.exec(`INSERT INTO results (user_id, server_id, opponent_id, game, outcome, match_id, level, innings, day, season)
+	err = q.exec(`INSERT INTO results
+		(user_id, server_id, opponent_id, game, outcome, match_id, level, innings, day, season)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-		credit.User, m.Server, credit.Opponent, m.Game, credit.Outcome, m.ID, m.Setup.Level, credit.Innings, m.Setup.Day, season)
+		credit.User, m.Server, credit.Opponent, m.Game, credit.Outcome, m.ID,
+		m.Setup.Level, credit.Innings, m.Setup.Day, season)
 	if err != nil {
 		return err
 	}
@@ -98,11 +102,14 @@ func (q session) records(query string, args ...any) ([]games.Record, error) {
 }
 
 // Stats returns user's records in a server, as asker sees them.
-func (s *Store) Stats(ctx context.Context, server ServerID, user, asker games.UserID, today games.Day) (games.Stats, error) {
+func (s *Store) Stats(
+	ctx context.Context, server ServerID, user, asker games.UserID, today games.Day,
+) (games.Stats, error) {
 	q := s.read(ctx)
 	stats := games.Stats{User: user, Asker: asker, HeadToHead: map[games.Game]games.Tally{}}
 	var err error
-	if stats.Records, err = q.records(selectRecords+`user_id = $1 AND server_id = $2 ORDER BY level`, user, server); err != nil {
+	stats.Records, err = q.records(selectRecords+`user_id = $1 AND server_id = $2 ORDER BY level`, user, server)
+	if err != nil {
 		return stats, err
 	}
 	played, err := s.DaysPlayed(ctx, server, user)

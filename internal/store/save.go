@@ -21,11 +21,11 @@ func (s *Store) Write(ctx context.Context, change func(Tx) error) error {
 
 // WriteMatch is Write for a change that saves the given match.
 //
-// On PostgreSQL the changes of one match take turns before they take a connection.
-// Otherwise those who wait for one locked row could use up the pool, and hold up every other match.
+// On PostgreSQL it takes the match's lock in this process before it takes a connection. Otherwise
+// the saves that wait for one locked row could use up the pool, and hold up every other match.
 func (s *Store) WriteMatch(ctx context.Context, id games.MatchID, change func(Tx) error) error {
 	if !s.onSQLite() {
-		unlock, err := s.saving.lock(ctx, id)
+		unlock, err := s.matchLocks.lock(ctx, id)
 		if err != nil {
 			return err
 		}
@@ -43,10 +43,15 @@ func (s *Store) Save(ctx context.Context, m *Match, now time.Time) error {
 func (s *Store) Update(ctx context.Context, id games.MatchID, now time.Time, change func(*Match) bool) error {
 	for ctx.Err() == nil {
 		m, err := s.Load(ctx, id)
-		if err != nil || !change(m) {
+		if err != nil {
 			return err
 		}
-		if err := s.Save(ctx, m, now); !errors.Is(err, ErrConflict) {
+		changed := change(m)
+		if !changed {
+			return nil
+		}
+		err = s.Save(ctx, m, now)
+		if !errors.Is(err, ErrConflict) {
 			return err
 		}
 	}
@@ -65,53 +70,71 @@ func (q session) save(m *Match, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	row, err := m.boardRow(now)
+	row, err := m.prepareBoardRow(now)
 	if err != nil {
 		return err
 	}
-	// $1 to $9 of both statements.
+	// These are $1 to $9 of both the INSERT and the UPDATE.
 	args := []any{
-		m.ID, m.Version(), string(state), m.Touched.UnixMilli(), when(!m.Over(), m.Deadline.UnixMilli()),
-		when(m.Unanswered(), m.Players[m.Starter]), row.Board, row.Due, row.Queue,
+		m.ID,
+		m.Version(),
+		string(state),
+		m.Touched.UnixMilli(),
+		nullUnless(!m.Over(), m.Deadline.UnixMilli()),
+		nullUnless(m.Unanswered(), m.Players[m.Starter]),
+		row.Board,
+		row.Due,
+		row.Queue,
 	}
 	if m.Version() == 0 {
-		err = q.create(m, args)
+		err = q.insertMatch(m, args)
 	} else {
-		err = q.update(args)
+		err = q.updateMatch(args)
 	}
 	if err != nil {
 		return err
 	}
-	if err := q.seat(m); err != nil {
+	if err := q.saveParticipants(m); err != nil {
 		return err
 	}
 	if m.Over() && !m.stored.over {
-		if err := q.finish(m, now); err != nil {
+		if err := q.saveEnding(m, now); err != nil {
 			return err
 		}
 	}
-	if err := q.markShared(m); err != nil {
+	if err := q.saveShared(m); err != nil {
 		return err
 	}
-	m.remember(m.Version() + 1)
+	m.markStored(m.Version() + 1)
 	return nil
 }
 
-func (q session) create(m *Match, args []any) error {
+// insertMatch creates m's row. The args are those that [session.save] lists.
+func (q session) insertMatch(m *Match, args []any) error {
 	if err := q.requireStillSeated(m); err != nil {
 		return err
 	}
-	dated := m.Setup.Day != 0
-	args = append(args, m.Game, m.Server, m.Channel, m.Language, when(m.RematchOf != 0, m.RematchOf),
-		when(dated, m.Setup.Day), when(dated, m.Players[m.Starter]), when(m.Outside, int64(1)))
-	return q.must(ErrConflict, `INSERT INTO matches (id, version, state, touched_at, deadline, challenger_id, board, due_at, queue,
-		game, server_id, channel_id, language, rematch_of, day, daily_player_id, outside)
-		VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, coalesce(CAST($17 AS BIGINT), 0))
+	isDaily := m.Setup.Day != 0
+	args = append(args,
+		m.Game,
+		m.Server,
+		m.Channel,
+		m.Language,
+		nullUnless(m.RematchOf != 0, m.RematchOf),
+		nullUnless(isDaily, m.Setup.Day),
+		nullUnless(isDaily, m.Players[m.Starter]),
+		oneIf(m.Outside),
+	)
+	return q.execOrFail(ErrConflict, `INSERT INTO matches (
+			id, version, state, touched_at, deadline, challenger_id, board, due_at, queue,
+			game, server_id, channel_id, language, rematch_of, day, daily_player_id, outside)
+		VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
 		ON CONFLICT DO NOTHING`, args...)
 }
 
-// requireStillSeated checks that the people whom a rematch or a next round takes over are still in the match before it.
-// One of them may have been forgotten since that match was loaded, and saving m would then store their ID again.
+// requireStillSeated checks that the people whom a rematch or a next round takes over are still in the
+// match before it. One of them may have been forgotten since that match was loaded, and saving m would
+// then store their ID again.
 func (q session) requireStillSeated(m *Match) error {
 	if m.RematchOf == 0 {
 		return nil
@@ -132,25 +155,45 @@ func (q session) requireStillSeated(m *Match) error {
 	return nil
 }
 
-func (q session) update(args []any) error {
-	return q.must(ErrConflict, `UPDATE matches SET version = version + 1, state = $3, touched_at = $4, deadline = $5,
-		challenger_id = $6, board = $7, due_at = $8, queue = $9 WHERE id = $1 AND version = $2`, args...)
+// updateMatch rewrites a match's row, if it still has the version that was loaded.
+// The args are those that [session.save] lists.
+func (q session) updateMatch(args []any) error {
+	return q.execOrFail(ErrConflict, `UPDATE matches SET version = version + 1,
+		state = $3, touched_at = $4, deadline = $5, challenger_id = $6, board = $7, due_at = $8, queue = $9
+		WHERE id = $1 AND version = $2`, args...)
 }
 
-// seat writes the participants that have changed, or have begun to play.
-func (q session) seat(m *Match) error {
+// saveParticipants writes each seat that is new, has another user, or whose user has begun to play.
+func (q session) saveParticipants(m *Match) error {
 	playing := m.Playing()
 	for seat, user := range m.Players {
-		plays := slices.Contains(playing, user)
-		if seat < len(m.stored.players) && m.stored.players[seat] == user && (!plays || slices.Contains(m.stored.playing, user)) {
+		isPlaying := slices.Contains(playing, user)
+		sameUser := seat < len(m.stored.players) && m.stored.players[seat] == user
+		beganToPlay := isPlaying && !slices.Contains(m.stored.playing, user)
+		if sameUser && !beganToPlay {
 			continue
 		}
-		err := q.exec(`INSERT INTO participants (match_id, seat, user_id, running) VALUES ($1, $2, $3, coalesce(CAST($4 AS BIGINT), 0))
+		err := q.exec(`INSERT INTO participants (match_id, seat, user_id, running) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (match_id, seat) DO UPDATE SET user_id = excluded.user_id, running = excluded.running`,
-			m.ID, seat, user, when(plays, 1))
+			m.ID, seat, user, oneIf(isPlaying))
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// DeleteUnplayed deletes a challenge that nobody has played in, and its ping, as if
+// it had never been made. It fails with ErrConflict if m has been saved since it was loaded.
+func (s *Store) DeleteUnplayed(ctx context.Context, m *Match) error {
+	return s.WriteMatch(ctx, m.ID, func(tx Tx) error {
+		err := tx.q.execOrFail(ErrConflict, `DELETE FROM matches WHERE id = $1 AND version = $2`, m.ID, m.Version())
+		if err != nil {
+			return err
+		}
+		if err := tx.q.exec(`DELETE FROM participants WHERE match_id = $1`, m.ID); err != nil {
+			return err
+		}
+		return tx.q.deletePing(m)
+	})
 }

@@ -19,19 +19,22 @@ import (
 )
 
 const (
-	// With a write-ahead log, synchronous=NORMAL survives any crash of the
-	// process; a power cut can cost the commits since the last flush, but not the file.
-	// Deleted rows are zeroed, so that tokens and forgotten users leave the file.
-	// A move rewrites a few whole pages, which costs less at half their usual size.
-	writerOptions = "_txlock=immediate&_journal_mode=WAL&_synchronous=NORMAL&_pragma=page_size(2048)" +
-		"&_pragma=secure_delete(on)&_pragma=journal_size_limit(16777216)&_pragma=temp_store(memory)"
-	moverOptions  = "mode=rw&_synchronous=NORMAL"
-	readerOptions = "mode=ro&_busy_timeout=2000"
+	writerOptions = "_txlock=immediate&_journal_mode=WAL" +
+		// With a write-ahead log, NORMAL survives any crash of the process.
+		// A power cut can cost the commits since the last flush, but does not damage the file.
+		"&_synchronous=NORMAL" +
+		// A move rewrites a few whole pages, so pages of half the usual size make it cheaper.
+		"&_pragma=page_size(2048)" +
+		// Zero deleted rows, so that tokens and forgotten users leave the file.
+		"&_pragma=secure_delete(on)" +
+		"&_pragma=journal_size_limit(16777216)&_pragma=temp_store(memory)"
+	checkpointOptions = "mode=rw&_synchronous=NORMAL"
+	readerOptions     = "mode=ro&_busy_timeout=2000"
 
 	sqliteReaders   = 4
 	checkpointTries = 10
 
-	timeInName = "20060102T150405.000"
+	fileNameTime = "20060102T150405.000"
 )
 
 func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
@@ -42,41 +45,62 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 	// Creating the file here makes it private, and gives a clearer error than SQLite's.
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
-		return nil, cureFile(path, err)
+		return nil, withFileAdvice(path, err)
 	}
-	path = behindLinks(path) // which is where SQLite puts its log
+	path = resolveSymlinks(path) // SQLite puts its write-ahead log beside the real file
 
 	s := &Store{
 		readers: sqlitePool(path, readerOptions, sqliteReaders),
 		writer:  sqlitePool(path, writerOptions, 1),
-		jobs:    make(chan job),
+		jobs:    make(chan *job),
 		closed:  make(chan struct{}),
 	}
-	s.file = &watchedFile{path: path, writer: s.writer, mover: sqlitePool(path, moverOptions, 1), log: log, handle: file}
-	if err = s.prepareSQLite(ctx, path, log); err == nil {
-		limited, cancel := context.WithTimeout(ctx, reachLimit)
+	s.file = &watchedFile{
+		path:         path,
+		writer:       s.writer,
+		checkpointer: sqlitePool(path, checkpointOptions, 1),
+		log:          log,
+		handle:       file,
+	}
+	err = s.migrateSQLite(ctx, path, log)
+	if err == nil {
+		limited, cancel := context.WithTimeout(ctx, startupTimeout)
 		defer cancel()
-		err = whileLocked(limited, s.file.watch)
+		err = retryWhileLocked(limited, s.file.startWatching)
 	}
-	s.writing.Go(s.runWriter)
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, cureSQLite(err)), s.Close())
+		closeErr := s.Close()
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, withSQLiteAdvice(err)), closeErr)
 	}
+	s.writerRunning.Go(s.runWriter)
 	return s, nil
 }
 
-// prepareSQLite judges the file through a reader, so that one it refuses stays untouched.
-func (s *Store) prepareSQLite(ctx context.Context, path string, log *slog.Logger) error {
+// closeSQLite stops the writer, and closes every connection and the file.
+func (s *Store) closeSQLite() error {
+	close(s.closed)
+	s.writerRunning.Wait()
+	watchErr := s.file.stopWatching()
+	readersErr := s.readers.Close()
+	// Close the writer's connection last, so that SQLite copies the write-ahead log into the file.
+	writerErr := s.writer.Close()
+	handleErr := s.file.handle.Close()
+	return errors.Join(watchErr, readersErr, writerErr, handleErr)
+}
+
+// migrateSQLite brings the schema up to date, after making a backup of an older database.
+// It reads the version on a read-only connection, so that a file that it refuses stays untouched.
+func (s *Store) migrateSQLite(ctx context.Context, path string, log *slog.Logger) error {
 	version, isNew, err := sqliteVersion(s.read(ctx))
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case version > 0 && version < latestVersion():
-		aside := fmt.Sprintf("%s.v%d-%s.bak", path, version, time.Now().Format(timeInName))
-		if err := Backup(ctx, path, aside); err != nil {
+	}
+	if version > 0 && version < latestVersion() {
+		backup := fmt.Sprintf("%s.v%d-%s.bak", path, version, time.Now().Format(fileNameTime))
+		if err := Backup(ctx, path, backup); err != nil {
 			return fmt.Errorf("copying it aside before the upgrade: %w", err)
 		}
-		log.Info("copied the database aside before upgrading it", "copy", aside)
+		log.Info("copied the database aside before upgrading it", "copy", backup)
 	}
 	if version < latestVersion() {
 		if err := migrate(ctx, s.writer, goose.DialectSQLite3, "sqlite", latestVersion()); err != nil {
@@ -84,7 +108,7 @@ func (s *Store) prepareSQLite(ctx context.Context, path string, log *slog.Logger
 		}
 	}
 	log.Info("opened the SQLite database", "path", path, "new", isNew)
-	return s.tended.load(s.session(ctx, s.writer))
+	return nil
 }
 
 // sqliteVersion returns the schema's version, and whether the file has no table at all.
@@ -100,17 +124,38 @@ func sqliteVersion(q session) (version int64, isNew bool, err error) {
 	return version, len(tables) == 0, err
 }
 
-func cureFile(path string, err error) error {
-	if owner := otherOwner(path); owner != "" && errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("%w; %s", err, owner)
+// resolveSymlinks follows path until it is not a symbolic link.
+// Unlike filepath.EvalSymlinks, it works when the last link's target does not exist.
+func resolveSymlinks(path string) string {
+	const maxLinks = 40 // Linux's own limit
+	for range maxLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(path), target)
+		}
+		path = target
+	}
+	return path
+}
+
+// withFileAdvice adds what to do about a database file that cannot be opened or created.
+func withFileAdvice(path string, err error) error {
+	advice := ownerAdvice(path)
+	if advice != "" && errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%w; %s", err, advice)
 	}
 	return fmt.Errorf("%w; name a file in a folder that exists and that this user may write to", err)
 }
 
+// sqlitePool returns a pool of up to size connections to the file at an absolute path.
 func sqlitePool(absolute, options string, size int) *sql.DB {
 	// A URI's path starts with a slash, even before a Windows drive letter.
 	path := "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")
-	db := sql.OpenDB(preparingConnector((&url.URL{Scheme: "file", Path: path, RawQuery: options}).String()))
+	uri := url.URL{Scheme: "file", Path: path, RawQuery: options}
+	db := sql.OpenDB(stmtCacheConnector(uri.String()))
 	db.SetMaxOpenConns(size)
 	db.SetMaxIdleConns(size)
 	return db
@@ -126,38 +171,53 @@ func sqliteCode(err error) int {
 
 func isLocked(err error) bool { return sqliteCode(err) == sqlite3.SQLITE_BUSY }
 
-// cureSQLite adds what to do about an error at start-up. Only a damaged file
-// calls for a backup: restoring over a sound one would lose games.
-func cureSQLite(err error) error {
-	switch sqliteCode(err) {
-	case sqlite3.SQLITE_OK:
+func isCorrupt(err error) bool {
+	code := sqliteCode(err)
+	return code == sqlite3.SQLITE_NOTADB || code == sqlite3.SQLITE_CORRUPT
+}
+
+// withSQLiteAdvice adds what to do about an error at start-up. It advises a restore only
+// for a damaged file, because restoring over an intact one would lose games.
+func withSQLiteAdvice(err error) error {
+	switch {
+	case sqliteCode(err) == sqlite3.SQLITE_OK:
 		return err
-	case sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT:
+	case isCorrupt(err):
 		return fmt.Errorf("%w; put a backup there with recess restore, or name another file", err)
-	case sqlite3.SQLITE_BUSY:
+	case isLocked(err):
 		return fmt.Errorf("%w; close the program that has it locked", err)
 	}
 	return fmt.Errorf("%w; this user must be able to write to the file, its -wal and -shm files and its folder, "+
 		"and the disk must have room", err)
 }
 
-// emptyLog moves SQLite's write-ahead log, which holds earlier versions of
-// rows, into the file. If a long reader is in the way the log stays, and is
-// overwritten in the ordinary course.
-func (s *Store) emptyLog(ctx context.Context) error {
+// truncateWAL copies SQLite's write-ahead log into the file and empties it, because the log holds
+// earlier versions of deleted rows. If a long read blocks that, it gives up without an error.
+// Later writes then overwrite the log.
+func (s *Store) truncateWAL(ctx context.Context) error {
 	if !s.onSQLite() {
 		return nil
 	}
 	for range checkpointTries {
-		var (
-			inTheWay      bool
-			logged, moved int
-		)
-		err := s.writer.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&inTheWay, &logged, &moved)
-		if err != nil || !inTheWay {
+		complete, err := checkpoint(ctx, s.writer, "TRUNCATE")
+		if err != nil || complete {
 			return err
 		}
 		time.Sleep(lockRetry)
 	}
 	return nil
+}
+
+// checkpoint copies the write-ahead log into the file, in one of SQLite's checkpoint modes.
+// It reports false if another connection kept it from finishing.
+func checkpoint(ctx context.Context, db *sql.DB, mode string) (complete bool, err error) {
+	var (
+		blocked                 bool
+		logFrames, copiedFrames int64
+	)
+	row := db.QueryRowContext(ctx, `PRAGMA wal_checkpoint(`+mode+`)`)
+	if err := row.Scan(&blocked, &logFrames, &copiedFrames); err != nil {
+		return false, err
+	}
+	return !blocked && copiedFrames == logFrames, nil
 }

@@ -46,7 +46,7 @@ func postgresURL(t testing.TB) string {
 	if err != nil || address.Host == "" {
 		t.Skip("set TEST_DATABASE_URL to a scratch PostgreSQL database to run this")
 	}
-	db, _, err := postgresPool(address.String())
+	db, _, err := newPoolerSafePool(address.String())
 	check(t, err)
 	admin, schema := &Store{pool: db}, "test_"+strings.ToLower(rand.Text())
 	check(t, admin.exec(t.Context(), `CREATE SCHEMA `+schema))
@@ -64,7 +64,7 @@ func bouncerURL(t testing.TB) string {
 	if err != nil || address.Host == "" {
 		t.Skip("set TEST_PGBOUNCER_URL to a PgBouncer that serves every database of a scratch PostgreSQL to run this")
 	}
-	db, _, err := postgresPool(address.String())
+	db, _, err := newPoolerSafePool(address.String())
 	check(t, err)
 	name := "test_" + strings.ToLower(rand.Text())
 	_, err = db.Exec(`CREATE DATABASE ` + name)
@@ -267,7 +267,7 @@ func TestFinishingManyGamesAtOnceLosesNoResult(t *testing.T) {
 
 // rows counts the rows of all tables in which some column equals needle, or all rows if it is 0.
 func (b bench) rows(needle games.UserID) (n int) {
-	for _, table := range copied {
+	for _, table := range dataTables {
 		rows, err := b.readers.Query(`SELECT * FROM ` + table)
 		check(b.t, err)
 		columns, err := rows.Columns()
@@ -330,7 +330,7 @@ func TestALimitIsCheckedWithoutTheLockThatAnEndingTakes(t *testing.T) {
 		_, playing := tx.Playing(ben, 0)
 		_, inviting := tx.Unanswered(ben)
 		// If this waited for a lock that is held here, a save of m from here would be a deadlock.
-		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // only so that a deadlock ends
 		defer cancel()
 		m.TimeOut()
 		return errors.Join(posting, playing, inviting, b.Save(ctx, m, noon))
@@ -344,7 +344,6 @@ func TestOneInstanceSeesAnothersSettingsAndBlocks(t *testing.T) {
 			one, other := open(t, url), open(t, url)
 			_, err := one.ChangeSettings(t.Context(), server, func(s *games.Settings) { s.Digits = 4 })
 			check(t, errors.Join(err, one.SetBlocked(t.Context(), server, ana, true)))
-			check(t, other.Check(t.Context())) // any write, as the sweep makes four times a second
 			if settings, blocked, err := other.Membership(t.Context(), server, ana); err != nil || settings.Digits != 4 || !blocked {
 				t.Errorf("got %+v, %v, %v", settings, blocked, err)
 			}

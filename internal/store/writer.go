@@ -9,25 +9,26 @@ import (
 	"recess/internal/panics"
 )
 
+// SQLite allows one write transaction at a time, so one goroutine, the writer, makes every write.
+
 const (
-	// maxBatch bounds how long the first change of a batch waits for its commit.
+	// maxBatch is the most jobs that share a commit. It bounds how long the first of them waits.
 	maxBatch = 64
-	// gatherFor is the least time between two commits in a crowd, so that more changes share each.
-	gatherFor = 10 * time.Millisecond
 	// lockRetry is the pause between tries while another program has the file locked.
 	lockRetry = 20 * time.Millisecond
 )
 
-// A job is a change on its way to SQLite's one writer.
+// A job is a change that a caller has asked the writer to make.
 type job struct {
 	ctx    context.Context
 	change func(session) error
-	done   chan error
+	err    error      // what change returned
+	done   chan error // receives the outcome once the transaction has ended
 }
 
-// submit has the writer make a change, and returns once that is committed or has failed.
-func (s *Store) submit(ctx context.Context, change func(session) error) error {
-	j := job{ctx: ctx, change: change, done: make(chan error, 1)}
+// writeSQLite hands change to the writer, and returns once it is committed or has failed.
+func (s *Store) writeSQLite(ctx context.Context, change func(session) error) error {
+	j := &job{ctx: ctx, change: change, done: make(chan error, 1)}
 	select {
 	case s.jobs <- j:
 		return <-j.done
@@ -38,32 +39,19 @@ func (s *Store) submit(ctx context.Context, change func(session) error) error {
 	}
 }
 
-// runWriter takes the changes in order of arrival. Those that queue up behind
-// one share its commit, which is most of a write's cost. A change waits for
-// company only if the last commit had some, and was not full.
+// runWriter runs jobs in order of arrival, and flushes the write-ahead log, until the store is closed.
 func (s *Store) runWriter() {
-	var gatherUntil time.Time
 	flushes := time.NewTicker(flushEvery)
 	defer flushes.Stop()
 	for {
 		select {
-		case <-flushes.C:
-			if s.file.check() == nil {
-				_ = s.file.flush() // whatever is wrong, the next write meets it too
-			}
 		case first := <-s.jobs:
-			time.Sleep(time.Until(gatherUntil))
-			began := time.Now()
-			batch, errs, err := s.commitBatch(first)
-			if len(batch) > 1 && len(batch) < maxBatch {
-				gatherUntil = began.Add(gatherFor)
-			}
-			for i, j := range batch {
-				if err != nil {
-					// Even a refusal may have rested on a change that is now undone.
-					errs[i] = err
-				}
-				j.done <- errs[i]
+			batch, err := s.commitBatch(first)
+			finishJobs(batch, err)
+		case <-flushes.C:
+			// Errors are dropped here, because the next write meets them too and reports them.
+			if err := s.file.check(); err == nil {
+				_ = s.file.startFlush()
 			}
 		case <-s.closed:
 			return
@@ -71,63 +59,117 @@ func (s *Store) runWriter() {
 	}
 }
 
-// commitBatch returns the jobs that it took with the error of each, and an
-// error that fails them all.
-func (s *Store) commitBatch(first job) (batch []job, errs []error, err error) {
-	batch, errs = []job{first}, []error{nil}
-	var tx *sql.Tx
-	err = whileLocked(first.ctx, func() (err error) {
-		if err = s.file.check(); err == nil {
-			tx, err = s.writer.Begin()
+// finishJobs gives each job of a batch its outcome.
+//
+// If the transaction failed, every job gets txErr. A job whose change succeeded has not been saved,
+// and a job whose change was refused may have been refused because of a change that is now undone.
+func finishJobs(batch []*job, txErr error) {
+	for _, j := range batch {
+		if txErr != nil {
+			j.err = txErr
+		}
+		j.done <- j.err
+	}
+}
+
+// commitBatch runs first, and the jobs that queue up meanwhile, in one transaction. The commit is most
+// of the cost of a write, so sharing it lets a busy writer catch up. An idle writer waits for nobody.
+//
+// It returns the jobs that it ran, and an error if the transaction as a whole failed.
+func (s *Store) commitBatch(first *job) ([]*job, error) {
+	batch := []*job{first}
+	conn, err := s.beginBatch(first.ctx)
+	if err != nil {
+		return batch, err
+	}
+	defer conn.Close()
+
+	q := s.session(first.ctx, conn)
+	committed := false
+	defer func() {
+		if !committed {
+			_ = q.exec(`ROLLBACK`) // fails if SQLite has already rolled back by itself
+		}
+	}()
+
+	// The first job needs no savepoint, because the transaction holds nothing else to keep.
+	first.run(q)
+	if first.err != nil {
+		return batch, nil
+	}
+	for len(batch) < maxBatch {
+		next := s.queuedJob()
+		if next == nil {
+			break
+		}
+		batch = append(batch, next)
+		if err := next.runInSavepoint(q); err != nil {
+			return batch, errors.Join(next.err, err)
+		}
+	}
+	err = q.exec(`COMMIT`)
+	committed = err == nil
+	return batch, err
+}
+
+// beginBatch checks the file, and returns the writer's connection with a transaction open on it.
+// While another program has the file locked, it tries again until ctx ends.
+//
+// The transaction is begun in SQL. A sql.Tx would start a goroutine for itself and
+// one for each query, and the driver would parse BEGIN and COMMIT anew each time.
+func (s *Store) beginBatch(ctx context.Context) (*sql.Conn, error) {
+	var conn *sql.Conn
+	err := retryWhileLocked(ctx, func() error {
+		err := s.file.check()
+		if err != nil {
+			return err
+		}
+		conn, err = s.writer.Conn(context.Background())
+		if err != nil {
+			return err
+		}
+		err = s.session(ctx, conn).exec(`BEGIN IMMEDIATE`)
+		if err != nil {
+			_ = conn.Close() // only returns conn to its pool
 		}
 		return err
 	})
-	if err != nil {
-		return batch, errs, err
-	}
-	defer tx.Rollback() // does nothing after a commit
-
-	q := s.session(first.ctx, tx)
-	s.tended.review(q)
-	if errs[0] = attempt(q, first.change); errs[0] != nil {
-		return batch, errs, nil
-	}
-	for len(batch) < maxBatch {
-		select {
-		case next := <-s.jobs:
-			failure, err := attemptApart(q, next.change)
-			if batch, errs = append(batch, next), append(errs, failure); err != nil {
-				return batch, errs, errors.Join(failure, err)
-			}
-		default:
-			return batch, errs, tx.Commit()
-		}
-	}
-	return batch, errs, tx.Commit()
+	return conn, err
 }
 
-// attemptApart undoes a change that fails, and leaves the rest of the
-// transaction standing. If it cannot, it returns err as well.
-func attemptApart(q session, change func(session) error) (failure, err error) {
+// queuedJob returns a job that is waiting for the writer, or nil if there is none.
+func (s *Store) queuedJob() *job {
+	select {
+	case j := <-s.jobs:
+		return j
+	default:
+		return nil
+	}
+}
+
+// run makes the job's change, and sets j.err. A panic becomes an error, so that one bad match cannot end the writer.
+func (j *job) run(q session) {
+	j.err = panics.Catch(func() error { return j.change(q) })
+}
+
+// runInSavepoint is like run, but undoes a change that fails and keeps the rest of the transaction.
+// It returns an error only if the savepoint itself fails, in which case the transaction is lost.
+func (j *job) runInSavepoint(q session) error {
 	if err := q.exec(`SAVEPOINT change`); err != nil {
-		return nil, err
+		return err
 	}
-	if failure = attempt(q, change); failure != nil {
+	j.run(q)
+	if j.err != nil {
 		if err := q.exec(`ROLLBACK TO change`); err != nil {
-			return failure, err
+			return err
 		}
 	}
-	return failure, q.exec(`RELEASE change`)
+	return q.exec(`RELEASE change`)
 }
 
-// attempt keeps a panic, which only a match that makes no sense can cause, from ending the writer.
-func attempt(q session, change func(session) error) error {
-	return panics.Catch(func() error { return change(q) })
-}
-
-// whileLocked calls try until SQLite is no longer locked against it, or ctx ends.
-// SQLite's own wait for a lock is not used, since nothing can cancel it.
-func whileLocked(ctx context.Context, try func() error) error {
+// retryWhileLocked calls try until it no longer fails because SQLite is locked, or until ctx ends.
+// SQLite's own busy timeout is not used, because nothing can cancel it.
+func retryWhileLocked(ctx context.Context, try func() error) error {
 	for {
 		err := try()
 		if !isLocked(err) {
