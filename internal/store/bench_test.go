@@ -18,22 +18,31 @@ import (
 // ana and ben, for a long head to head, and the rest among 80,000 people. Its
 // leaderboard has 100,000 players, of whom cho is last.
 func crowded(b bench) {
-	const series = `WITH RECURSIVE series (n) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM series WHERE n < `
+	const series = `WITH RECURSIVE series (n) AS (
+		SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM series WHERE n < `
 	const base = `1152921504606846976` // the test server's ID
 	for _, statement := range []string{
 		series + `500000), pairs AS (SELECT n,
 			CASE WHEN n <= 50000 THEN ` + base + ` ELSE 1 + n % 900 END AS server,
 			CASE WHEN n <= 10000 THEN ` + base + ` + 1 ELSE 1000 + 2 * (n % 90000) END AS winner FROM series)
-		INSERT INTO results SELECT winner, server, winner + 1, 'tictactoe', 'win', -n, 0, 0, 0, 1, CAST(NULL AS BIGINT) FROM pairs
-			UNION ALL SELECT winner + 1, server, winner, 'tictactoe', 'loss', -n, 0, 0, 0, 1, CAST(NULL AS BIGINT) FROM pairs`,
+		INSERT INTO results SELECT winner, server, winner + 1, 'tictactoe', 'win', -n, 0, 0, 0, 1,
+			CAST(NULL AS BIGINT) FROM pairs
+			UNION ALL SELECT winner + 1, server, winner, 'tictactoe', 'loss', -n, 0, 0, 0, 1, CAST(NULL AS BIGINT)
+				FROM pairs`,
 		`INSERT INTO records SELECT user_id, server_id, game, 0, wins, 0, losses, 0, 0, 'null'
-			FROM (SELECT user_id, server_id, game, count(*) FILTER (WHERE outcome = 'win') AS wins, count(*) FILTER (WHERE outcome = 'loss') AS losses
+			FROM (SELECT user_id, server_id, game, count(*) FILTER (WHERE outcome = 'win') AS wins,
+				count(*) FILTER (WHERE outcome = 'loss') AS losses
 			FROM results GROUP BY 1, 2, 3) AS totals`,
-		series + `100000) INSERT INTO standings SELECT 1000 + n, ` + base + `, 1, 'tictactoe', 1 + n % 7, 7 + n % 50, 0 FROM series`,
-		series + `200000) INSERT INTO matches (id, version, game, server_id, channel_id, language, touched_at, deadline, ended_at, due_at, board, state)
-			SELECT n - 300000, 1, 'tictactoe', 1, 1, 'en', 0, CASE WHEN n > 100000 THEN 1798200000000 + n / 100 END, CASE WHEN n <= 100000 THEN 1798100000000 + n END,
-			CASE WHEN n > 100000 THEN 1798200000000 + n / 100 END, '{"current":{"token":"` + strings.Repeat("t", 220) + `"}}', '{}' FROM series`,
-		`INSERT INTO participants SELECT id, 0, CASE WHEN id <= -250000 THEN ` + base + ` + 1 ELSE 1000 - id END, count(deadline) FROM matches GROUP BY id
+		series + `100000) INSERT INTO standings SELECT 1000 + n, ` + base + `, 1, 'tictactoe', 1 + n % 7, 7 + n % 50,
+			0 FROM series`,
+		series + `200000) INSERT INTO matches (id, version, game, server_id, channel_id, language, touched_at,
+			deadline, ended_at, due_at, board, state)
+			SELECT n - 300000, 1, 'tictactoe', 1, 1, 'en', 0, CASE WHEN n > 100000 THEN 1798200000000 + n / 100 END,
+				CASE WHEN n <= 100000 THEN 1798100000000 + n END,
+			CASE WHEN n > 100000 THEN 1798200000000 + n / 100 END,
+			'{"current":{"token":"` + strings.Repeat("t", 220) + `"}}', '{}' FROM series`,
+		`INSERT INTO participants SELECT id, 0, CASE WHEN id <= -250000 THEN ` + base + ` + 1 ELSE 1000 - id END,
+			count(deadline) FROM matches GROUP BY id
 			UNION ALL SELECT id, 1, 2000 - id, count(deadline) FROM matches GROUP BY id`,
 		`ANALYZE`,
 	} {
@@ -70,7 +79,8 @@ func BenchmarkCrowded(b *testing.B) {
 			})
 			b.Run("leaderboard", func(b *testing.B) {
 				for b.Loop() {
-					if ranking, err := full.Leaderboard(b.Context(), server, games.TicTacToe, 0, cho, 100); err != nil || ranking.Own.Rank < 100_000 {
+					ranking, err := full.Leaderboard(b.Context(), server, games.TicTacToe, 0, cho, 100)
+					if err != nil || ranking.Own.Rank < 100_000 {
 						b.Fatal(ranking.Own, err)
 					}
 				}

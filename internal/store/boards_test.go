@@ -37,7 +37,8 @@ func showBoard(m *Match, at time.Time) *Match {
 func TestWhatIsDueIsClaimedOnceUntilItsLeaseEnds(t *testing.T) {
 	onEach(t, func(t *testing.T, b bench) {
 		m, deadline := b.put(begun(ana, ben)), noon.Add(time.Minute)
-		got := []int{b.claim(t, noon), b.claim(t, deadline), b.claim(t, deadline), b.claim(t, deadline.Add(time.Second))}
+		got := []int{b.claim(t, noon), b.claim(t, deadline), b.claim(t, deadline),
+			b.claim(t, deadline.Add(time.Second))}
 		if !slices.Equal(got, []int{0, 1, 0, 1}) {
 			t.Errorf("claims for the deadline: %v", got)
 		}

@@ -63,12 +63,14 @@ func TestNothingIsSavedToAFileThatHasBeenTakenAway(t *testing.T) {
 				b.put(won(ana, ben))
 
 				mishap.happen(t, path, backup, early)
-				if saving, health := b.try(won(ana, ben)), b.Check(t.Context()); !errors.Is(saving, ErrReplaced) || !errors.Is(health, ErrReplaced) {
+				saving, health := b.try(won(ana, ben)), b.Check(t.Context())
+				if !errors.Is(saving, ErrReplaced) || !errors.Is(health, ErrReplaced) {
 					t.Fatalf("a save gives %v, and the health check %v", saving, health)
 				}
 				_ = b.Close() // SQLite may have something to say of its file
 				next := open(t, path)
-				if sound, err := value[string](next.read(t.Context()), `PRAGMA integrity_check`); sound != "ok" || next.record(ana).Wins != mishap.wins {
+				sound, err := value[string](next.read(t.Context()), `PRAGMA integrity_check`)
+				if sound != "ok" || next.record(ana).Wins != mishap.wins {
 					t.Errorf("the next start finds %d wins, and the file is %q, %v", next.record(ana).Wins, sound, err)
 				}
 			})

@@ -92,14 +92,16 @@ func (s *Store) LoadRunning(
 
 // Running counts the matches that have not ended.
 func (s *Store) Running(ctx context.Context) (int, error) {
-	return value[int](s.read(ctx), `SELECT count(*) FROM matches WHERE deadline IS NOT NULL`)
+	return value[int](s.read(ctx), `SELECT count(*) FROM matches WHERE ended_at IS NULL`)
 }
 
-// These are the start and the end of a query for one match. It returns a row for each participant.
+// These are the start and the end of a query for one match. It returns a row for each participant,
+// and only the first row carries the two JSON columns, which are large.
 // One statement reads both tables, so that no save can come between the two reads.
 const (
 	selectMatch = `SELECT user_id, id, version, game, server_id, channel_id, language,
-		touched_at, coalesce(deadline, 0), ended_at, outside <> 0, state, board
+		touched_at, coalesce(deadline, 0), ended_at, outside <> 0,
+		CASE WHEN seat = 0 THEN state END, CASE WHEN seat = 0 THEN board END
 		FROM matches JOIN participants ON match_id = id WHERE `
 	bySeat = ` ORDER BY seat`
 )
@@ -112,16 +114,26 @@ func (q session) load(id games.MatchID) (*Match, error) {
 func (q session) find(query string, args ...any) (*Match, error) {
 	var (
 		m                          Match
+		player                     games.UserID
 		state, boardState          []byte
+		rowState, rowBoardState    []byte
 		version, touched, deadline int64
 		ended                      sql.NullInt64
 	)
+	columns := []any{
+		&player, &m.ID, &version, &m.Game, &m.Server, &m.Channel, &m.Language,
+		&touched, &deadline, &ended, &m.Outside, &rowState, &rowBoardState,
+	}
 	err := q.each(func(rows *sql.Rows) error {
-		var player games.UserID
-		err := rows.Scan(&player, &m.ID, &version, &m.Game, &m.Server, &m.Channel, &m.Language,
-			&touched, &deadline, &ended, &m.Outside, &state, &boardState)
+		if err := rows.Scan(columns...); err != nil {
+			return err
+		}
+		if len(m.Players) == 0 {
+			state = rowState
+			boardState = rowBoardState
+		}
 		m.Players = append(m.Players, player)
-		return err
+		return nil
 	}, query, args...)
 	if err != nil {
 		return nil, err
@@ -129,12 +141,8 @@ func (q session) find(query string, args ...any) (*Match, error) {
 	if m.Players == nil {
 		return nil, ErrNotFound
 	}
-	err = json.Unmarshal(state, &m.Match)
-	if err == nil {
-		err = json.Unmarshal(boardState, &m.Board)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%w: match %d: %w", ErrDamaged, m.ID, err)
+	if err := m.decodeJSON(state, boardState); err != nil {
+		return nil, err
 	}
 	m.Touched = time.UnixMilli(touched)
 	m.Deadline = time.UnixMilli(deadline)
@@ -147,4 +155,16 @@ func (q session) find(query string, args ...any) (*Match, error) {
 	}
 	m.markStored(version)
 	return &m, nil
+}
+
+// decodeJSON fills m in from its state and board columns. It fails with ErrDamaged if either is not valid.
+func (m *Match) decodeJSON(state, boardState []byte) error {
+	err := json.Unmarshal(state, &m.Match)
+	if err == nil {
+		err = json.Unmarshal(boardState, &m.Board)
+	}
+	if err != nil {
+		return fmt.Errorf("%w: match %d: %w", ErrDamaged, m.ID, err)
+	}
+	return nil
 }

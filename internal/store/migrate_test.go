@@ -43,7 +43,8 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 			check(t, b.Close())
 			before, _ := os.ReadFile(url)
 			_, err := Open(t.Context(), url, quiet)
-			if after, _ := os.ReadFile(url); err == nil || !strings.Contains(err.Error(), "newer version") || !bytes.Equal(before, after) {
+			after, _ := os.ReadFile(url)
+			if err == nil || !strings.Contains(err.Error(), "newer version") || !bytes.Equal(before, after) {
 				t.Errorf("got %v; the file is unchanged: %v", err, bytes.Equal(before, after))
 			}
 		})
@@ -79,7 +80,8 @@ func TestAnOlderDatabaseIsCopiedAsideAndThenMigrated(t *testing.T) {
 	db := sqlitePool(path, writerOptions, 1)
 	check(t, migrate(t.Context(), db, goose.DialectSQLite3, "sqlite", 1))
 	m := begun(ana, ben)
-	_, err := db.Exec(`INSERT INTO matches (id, version, game, server_id, channel_id, language, touched_at, deadline, message_id, token, token_at, state)
+	_, err := db.Exec(`INSERT INTO matches (id, version, game, server_id, channel_id, language, touched_at, deadline,
+		message_id, token, token_at, state)
 		VALUES ($1, 1, 'tictactoe', $2, 1, 'en', 0, 1, 0, '', 0, '{"begun":true}');
 		INSERT INTO participants VALUES ($1, 0, $3), ($1, 1, $4)`, m.ID, server, ana, ben)
 	check(t, err)
@@ -109,7 +111,8 @@ func TestBothSchemasHaveTheSameColumnsAndCopyTakesEveryTable(t *testing.T) {
 	tables, err := postgresTables(postgres.read(t.Context()))
 	check(t, err)
 	slices.Sort(tables)
-	if want := slices.Sorted(slices.Values(append(dataTables, "health_checks", goose.DefaultTablename))); !slices.Equal(tables, want) {
+	want := slices.Sorted(slices.Values(append(dataTables, "health_checks", goose.DefaultTablename)))
+	if !slices.Equal(tables, want) {
 		t.Errorf("the tables are %v, but Copy knows %v", tables, want)
 	}
 	columns := func(db *sql.DB, table string) []string {
@@ -129,26 +132,34 @@ func TestBothSchemasHaveTheSameColumnsAndCopyTakesEveryTable(t *testing.T) {
 
 // Databases hold this text, so every later version must read it the same way.
 func TestTheStoredFormatOfAMatch(t *testing.T) {
-	const stored = `{"starter":1,"setup":{"level":5,"vanishing":true,"digits":4,"secrets":[1729,3456],"day":20812,"large":true,"zero":1,"pace":3600000000000},"reposted":true,"reminded":true,"quiet":true,` +
+	const stored = `{"starter":1,"setup":{"level":5,"vanishing":true,"digits":4,"secrets":[1729,3456],"day":20812,
+		"large":true,"zero":1,"pace":3600000000000},"reposted":true,"reminded":true,"quiet":true,` +
 		`"log":[{"by":0,"play":5}],"result":{"ending":"timed out","winner":1,"by":1,"solves":[{"by":1,"innings":3}]},` +
-		`"turn_length":90000000000,"position":2,"answered":true,"begun":true,"level_fixed":true,"rematch_of":7,"earlier":{"wins":[1,2],"draws":3},` +
-		`"history":{"undone":[{"by":1,"play":9}],"request":{"by":1,"to":2},"declined":[true,false],"rebuffed":true,"rolled_back":true,"forward":true},"shared":true,` +
-		`"round":{"number":2,"points":[0,3],"runs":[{},{"began":"2026-12-25T00:00:00Z","took":1000000000}],"cut_short":true}}`
+		`"turn_length":90000000000,"position":2,"answered":true,"begun":true,"level_fixed":true,"rematch_of":7,
+			"earlier":{"wins":[1,2],"draws":3},` +
+		`"history":{"undone":[{"by":1,"play":9}],"request":{"by":1,"to":2},"declined":[true,false],"rebuffed":true,
+			"rolled_back":true,"forward":true},"shared":true,` +
+		`"round":{"number":2,"points":[0,3],"runs":[{},{"began":"2026-12-25T00:00:00Z","took":1000000000}],
+			"cut_short":true}}`
 	b := open(t, sqliteURL(t))
 	m := b.put(challenge(ana, ben))
 	check(t, b.exec(t.Context(), `UPDATE matches SET state = $1`, stored))
 
 	want := games.Match{
 		ID: m.ID, Game: m.Game, Players: m.Players, Touched: m.Touched, Deadline: m.Deadline, Starter: 1,
-		Setup:      games.Setup{Level: games.Expert, Vanishing: true, Digits: 4, Secrets: [2]int{1729, 3456}, Day: 20812, Large: true, Zero: games.ZeroAnywhere, Pace: time.Hour},
+		Setup: games.Setup{Level: games.Expert, Vanishing: true, Digits: 4, Secrets: [2]int{1729, 3456},
+			Day: 20812, Large: true, Zero: games.ZeroAnywhere, Pace: time.Hour},
 		Log:        []games.Move{{By: 0, Play: 5}},
 		Result:     games.Result{Ending: games.TimedOut, Winner: 1, By: 1, Solves: []games.Solve{{By: 1, Innings: 3}}},
-		TurnLength: 90 * time.Second, Position: 2, Answered: true, Begun: true, LevelFixed: true, RematchOf: 7, Earlier: games.Score{Wins: [2]int{1, 2}, Draws: 3},
+		TurnLength: 90 * time.Second, Position: 2, Answered: true, Begun: true, LevelFixed: true, RematchOf: 7,
+		Earlier: games.Score{Wins: [2]int{1, 2}, Draws: 3},
 		History: games.History{
-			Undone: []games.Move{{By: 1, Play: 9}}, Request: &games.Request{By: 1, To: 2}, Declined: [2]bool{true}, Rebuffed: true, RolledBack: true, Forward: true,
+			Undone: []games.Move{{By: 1, Play: 9}}, Request: &games.Request{By: 1, To: 2}, Declined: [2]bool{true},
+			Rebuffed: true, RolledBack: true, Forward: true,
 		},
 		Shared: true, Reposted: true, Reminded: true, Quiet: true,
-		Round: games.Round{Number: 2, Points: []int{0, 3}, Runs: []games.Run{{}, {Began: time.Date(2026, time.December, 25, 0, 0, 0, 0, time.UTC), Took: time.Second}}, CutShort: true},
+		Round: games.Round{Number: 2, Points: []int{0, 3}, Runs: []games.Run{{},
+			{Began: time.Date(2026, time.December, 25, 0, 0, 0, 0, time.UTC), Took: time.Second}}, CutShort: true},
 	}
 	if got := b.get(m.ID).Match; !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
@@ -165,22 +176,29 @@ func TestWhatAServerHadBecomesItsFirstSeason(t *testing.T) {
 				db, dialect = connections.DB, goose.DialectPostgres
 			}
 			check(t, migrate(t.Context(), db, dialect, strings.TrimSuffix(string(dialect), "3"), 4))
-			_, err := db.Exec(strings.NewReplacer("ana", fmt.Sprint(ana), "here", fmt.Sprint(server)).Replace(`INSERT INTO results VALUES
-				(ana, here, 5, 'tictactoe', 'win', 1, 0, 0, 0), (ana, here, 5, 'tictactoe', 'win', 2, 0, 0, 0), (ana, here, 6, 'tictactoe', 'loss', 3, 0, 0, 0),
-				(ana, here, -2, 'tictactoe', 'win', 4, 0, 0, 0), (ana, here, -2, 'tictactoe', 'win', 5, 0, 0, 0), (ana, here, -1, 'tictactoe', 'win', 6, 2, 0, 0),
+			withIDs := strings.NewReplacer("ana", fmt.Sprint(ana), "here", fmt.Sprint(server))
+			_, err := db.Exec(withIDs.Replace(`INSERT INTO results VALUES
+				(ana, here, 5, 'tictactoe', 'win', 1, 0, 0, 0), (ana, here, 5, 'tictactoe', 'win', 2, 0, 0, 0),
+					(ana, here, 6, 'tictactoe', 'loss', 3, 0, 0, 0),
+				(ana, here, -2, 'tictactoe', 'win', 4, 0, 0, 0), (ana, here, -2, 'tictactoe', 'win', 5, 0, 0, 0),
+					(ana, here, -1, 'tictactoe', 'win', 6, 2, 0, 0),
 				(ana, here, -1, 'baseball', 'win', 7, 0, 3, 0), (ana, here, -1, 'baseball', 'draw', 8, 0, 10, 0),
 				(ana, here, -1, 'daily', 'win', -9, 0, 4, 7), (5, here, -1, 'daily', 'loss', -10, 0, 0, 7);
-				INSERT INTO matches (id, version, game, server_id, channel_id, language, touched_at, ended_at, message_id, token, token_at, state)
+				INSERT INTO matches (id, version, game, server_id, channel_id, language, touched_at, ended_at,
+					message_id, token, token_at, state)
 				VALUES (-9, 1, 'daily', here, 1, 'en', 0, 1, 0, '', 0, '{"shared":true}')`))
 			check(t, errors.Join(err, db.Close()))
 
 			b := open(t, url)
 			b.put(won(ana, 5))
 			ranking, err := b.Leaderboard(t.Context(), server, games.Baseball, 0, ana, 10)
-			if got, hunt := b.place(ana), ranking.Own; err != nil || got.Wins != 5 || got.Beaten != 2 || hunt.Wins != 1 || hunt.Innings != 3 || hunt.Beaten != 0 {
+			got, hunt := b.place(ana), ranking.Own
+			if err != nil || got.Wins != 5 || got.Beaten != 2 || hunt.Wins != 1 || hunt.Innings != 3 ||
+				hunt.Beaten != 0 {
 				t.Errorf("got %+v and %+v, %v", got, hunt, err)
 			}
-			want := games.Turnout{Day: 7, Found: games.Solves{0, 0, 0, 1}, Missed: 1, Shared: 1, Best: []games.Share{{User: ana, Innings: 4}}, Streak: 1}
+			want := games.Turnout{Day: 7, Found: games.Solves{0, 0, 0, 1}, Missed: 1, Shared: 1,
+				Best: []games.Share{{User: ana, Innings: 4}}, Streak: 1}
 			if got, err := b.Turnout(t.Context(), server, 7, 8, 3); err != nil || !reflect.DeepEqual(got, want) {
 				t.Errorf("its daily games give %+v, %v", got, err)
 			}
@@ -193,7 +211,8 @@ func TestTheStoredFormatOfSettings(t *testing.T) {
 		_, err := b.ChangeSettings(t.Context(), 1, func(*games.Settings) {})
 		check(t, err)
 		check(t, b.exec(t.Context(), `UPDATE servers SET settings = $1`,
-			`{"turn":60000000000,"language":"ko","digits":4,"zero":2,"quiet":true,"recap":true,"zone":"UTC+9","held":{"day":7,"until":"2026-12-25T00:00:00Z"}}`))
+			`{"turn":60000000000,"language":"ko","digits":4,"zero":2,"quiet":true,"recap":true,"zone":"UTC+9",
+				"held":{"day":7,"until":"2026-12-25T00:00:00Z"}}`))
 		want := games.Settings{
 			Turn: time.Minute, Language: "ko", Digits: 4, Zero: games.NoZero, Quiet: true, Recap: true, Zone: "UTC+9",
 			Held: games.HeldDay{Day: 7, Until: time.Date(2026, time.December, 25, 0, 0, 0, 0, time.UTC)},

@@ -35,7 +35,8 @@ func TestAnothersFileIsRefusedWithAWordOfItsOwner(t *testing.T) {
 		check(t, os.WriteFile(path, nil, 0o600))
 		check(t, os.Chown(path, 4242, 4242))
 	}
-	if got := withFileAdvice(path, os.ErrPermission).Error(); !strings.Contains(got, "its owner is user") || !strings.Contains(got, "chown") {
+	got := withFileAdvice(path, os.ErrPermission).Error()
+	if !strings.Contains(got, "its owner is user") || !strings.Contains(got, "chown") {
 		t.Errorf("got %s", got)
 	}
 }

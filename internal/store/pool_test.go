@@ -12,7 +12,8 @@ func TestAServerThatAllowsFewConnectionsTakesEverySave(t *testing.T) {
 	admin, _, err := newPoolerSafePool(address.String())
 	check(t, err)
 	role := "test_" + strings.ToLower(rand.Text())
-	_, err = admin.Exec(`CREATE ROLE ` + role + ` LOGIN PASSWORD 'test' CONNECTION LIMIT 3; GRANT ALL ON SCHEMA ` + address.Query().Get("search_path") + ` TO ` + role)
+	_, err = admin.Exec(`CREATE ROLE ` + role + ` LOGIN PASSWORD 'test' CONNECTION LIMIT 3;
+		GRANT ALL ON SCHEMA ` + address.Query().Get("search_path") + ` TO ` + role)
 	check(t, err)
 	t.Cleanup(func() {
 		_, err := admin.Exec(`DROP OWNED BY ` + role + `; DROP ROLE ` + role)
@@ -48,7 +49,8 @@ func TestStatementsArePreparedOnlyWhereNoPoolerIsInBetween(t *testing.T) {
 	for name, want := range map[string]bool{"PostgreSQL": true, "PgBouncer": false} {
 		t.Run(name, func(t *testing.T) {
 			b := open(t, databases[name](t))
-			if got, err := value[bool](b.read(t.Context()), `SELECT count(*) > $1 FROM pg_prepared_statements`, 0); err != nil || got != want {
+			got, err := value[bool](b.read(t.Context()), `SELECT count(*) > $1 FROM pg_prepared_statements`, 0)
+			if err != nil || got != want {
 				t.Errorf("got %v, %v", got, err)
 			}
 		})

@@ -14,6 +14,7 @@ import (
 // saveEnding marks m as ended, and adds its results to its players' records and standings.
 func (q session) saveEnding(m *Match, now time.Time) error {
 	m.Ended = now
+	// Set ended_at here and not in updateMatch, where it would make SQLite rewrite its indexes at every move.
 	if err := q.exec(`UPDATE matches SET ended_at = $2 WHERE id = $1`, m.ID, now.UnixMilli()); err != nil {
 		return err
 	}

@@ -149,7 +149,7 @@ func migrateBackup(ctx context.Context, db *sql.DB) error {
 
 // closeRunning ends every running match with no result, and returns how many it ended.
 func (q session) closeRunning(now time.Time) (closed int, err error) {
-	running, err := column[games.MatchID](q, `SELECT id FROM matches WHERE deadline IS NOT NULL`)
+	running, err := column[games.MatchID](q, `SELECT id FROM matches WHERE ended_at IS NULL`)
 	if err != nil {
 		return 0, err
 	}

@@ -58,7 +58,8 @@ func postgresURL(t testing.TB) string {
 	return address.String()
 }
 
-// bouncerURL returns a database of the test's own, behind a PgBouncer in transaction mode. A schema would not do, since PgBouncer passes no search_path on.
+// bouncerURL returns a database of the test's own, behind a PgBouncer in transaction mode.
+// A schema would not do, since PgBouncer passes no search_path on.
 func bouncerURL(t testing.TB) string {
 	address, err := url.Parse(os.Getenv("TEST_PGBOUNCER_URL"))
 	if err != nil || address.Host == "" {
@@ -77,7 +78,9 @@ func bouncerURL(t testing.TB) string {
 	return address.String()
 }
 
-var databases = map[string]func(testing.TB) string{"SQLite": sqliteURL, "PostgreSQL": postgresURL, "PgBouncer": bouncerURL}
+var databases = map[string]func(testing.TB) string{
+	"SQLite": sqliteURL, "PostgreSQL": postgresURL, "PgBouncer": bouncerURL,
+}
 
 // A bench is a store under test.
 type bench struct {
@@ -100,7 +103,8 @@ func onEach(t *testing.T, test func(*testing.T, bench)) {
 }
 
 func challenge(x, o games.UserID) *Match {
-	m, _ := games.Challenge(games.MatchID(lastID.Add(1)), games.TicTacToe, games.Setup{}, x, o, games.Clock{Now: noon, Limit: time.Minute})
+	m, _ := games.Challenge(games.MatchID(lastID.Add(1)), games.TicTacToe, games.Setup{}, x, o,
+		games.Clock{Now: noon, Limit: time.Minute})
 	return &Match{Match: m, Server: server, Channel: 1 << 61, Language: "ko"}
 }
 
@@ -181,7 +185,8 @@ func TestAMatchComesBackWhole(t *testing.T) {
 		m := b.put(challenge(ana, games.Nobody))
 		m.Sit(games.Second, ben)
 		m.Play(games.Move{Play: 5}, games.Clock{Now: noon.Add(time.Second), Limit: time.Minute})
-		m.History = games.History{Undone: []games.Move{{By: 1, Play: 3}}, Request: &games.Request{By: 1}, Declined: [2]bool{true}}
+		m.History = games.History{Undone: []games.Move{{By: 1, Play: 3}}, Request: &games.Request{By: 1},
+			Declined: [2]bool{true}}
 		m.Note(board.Changed{At: noon.UTC(), Clicked: 1 << 62}, board.ClickLost{At: noon.UTC()})
 		if got := b.get(b.put(m).ID); !reflect.DeepEqual(got, m) {
 			t.Errorf("got  %+v\nwant %+v", got, m)
@@ -213,7 +218,8 @@ func TestAnInteractionWritesOnce(t *testing.T) {
 	onEach(t, func(t *testing.T, b bench) {
 		interaction := lastID.Add(1)
 		wins := race(t, 4, ErrDuplicate, func(int) error { return b.tryAs(interaction, won(ana, ben)) })
-		if m, answer, err := b.ChangedBy(t.Context(), interaction); wins != 1 || err != nil || !m.Over() || string(answer) != "an answer" {
+		m, answer, err := b.ChangedBy(t.Context(), interaction)
+		if wins != 1 || err != nil || !m.Over() || string(answer) != "an answer" {
 			t.Errorf("%d saves won; then %v", wins, err)
 		}
 	})
@@ -296,7 +302,8 @@ func TestPruneTakesSmallBatchesAndLeavesRecords(t *testing.T) {
 		_, err := b.DailySecret(t.Context(), server, games.DayOf(noon), 172)
 		check(t, err)
 		prune := func(after time.Duration) bool {
-			more, err := b.Prune(t.Context(), Retention{30 * 24 * time.Hour, time.Hour, time.Hour, time.Hour}, noon.Add(after))
+			more, err := b.Prune(t.Context(), Retention{30 * 24 * time.Hour, time.Hour, time.Hour, time.Hour},
+				noon.Add(after))
 			check(t, err)
 			return more
 		}
@@ -344,7 +351,8 @@ func TestOneInstanceSeesAnothersSettingsAndBlocks(t *testing.T) {
 			one, other := open(t, url), open(t, url)
 			_, err := one.ChangeSettings(t.Context(), server, func(s *games.Settings) { s.Digits = 4 })
 			check(t, errors.Join(err, one.SetBlocked(t.Context(), server, ana, true)))
-			if settings, blocked, err := other.Membership(t.Context(), server, ana); err != nil || settings.Digits != 4 || !blocked {
+			settings, blocked, err := other.Membership(t.Context(), server, ana)
+			if err != nil || settings.Digits != 4 || !blocked {
 				t.Errorf("got %+v, %v, %v", settings, blocked, err)
 			}
 		})

@@ -45,3 +45,6 @@ ALTER TABLE matches DROP COLUMN reminder_token;
 ALTER TABLE matches DROP COLUMN reminder_token_at;
 
 CREATE INDEX matches_due ON matches (queue, due_at) WHERE due_at IS NOT NULL;
+
+DROP INDEX matches_deadline;
+CREATE INDEX matches_running ON matches (id) WHERE ended_at IS NULL;
