@@ -27,8 +27,7 @@ func TestAnUnwritableDatabaseEndsInAnApologyAndRecovers(t *testing.T) {
 			tb := bareHost(t, "METRICS_ADDR=127.0.0.1:0")
 			bot := tb.spawn()
 			m := tb.Play(tb.Challenge(), 1, 4, 2, 5)
-			LetSweep()
-			tb.Execute(`PRAGMA wal_checkpoint(TRUNCATE)`) // so that the log has no room left over from earlier
+			tb.awaitReceipts()
 			setLimit := func(size uint64) {
 				if err := unix.Prlimit(bot.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil); err != nil {
 					t.Fatal(err)
@@ -36,6 +35,13 @@ func TestAnUnwritableDatabaseEndsInAnApologyAndRecovers(t *testing.T) {
 			}
 
 			setLimit(limit)
+			// Empty the log, so that it has no room left over from earlier. A flush by the bot can block that.
+			db := tb.Database()
+			tb.Eventually("the log is empty", func() bool {
+				var blocked, logged, copied int
+				err := db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &logged, &copied)
+				return err == nil && blocked == 0
+			})
 			tb.Whispered(tb.Tap(tb.Ana, m, 3), "Sorry")
 			tb.Whispered(tb.Slash(tb.Ana, "baseball", Guess("172")), "Sorry")
 			tb.Says(tb.Slash(tb.Ana, "stats").Message, "No finished games")
@@ -43,25 +49,42 @@ func TestAnUnwritableDatabaseEndsInAnApologyAndRecovers(t *testing.T) {
 
 			setLimit(unix.RLIM_INFINITY)
 			tb.Says(tb.Play(tb.Message(m.ID), 3), "🏆")
-			Want(tb.Table, "healthy", tb.healthy(), true)
+			tb.Eventually("the bot is healthy again", tb.healthy)
 			tb.Recount()
 		})
 	}
 }
 
 func TestAPausedProcessPutsTheDeadlineOffAndShowsIt(t *testing.T) {
-	tb := bareHost(t, "TURN_TIMEOUT=3s")
+	tb := bareHost(t)
 	bot := tb.spawn()
 	m := tb.Play(tb.Challenge(), 1, 2)
-	tb.Eventually("the moves are known to be shown", func() bool {
-		return Query[bool](tb.Table, `SELECT board ->> '$.wanted' = board ->> '$.current.shows' FROM matches`)
-	})
+	tb.awaitReceipts()
+	const turn = 4 * time.Second
+	time.Sleep(turn) // use up the turn that every game is owed after a start, so that only the pause is left to count
+
+	// Hold the write lock while the signal lands, so that the bot does not keep that lock while it is paused.
+	unlock := tb.LockDatabase()
 	Want(tb.Table, "pausing", bot.Process.Signal(unix.SIGSTOP), nil)
-	time.Sleep(4 * time.Second)
+	_, err := unix.Wait4(bot.Process.Pid, nil, unix.WUNTRACED, nil)
+	Want(tb.Table, "waiting for the pause", err, nil)
+	unlock()
+	tb.setClock(m, turn, time.Now())
+	time.Sleep(turn) // the pause itself; a longer one does no harm
+
+	// Keep the first edit, because the board may have timed out before the test reads it again.
+	edits := make(chan string, 1)
+	tb.watchEdits(func(content string) {
+		select {
+		case edits <- content:
+		default:
+		}
+	})
 	woken := time.Now()
 	Want(tb.Table, "waking", bot.Process.Signal(unix.SIGCONT), nil)
-	tb.Eventually("the board changes", func() bool { return tb.Message(m.ID).Content != m.Content })
-	Want(tb.Table, "the new deadline is a turn away", tb.Deadline(tb.Message(m.ID)).After(woken.Add(2*time.Second)), true)
+	tb.Eventually("the board is edited", func() bool { return len(edits) > 0 })
+	deadline := tb.Deadline(Message{Content: <-edits})
+	Want(tb.Table, "the new deadline is a turn away", deadline.After(woken.Add(turn-time.Second)), true)
 }
 
 // Discord is behind TLS, where the socket under discordgo sees only ciphertext.

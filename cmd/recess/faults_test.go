@@ -35,7 +35,7 @@ func TestPastItsBoundTheBotSaysBusyAndRecovers(t *testing.T) {
 	crowd.Wait()
 	Want(tb.Table, "someone was told that it is busy", busy.Load() > 0, true)
 	tb.Eventually("the bot takes a challenge", func() bool {
-		r, err := tb.Run(tb.Ana, tb.Here, "tictactoe")
+		r, err := tb.Run(tb.NewUser("u"), tb.Here, "tictactoe")
 		return err == nil && !r.Private
 	})
 	Want(tb.Table, "the metrics count it", tb.metric(`recess_interactions_total{kind="command",outcome="busy"}`) > 0, true)
@@ -57,6 +57,7 @@ func TestACrashBeforeADeferredRematchIsPostedLeavesTheFinishedBoard(t *testing.T
 	tb := bareHost(t)
 	bot := tb.spawn()
 	done := tb.Beat(tb.Ana, tb.Ben)
+	tb.awaitReceipts()
 	var posting atomic.Bool
 	tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
 		if r.Method != http.MethodPost || !strings.Contains(r.URL.Path, "/webhooks/") {
@@ -67,7 +68,7 @@ func TestACrashBeforeADeferredRematchIsPostedLeavesTheFinishedBoard(t *testing.T
 		return true
 	})
 	unlock := tb.LockDatabase()
-	Want(tb.Table, "callback", tb.Press(tb.Ana, done, "Rematch").Callback, fakediscord.DeferredUpdate)
+	Want(tb.Table, "callback", tb.Table.Press(tb.Ana, done, "Rematch").Callback, fakediscord.DeferredUpdate)
 	unlock()
 	tb.Eventually("the bot is about to post it", posting.Load)
 
@@ -130,7 +131,8 @@ func TestKillNineAtRandomMomentsLosesNoAnsweredMoveAndLeavesNoBoardBehind(t *tes
 				}
 			}
 			tb.Recount()
-			Want(tb.Table, "draws on record", Query[int64](tb.Table, `SELECT sum(draws) FROM records`), 2*finished)
+			draws := Query[int64](tb.Table, `SELECT coalesce(sum(draws), 0) FROM records`)
+			Want(tb.Table, "draws on record", draws, 2*finished)
 			if name == "the gateway on SQLite" {
 				Want(tb.Table, "integrity", Query[string](tb.Table, `PRAGMA integrity_check`), "ok")
 			}

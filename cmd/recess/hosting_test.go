@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"net/http"
 	"path/filepath"
 	"strings"
@@ -20,11 +18,22 @@ func TestMetricsAndHealth(t *testing.T) {
 	tb.Tap(tb.Cho, tb.Play(tb.Challenge(), 1, 2), 3)
 	tb.CloseGateway(0)
 	tb.Eventually("the bot is back", tb.Connected)
-	_, text := tb.probe("/metrics")
-	tb.Says(Message{Content: text},
-		`recess_interactions_total{kind="command",outcome="ok"} 1`, `recess_interactions_total{kind="component",outcome="ok"} 2`,
-		`recess_interactions_total{kind="component",outcome="refused"} 1`, `recess_answer_seconds_count{kind="component"} 3`,
-		"recess_running_games 1", "recess_gateway_reconnects_total 1", "recess_discord_errors_total")
+	// The bot counts an answer after it has sent it, so the last may not be counted yet.
+	var text string
+	for _, line := range []string{
+		`recess_interactions_total{kind="command",outcome="ok"} 1`,
+		`recess_interactions_total{kind="component",outcome="ok"} 2`,
+		`recess_interactions_total{kind="component",outcome="refused"} 1`,
+		`recess_answer_seconds_count{kind="component"} 3`,
+		"recess_running_games 1",
+		"recess_gateway_reconnects_total 1",
+		"recess_discord_errors_total",
+	} {
+		tb.Eventually("the metrics have "+line, func() bool {
+			_, text = tb.probe("/metrics")
+			return strings.Contains(text, line)
+		})
+	}
 	tb.Lacks(Message{Content: text}, tb.Ana.ID, tb.Here.ID, tb.Here.Server)
 
 	unlock := tb.LockDatabase()
@@ -83,7 +92,7 @@ func TestGamesGoOnAfterACopyToPostgres(t *testing.T) {
 }
 
 func TestTwoProcessesShareGamesOnPostgresWhileOneIsKilled(t *testing.T) {
-	tb := bareHost(t, "DATABASE_URL="+EmptyPostgres(t).String(), "INTERACTIONS_ADDR=127.0.0.1:0", "TURN_TIMEOUT=4s")
+	tb := bareHost(t, "DATABASE_URL="+EmptyPostgres(t).String(), "INTERACTIONS_ADDR=127.0.0.1:0", "TURN_TIMEOUT=1h")
 	first, second := tb.launch(), tb.launch() // they migrate at the same moment
 	var endpoints [][]string
 	tb.Eventually("both are ready", func() bool {
@@ -93,26 +102,33 @@ func TestTwoProcessesShareGamesOnPostgresWhileOneIsKilled(t *testing.T) {
 	tb.SetEndpoints(endpoints[0][1], endpoints[1][1])
 
 	var timeOuts atomic.Int64
-	tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
-		body, _ := io.ReadAll(r.Body)
-		if r.Body = io.NopCloser(bytes.NewReader(body)); bytes.Contains(body, []byte("ran out of time")) {
+	tb.watchEdits(func(content string) {
+		if strings.Contains(content, "ran out of time") {
 			timeOuts.Add(1)
 		}
-		return false
 	})
 	var idle []Message
 	for range 10 {
 		idle = append(idle, tb.Play(tb.Slash(tb.Cho, "tictactoe", Opponent(tb.Ben)).Message, 1, 2))
 	}
+	tb.awaitReceipts()
 	for _, m := range idle {
-		tb.Eventually("the board closes", func() bool { return strings.Contains(tb.Message(m.ID).Content, "ran out of time") })
+		tb.setClock(m, time.Hour, time.Now().Add(20*time.Minute)) // past its reminder, and far from its end
 	}
-	LetSweep()
+	channel := func() string { return fmt.Sprint(tb.Messages(tb.Here, tb.Cho)) }
+	tb.Eventually("everyone is reminded", func() bool { return strings.Count(channel(), "it is your turn") >= 10 })
+	for _, m := range idle {
+		tb.expire(m)
+	}
+	for _, m := range idle {
+		tb.Says(tb.Idle(m), "ran out of time")
+	}
+	tb.Eventually("the sweeps have nothing left to do", func() bool {
+		return Query[int](tb.Table, `SELECT count(due_at) FROM matches`) == 0
+	})
 	Want(tb.Table, "edits for 10 time-outs", timeOuts.Load(), 10)
-	channel := fmt.Sprint(tb.Messages(tb.Here, tb.Cho))
-	tb.Says(Message{Content: channel}, "it is your turn")
-	for _, m := range idle { // a slow machine may come to a time-out before its reminder
-		Want(tb.Table, "a second reminder", strings.Count(channel, tb.Here.ID+"/"+m.ID) > 1, false)
+	for _, m := range idle {
+		Want(tb.Table, "reminders of one match", strings.Count(channel(), tb.Here.ID+"/"+m.ID), 1)
 	}
 	tb.Says(tb.Slash(tb.Ben, "stats").Message, "10 wins")
 
@@ -142,7 +158,7 @@ func TestAWholeGameOutlivesARestartAndTheBotSaysThatItIsWell(t *testing.T) {
 	tb.Eventually("the bot is healthy", tb.healthy)
 	addresses := operationsLogged.FindAllStringSubmatch(tb.Log.String(), -1)
 	tb.Settings["METRICS_ADDR"] = strings.TrimPrefix(addresses[len(addresses)-1][1], "http://127.0.0.1")
-	tb.exits(tb.launch("health"), 0, "ok\n")
+	tb.awaitHealth(0, "ok\n")
 	tb.Settings["METRICS_ADDR"] = ""
 	tb.exits(tb.launch("health"), 1, "set METRICS_ADDR")
 }

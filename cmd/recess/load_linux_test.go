@@ -15,11 +15,7 @@ import (
 	. "recess/internal/table"
 )
 
-const (
-	restLatency = 50 * time.Millisecond
-	// longAgo is a time for a board's state, in SQL.
-	longAgo = `'1960-01-01T00:00:00Z'`
-)
+const restLatency = 50 * time.Millisecond
 
 // cpuMs returns a process's CPU time so far.
 func cpuMs(pid int) float64 {

@@ -36,16 +36,44 @@ func TestAnInstanceThatLosesPowerInASaveHoldsUpNoOther(t *testing.T) {
 	address := EmptyPostgres(t)
 	direct := address.String()
 	wire := NewWire(t, address)
-	tb := bareHost(t, "DATABASE_URL="+address.String(), ByHTTP, "TURN_TIMEOUT=3s")
+	tb := bareHost(t, "DATABASE_URL="+address.String(), ByHTTP)
 	first := tb.spawn()
-	m := tb.Play(tb.Challenge(), 1, 2)
-	wire.AtCommit(func(func()) {
+	stuck := tb.Play(tb.Challenge(), 1, 2)
+	other := tb.Play(tb.Challenge(), 1, 2)
+	tb.awaitReceipts()
+	tb.Settings["DATABASE_URL"] = direct
+
+	// PostgreSQL ends a transaction that has idled for 10 s. The dead save waits for the
+	// gate's advisory lock and so is not idle, which keeps its row locked for as long as we like.
+	gate, err := tb.Database().BeginTx(t.Context(), nil)
+	Want(tb.Table, "beginning the gate", err, nil)
+	defer gate.Rollback()
+	waitAtGate := `SELECT pg_advisory_xact_lock(` + MatchID(stuck) + `)`
+	// FOR KEY SHARE lets a move through, but keeps the first instance's sweep from claiming the match.
+	_, err = gate.Exec(waitAtGate + `; SELECT FROM matches WHERE id = ` + MatchID(stuck) + ` FOR KEY SHARE`)
+	Want(tb.Table, "closing the gate", err, nil)
+	saveIsOpen := func() (open bool) {
+		row := gate.QueryRow(`SELECT EXISTS (SELECT FROM pg_locks
+			WHERE locktype = 'advisory' AND NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid)))`)
+		Want(tb.Table, "reading the locks", row.Scan(&open), nil)
+		return open
+	}
+
+	tb.expire(stuck)
+	wire.InsteadOfCommit(waitAtGate, func() {
 		first.kill()
 		<-t.Context().Done() // PostgreSQL hears no more, not even a goodbye
 	})
-	_, _ = tb.Click(tb.Ana, m, Cells(m)[2]) // nobody is left to answer
+	_, _ = tb.Click(tb.Ana, stuck, Cells(stuck)[2]) // nobody is left to answer
+	tb.Eventually("the save is left open", saveIsOpen)
 
-	tb.Settings["DATABASE_URL"] = direct
 	tb.spawn()
-	tb.Says(tb.Idle(m), "🏆 "+tb.Ben.Mention())
+	other = tb.Play(other, 3)
+	tb.awaitReceipts()
+	tb.expire(other)
+	tb.Says(tb.Idle(other), "🏆 "+tb.Ana.Mention())
+	Want(tb.Table, "the save was open all that time", saveIsOpen(), true)
+
+	Want(tb.Table, "opening the gate", gate.Rollback(), nil)
+	tb.Says(tb.Idle(stuck), "🏆 "+tb.Ben.Mention())
 }

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"testing"
-	"time"
 
 	. "recess/internal/table"
 )
@@ -15,7 +14,7 @@ func TestARestoreKeepsWhatItReplacesAndReversesNoResult(t *testing.T) {
 	bot := tb.spawn()
 	tb.Beat(tb.Ana, tb.Ben)
 	won, left := tb.Play(tb.Challenge(), 1, 4, 2, 5), tb.Challenge()
-	LetSweep()
+	tb.awaitReceipts()
 	tb.exits(tb.launch("backup", "monday.db"), 0)
 	won = tb.Play(won, 3)
 	tb.exits(tb.launch("restore", "monday.db"), 1, "in use; stop the bot first")
@@ -28,10 +27,10 @@ func TestARestoreKeepsWhatItReplacesAndReversesNoResult(t *testing.T) {
 	tb.exits(tb.launch("restore", "notes.txt"), 1, "nothing was restored: notes.txt")
 	tb.exits(tb.launch("restore", "empty.db"), 1, "not a backup of Recess")
 	tb.exits(tb.launch("restore", "monday.db"), 0, "closed with no result: 2", "kept as")
+	due := Query[int](tb.Table, `SELECT count(deadline) + count(due_at) FROM matches`)
+	Want(tb.Table, "matches that could time out or be redrawn", due, 0)
 
 	bot = tb.spawn()
-	LetSweep()
-	Want(tb.Table, "matches that could time out or be redrawn", Query[int](tb.Table, `SELECT count(deadline) + count(due_at) FROM matches`), 0)
 	Want(tb.Table, "the board of the game that was won since", tb.Message(won.ID).Content, won.Content)
 	tb.Says(tb.Edited(tb.Tap(tb.Ana, left, 1)), "restored from a backup. No result")
 	tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 win, 0 draws, 0 losses")
@@ -50,13 +49,13 @@ func TestADatabaseThatIsDeletedUnderTheBotIsNoticed(t *testing.T) {
 	tb := newHost(t, ByHTTP)
 	tb.Settings["INTERACTIONS_ADDR"] = endpointHost.FindStringSubmatch(tb.Log.String())[1]
 	m := tb.Play(tb.Challenge(), 1)
-	tb.exits(tb.launch("health"), 0, "ok\n")
+	tb.awaitHealth(0, "ok\n")
 	if err := os.Remove(tb.Settings["DATABASE_URL"]); err != nil {
 		t.Fatal(err)
 	}
 	tb.Whispered(tb.Tap(tb.Ben, m, 2), "Sorry")
-	time.Sleep(1100 * time.Millisecond) // the public port keeps its answer for a second
-	tb.exits(tb.launch("health"), 1, "unhealthy: the database file was deleted", "recess restore")
+	tb.awaitHealth(1, "unhealthy: the database file was deleted")
+	tb.logs("recess restore")
 }
 
 var endpointHost = regexp.MustCompile(`url=http://(\S+)/interactions`)

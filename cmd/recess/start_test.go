@@ -105,6 +105,19 @@ func TestHelpAndVersion(t *testing.T) {
 	tb.exits(tb.launch("backup"), 2)
 }
 
+// isListening reports whether Discord could deliver an interaction to p.
+func (tb *host) isListening(p *process) bool {
+	if p.endpoint == "" {
+		return tb.Connected()
+	}
+	resp, err := http.Get(p.endpoint)
+	if err != nil {
+		return false
+	}
+	_ = resp.Body.Close()
+	return true
+}
+
 func TestSIGTERMFinishesTheAnswersInFlight(t *testing.T) {
 	t.Parallel()
 	for name, settings := range map[string][]string{"gateway": nil, "HTTP": {"INTERACTIONS_ADDR=127.0.0.1:0"}} {
@@ -113,11 +126,11 @@ func TestSIGTERMFinishesTheAnswersInFlight(t *testing.T) {
 			bot := tb.spawn()
 			m := tb.Challenge()
 			unlock := tb.LockDatabase()
-			Want(tb.Table, "callback", tb.Tap(tb.Ana, m, 5).Callback, fakediscord.DeferredUpdate)
+			Want(tb.Table, "callback", tb.Table.Tap(tb.Ana, m, 5).Callback, fakediscord.DeferredUpdate)
 			if err := bot.Process.Signal(syscall.SIGTERM); err != nil {
 				t.Fatal(err)
 			}
-			LetSweep()
+			tb.Eventually("the bot takes no new interactions", func() bool { return !tb.isListening(bot) })
 			unlock()
 			tb.exits(bot, 0)
 			Want(tb.Table, "board", Grid(tb.Message(m.ID)), "1234X6789")

@@ -8,12 +8,14 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/jackc/pgx/v5/pgproto3"
 )
 
 // A Wire is the network between the bot and the test's PostgreSQL.
 type Wire struct {
 	Delay  atomic.Int64 // of each round trip
-	mishap atomic.Pointer[func(commit func())]
+	mishap atomic.Pointer[func(send func([]byte), commit func())]
 
 	mu    sync.Mutex
 	cut   bool
@@ -73,8 +75,11 @@ func (w *Wire) carry(bot, postgres net.Conn) {
 		if saving {
 			if mishap := w.mishap.Swap(nil); mishap != nil {
 				muted.Store(true)
-				(*mishap)(func() {
-					_, _ = postgres.Write(sent) // a failure shows as a move that was lost
+				send := func(message []byte) {
+					_, _ = postgres.Write(message) // a failure shows as a move that was lost
+				}
+				(*mishap)(send, func() {
+					send(sent)
 					<-answered
 				})
 				return false
@@ -97,7 +102,19 @@ func pump(from, to net.Conn, allow func([]byte) bool) {
 
 // AtCommit stops the next save of a match at its commit, runs mishap and drops
 // that connection. If mishap calls commit, PostgreSQL commits but the bot never hears.
-func (w *Wire) AtCommit(mishap func(commit func())) { w.mishap.Store(&mishap) }
+func (w *Wire) AtCommit(mishap func(commit func())) {
+	w.mishap.Store(new(func(_ func([]byte), commit func()) { mishap(commit) }))
+}
+
+// InsteadOfCommit is like AtCommit, but first sends statement to PostgreSQL in place of the commit.
+// The save's transaction stays open, with its locks, until mishap returns or PostgreSQL ends it.
+func (w *Wire) InsteadOfCommit(statement string, mishap func()) {
+	w.mishap.Store(new(func(send func([]byte), _ func()) {
+		message, _ := (&pgproto3.Query{String: statement}).Encode(nil) // fails only past a gigabyte
+		send(message)
+		mishap()
+	}))
+}
 
 // SetCut drops every connection, and refuses new ones while cut is true.
 func (w *Wire) SetCut(cut bool) {
