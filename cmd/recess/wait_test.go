@@ -110,13 +110,15 @@ func (tb *host) awaitReceipts() {
 }
 
 // setClock makes the match on m due, with the given turn length and deadline.
-// The board counts as having shown the present turn for long enough.
+// The board counts as having shown the present turn for long enough. It is also marked as
+// misread already, or the sweep would restart the turn on finding the old deadline there.
 func (tb *host) setClock(m Message, turn time.Duration, deadline time.Time) {
 	tb.T.Helper()
-	columns := `state = json_set(state, '$.turn_length', %d), board = json_set(board, '$.seen_at', %s)`
+	columns := `state = json_set(state, '$.turn_length', %d),
+		board = json_set(board, '$.seen_at', %s, '$.misread', json('true'))`
 	if tb.onPostgres() {
 		columns = `state = state::jsonb || jsonb_build_object('turn_length', %d),
-			board = board::jsonb || jsonb_build_object('seen_at', %s)`
+			board = board::jsonb || jsonb_build_object('seen_at', %s, 'misread', true)`
 	}
 	db := tb.Database()
 	defer db.Close()
