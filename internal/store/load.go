@@ -34,8 +34,8 @@ type snapshot struct {
 	over, shared     bool
 }
 
-// remember notes that the database now has m as it stands, at the given version.
-func (m *Match) remember(version int64) {
+// markStored records that the database now holds m as it stands, at the given version.
+func (m *Match) markStored(version int64) {
 	m.stored = snapshot{
 		version: version,
 		players: slices.Clone(m.Players),
@@ -67,7 +67,9 @@ func (s *Store) RunningOf(ctx context.Context, server ServerID, player games.Use
 
 // LoadRunning loads the first limit of the matches that [Store.RunningOf] lists, and counts the rest.
 // It leaves out any that has ended since it was listed, or is damaged.
-func (s *Store) LoadRunning(ctx context.Context, server ServerID, player games.UserID, limit int) (running []*Match, more int, err error) {
+func (s *Store) LoadRunning(
+	ctx context.Context, server ServerID, player games.UserID, limit int,
+) (running []*Match, more int, err error) {
 	ids, err := s.RunningOf(ctx, server, player)
 	if err != nil {
 		return nil, 0, err
@@ -75,11 +77,13 @@ func (s *Store) LoadRunning(ctx context.Context, server ServerID, player games.U
 	more = max(len(ids)-limit, 0)
 	for _, id := range ids[:len(ids)-more] {
 		m, err := s.Load(ctx, id)
-		switch {
-		case errors.Is(err, ErrNotFound), errors.Is(err, ErrDamaged):
-		case err != nil:
+		if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDamaged) {
+			continue
+		}
+		if err != nil {
 			return nil, 0, err
-		case !m.Over():
+		}
+		if !m.Over() {
 			running = append(running, m)
 		}
 	}
@@ -88,14 +92,16 @@ func (s *Store) LoadRunning(ctx context.Context, server ServerID, player games.U
 
 // Running counts the matches that have not ended.
 func (s *Store) Running(ctx context.Context) (int, error) {
-	return value[int](s.read(ctx), `SELECT count(*) FROM matches WHERE deadline IS NOT NULL`)
+	return value[int](s.read(ctx), `SELECT count(*) FROM matches WHERE ended_at IS NULL`)
 }
 
-// A match is read with its participants in one statement, a row for each, so
-// that the two agree.
+// These are the start and the end of a query for one match. It returns a row for each participant,
+// and only the first row carries the two JSON columns, which are large.
+// One statement reads both tables, so that no save can come between the two reads.
 const (
 	selectMatch = `SELECT user_id, id, version, game, server_id, channel_id, language,
-		touched_at, coalesce(deadline, 0), ended_at, outside <> 0, state, board
+		touched_at, coalesce(deadline, 0), ended_at, outside <> 0,
+		CASE WHEN seat = 0 THEN state END, CASE WHEN seat = 0 THEN board END
 		FROM matches JOIN participants ON match_id = id WHERE `
 	bySeat = ` ORDER BY seat`
 )
@@ -104,19 +110,30 @@ func (q session) load(id games.MatchID) (*Match, error) {
 	return q.find(selectMatch+`id = $1`+bySeat, id)
 }
 
+// find loads the match that query selects. The query is selectMatch, a condition, and bySeat.
 func (q session) find(query string, args ...any) (*Match, error) {
 	var (
 		m                          Match
+		player                     games.UserID
 		state, boardState          []byte
+		rowState, rowBoardState    []byte
 		version, touched, deadline int64
 		ended                      sql.NullInt64
 	)
+	columns := []any{
+		&player, &m.ID, &version, &m.Game, &m.Server, &m.Channel, &m.Language,
+		&touched, &deadline, &ended, &m.Outside, &rowState, &rowBoardState,
+	}
 	err := q.each(func(rows *sql.Rows) error {
-		var player games.UserID
-		err := rows.Scan(&player, &m.ID, &version, &m.Game, &m.Server, &m.Channel, &m.Language,
-			&touched, &deadline, &ended, &m.Outside, &state, &boardState)
+		if err := rows.Scan(columns...); err != nil {
+			return err
+		}
+		if len(m.Players) == 0 {
+			state = rowState
+			boardState = rowBoardState
+		}
 		m.Players = append(m.Players, player)
-		return err
+		return nil
 	}, query, args...)
 	if err != nil {
 		return nil, err
@@ -124,17 +141,30 @@ func (q session) find(query string, args ...any) (*Match, error) {
 	if m.Players == nil {
 		return nil, ErrNotFound
 	}
-	if err := errors.Join(json.Unmarshal(state, &m.Match), json.Unmarshal(boardState, &m.Board)); err != nil {
-		return nil, fmt.Errorf("%w: match %d: %w", ErrDamaged, m.ID, err)
+	if err := m.decodeJSON(state, boardState); err != nil {
+		return nil, err
 	}
-	m.Touched, m.Deadline = time.UnixMilli(touched), time.UnixMilli(deadline)
+	m.Touched = time.UnixMilli(touched)
+	m.Deadline = time.UnixMilli(deadline)
 	if ended.Valid {
 		m.Ended = time.UnixMilli(ended.Int64)
 	}
 	if m.TurnLength == 0 && !m.Over() {
-		// Schema 2 kept no clock with a match, but its deadlines were always one turn after the last move.
+		// A match from schema 2 has no stored turn length. Its deadline is always one turn after its last move.
 		m.TurnLength = m.Deadline.Sub(m.Touched)
 	}
-	m.remember(version)
+	m.markStored(version)
 	return &m, nil
+}
+
+// decodeJSON fills m in from its state and board columns. It fails with ErrDamaged if either is not valid.
+func (m *Match) decodeJSON(state, boardState []byte) error {
+	err := json.Unmarshal(state, &m.Match)
+	if err == nil {
+		err = json.Unmarshal(boardState, &m.Board)
+	}
+	if err != nil {
+		return fmt.Errorf("%w: match %d: %w", ErrDamaged, m.ID, err)
+	}
+	return nil
 }
