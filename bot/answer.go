@@ -123,7 +123,7 @@ func (b *Bot) runHandler(h *Handler, in *Interaction) Reply {
 		reply, err = h.Answer(ctx, in)
 		return err
 	})
-	if err == nil && reply.Message == nil {
+	if err == nil && reply.Message == nil && reply.As != Ignore {
 		err = errNoMessage
 	}
 
@@ -146,6 +146,9 @@ func (b *Bot) runHandler(h *Handler, in *Interaction) Reply {
 // deliver sends a reply as the first response. If a deferral has taken that place, it sends the reply afterwards.
 func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 	first := firstResponse(reply)
+	if reply.As == Ignore {
+		first = deferral(e.handler, e.Interaction) // which nothing follows
+	}
 	e.deferralTimer.Stop()
 	b.respondFirst(e, first)
 	<-e.responded
@@ -155,7 +158,7 @@ func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 		at.Message = e.Message
 	}
 	err := e.responseErr
-	if e.deferred && err == nil {
+	if e.deferred && err == nil && reply.As != Ignore {
 		at, err = b.deliverDeferred(e.handler, e.Interaction, reply)
 	}
 

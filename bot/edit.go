@@ -68,11 +68,17 @@ func (b *Bot) FollowUp(ctx context.Context, token string, m *Message) (int64, er
 	return b.postFollowUp(ctx, request, token, m)
 }
 
-// Delete removes a message that [Bot.FollowUp] has posted. It uses and updates at as [Bot.Edit] does.
+// Delete is [Bot.Remove] for a message that [Bot.FollowUp] has posted, whatever at says of that.
 func (b *Bot) Delete(ctx context.Context, at *Location) error {
+	at.FollowUp = true
+	return b.Remove(ctx, at)
+}
+
+// Remove deletes a reply or a follow-up. It uses and updates at as [Bot.Edit] does.
+func (b *Bot) Remove(ctx context.Context, at *Location) error {
 	empty := new(discordgo.Message) // Discord returns no message for a deletion
 	byToken := func(s *discordgo.Session) (*discordgo.Message, error) {
-		return empty, s.FollowupMessageDelete(b.interactionWithToken(at.Token), formatID(at.Message))
+		return empty, s.FollowupMessageDelete(b.interactionWithToken(at.Token), at.webhookMessageID())
 	}
 	byChannel := func(s *discordgo.Session) (*discordgo.Message, error) {
 		return empty, s.ChannelMessageDelete(formatID(at.Channel), formatID(at.Message))

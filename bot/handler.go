@@ -46,6 +46,7 @@ const (
 	Whisper                 // a new message that only the interaction's user sees
 	Update                  // in place of the message that was clicked
 	Modal                   // a form; it cannot follow a deferral, so Answer must be quick
+	Ignore                  // nothing: a click is acknowledged, and its message stays as it is. The reply needs no Message
 )
 
 // A Reply answers an interaction.

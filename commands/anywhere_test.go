@@ -124,7 +124,7 @@ func TestWhatIsPlayedInOneDMStaysOutOfEveryOtherPlace(t *testing.T) {
 		tb.Whispered(withCho.Slash(tb.Ana, "leaderboard"), "server only")
 
 		elsewhere.Beat(tb.Ben, tb.Ana)
-		tb.Says(elsewhere.Slash(tb.Ana, "leaderboard").Message, "**#1** "+tb.Ben.Mention())
+		tb.Says(elsewhere.Slash(tb.Ana, "leaderboard").Message, "🥇 "+tb.Ben.Mention())
 		tb.Says(tb.Slash(tb.Ana, "leaderboard").Message, "Nobody is listed")
 	})
 }

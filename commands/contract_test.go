@@ -154,7 +154,7 @@ func TestResigningLosesAndARematchSwapsTheSides(t *testing.T) {
 		s.Says(done, "🏆 "+s.Ana.Mention())
 		s.hasRecord(s.Ana, "1 win, 0 draws, 0 losses")
 		s.hasRecord(s.Ben, "0 wins, 0 draws, 1 loss")
-		s.Says(s.Pick(s.Cho, s.Slash(s.Cho, "leaderboard").Message, string(s.game.Name())).Message, s.game.Title().In(locale.English), "**#1** ana")
+		s.Says(s.Pick(s.Cho, s.Slash(s.Cho, "leaderboard").Message, string(s.game.Name())).Message, s.game.Title().In(locale.English), "🥇 ana")
 
 		next := s.Posted(s.Press(s.Ben, done, "Rematch"))
 		s.Says(next, s.Ben.Mention()+"  vs", s.Ana.Mention()+" leads 1–0")

@@ -116,7 +116,7 @@ func (c *crowd) click(u User, typed string) Response {
 	return r
 }
 
-var verdicts = regexp.MustCompile(`(?m)^(🏆|🤝)`)
+var verdicts = regexp.MustCompile(`(?m)^## (🏆|🤝)`)
 
 func (c *crowd) check(m Message) {
 	fail := func(why string) { c.T.Fatalf("%s:\n%s\n%s %s", why, m.Content, Grid(m), Labels(m)) }

@@ -70,7 +70,7 @@ func TestReleasedGamesAndRecordsGoOn(t *testing.T) {
 	afterUpgrade(t, everyRelease, func(tb *Table, old release) {
 		m := old.Messages
 		tb.Says(tb.Slash(tb.Ben, "stats", Player(tb.Ana)).Message, "2 wins, 0 draws", "Against "+tb.Ben.Mention())
-		tb.Says(tb.Pick(tb.Ana, m["leaderboard"], "tictactoe").Message, "**#1** ana")
+		tb.Says(tb.Pick(tb.Ana, m["leaderboard"], "tictactoe").Message, "🥇 ana")
 
 		running := tb.Play(m["running"], 5)
 		Want(tb, "the clock that it started with", tb.Deadline(running).Sub(tb.Now()).Round(time.Minute), 10*time.Minute)

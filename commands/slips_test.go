@@ -110,10 +110,11 @@ func TestTheGridStaysPutFromTheFirstMoveToTheLast(t *testing.T) {
 		for _, mode := range []string{"Classic", "Vanishing", "4×4"} {
 			for _, opponent := range []User{tb.Ben, fakediscord.Bot} {
 				m := tb.Choose(tb.Ana, tb.Slash(tb.Ana, "tictactoe", Opponent(opponent)).Message, mode)
-				for first := shape(m); IsRunning(m); {
-					m = tb.Play(m, FirstFree(m))
+				first := shape(m)
+				for ; IsRunning(m); m = tb.Play(m, FirstFree(m)) {
 					Want(tb, mode+": lines and rows", shape(m), first)
 				}
+				Want(tb, mode+": rows at the end", len(m.Rows), first[1])
 			}
 		}
 

@@ -78,8 +78,31 @@ type Setup struct {
 	Day       Day      `json:"day,omitzero"`
 	Large     bool     `json:"large,omitzero"` // a 4×4 grid
 	Zero      ZeroRule `json:"zero,omitzero"`
+	// RuleBy says who chose Digits and Zero.
+	RuleBy Chooser `json:"rule_by,omitzero"`
 	// Pace is the length of turn that the starter chose, or 0 for the server's usual one.
 	Pace time.Duration `json:"pace,omitzero"`
+}
+
+// A Chooser is whoever decided on a rule.
+type Chooser int
+
+// The choosers. Their numbers are stored.
+const (
+	UnknownChooser Chooser = iota // in a match that an earlier release stored
+	TheServer
+	ThePlayers
+)
+
+// Under returns s for the match that follows, in a server whose matches now start with usual.
+// A rule that the players chose stays. Any other gives way, so that a change of the setting reaches them.
+func (s Setup) Under(usual Setup) Setup {
+	isUnusual := s.Digits > 3 || s.Zero != ZeroNotFirst
+	if s.RuleBy == ThePlayers || s.RuleBy == UnknownChooser && isUnusual {
+		return s
+	}
+	s.Digits, s.Zero, s.RuleBy = usual.Digits, usual.Zero, usual.RuleBy
+	return s
 }
 
 // A Move is a cell marked or a number guessed.
@@ -124,6 +147,9 @@ type Match struct {
 
 	// Quiet says that its server had reminders off when it started.
 	Quiet bool `json:"quiet,omitzero"`
+
+	// Tidy says that its server had Tidy on when it started. It is never set where a game needs its board.
+	Tidy bool `json:"tidy,omitzero"`
 
 	// Two-seat matches only.
 	Reminded   bool    `json:"reminded,omitzero"`    // this turn's reminder has been dealt with

@@ -8,10 +8,11 @@ type Score struct {
 	Draws int    `json:"draws"`
 }
 
-// Score returns the running score, with m's own result once it has one.
+// Score returns the running score, with m's own result once it has one that counts in the records.
 func (m *Match) Score() Score {
 	score := m.Earlier
 	switch {
+	case m.AgainstComputer() && m.History.RolledBack:
 	case m.Result.HasWinner():
 		score.Wins[m.Result.Winner]++
 	case m.Result.Ending == Drawn:
@@ -21,14 +22,16 @@ func (m *Match) Score() Score {
 }
 
 // OffersRematch reports whether m is over and its two players can meet again.
-// An invitation that expired qualifies; one that was cancelled does not.
+// An invitation that expired qualifies, and so does a rematch that was cancelled, since a stray tap can do that.
 func (m *Match) OffersRematch() bool {
-	return m.Game.HasTwoSeats() && (m.Result.Counts() || m.Result.Ending == Expired) &&
+	return m.Game.HasTwoSeats() && (m.Result.Counts() || m.Result.Ending == Expired || m.isCancelledRematch()) &&
 		!slices.Contains(m.Players, Nobody) && !slices.Contains(m.Players, Forgotten)
 }
 
+func (m *Match) isCancelledRematch() bool { return m.RematchOf != 0 && m.Result.Ending == Cancelled }
+
 // Rematch returns the match that user starts after m: the sides swapped, the
-// same options, and no secrets yet.
+// same options, and no secrets yet. A cancelled rematch had swapped the sides already.
 func (m *Match) Rematch(id MatchID, user UserID, clock Clock) (Match, error) {
 	seat, ok := m.SeatOf(user)
 	switch {
@@ -39,14 +42,12 @@ func (m *Match) Rematch(id MatchID, user UserID, clock Clock) (Match, error) {
 	case !m.OffersRematch():
 		return Match{}, ErrNoOpponent
 	}
-	next := Match{
-		ID:      id,
-		Game:    m.Game,
-		Players: []UserID{m.Players[Second], m.Players[First]},
-		Starter: seat.Opponent(),
-		Earlier: m.Score(),
+	next := Match{ID: id, Game: m.Game, Players: slices.Clone(m.Players), Starter: seat, Earlier: m.Score()}
+	if !m.isCancelledRematch() {
+		next.Starter = seat.Opponent()
+		slices.Reverse(next.Players)
+		slices.Reverse(next.Earlier.Wins[:])
 	}
-	slices.Reverse(next.Earlier.Wins[:])
 	next.Follow(m, clock)
 	return next, nil
 }

@@ -13,7 +13,7 @@ const (
 	// These count for nothing.
 	Cancelled Ending = "cancelled"
 	Expired   Ending = "expired"  // time ran out, and nobody loses by it
-	Closed    Ending = "closed"   // a player asked to be forgotten
+	Closed    Ending = "closed"   // a player asked to be forgotten, or left an opponent who is blocked
 	Stopped   Ending = "stopped"  // a moderator closed it
 	Restored  Ending = "restored" // it was running in a backup that the host has gone back to
 )

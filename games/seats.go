@@ -57,13 +57,19 @@ func (m *Match) Sit(seat Seat, user UserID) {
 	m.Answered = m.Answered || seat != m.Starter
 }
 
-// MaySetUp checks that user is the one to choose how a running match is played.
+// MaySetUp checks that user is one to choose how a running match is played. That is
+// its starter. In a rematch it is the other player too, until either of them has played.
 func (m *Match) MaySetUp(user UserID) error {
+	_, seated := m.SeatOf(user)
 	switch {
 	case m.Over():
 		return ErrOver
-	case user != m.Players[m.Starter]:
+	case user == m.Players[m.Starter]:
+		return nil
+	case !seated || !m.Game.HasTwoSeats() || m.RematchOf == 0:
 		return ErrNotStarter
+	case len(m.Log) > 0 || m.Setup.Secrets != [2]int{}:
+		return ErrSetupFixed
 	}
 	return nil
 }
@@ -123,4 +129,13 @@ func (m *Match) Resign(user UserID) error {
 	seat, _ := m.SeatOf(user)
 	m.End(Result{Ending: Resigned, Winner: seat.Opponent(), By: seat})
 	return nil
+}
+
+// Leave ends a running match with no result, for a player whose opponent is kept from playing.
+func (m *Match) Leave(user UserID) error {
+	seat, err := m.Player(user)
+	if err == nil {
+		m.End(Result{Ending: Closed, By: seat})
+	}
+	return err
 }

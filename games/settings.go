@@ -11,6 +11,7 @@ type Settings struct {
 	Zero     ZeroRule      `json:"zero,omitzero"`
 	Quiet    bool          `json:"quiet,omitzero"` // nobody is reminded of their turn
 	Recap    bool          `json:"recap,omitzero"` // the day's first daily game brings word of yesterday's
+	Tidy     bool          `json:"tidy,omitzero"`  // a scoreboard is deleted once a newer one has taken its place
 	Zone     string        `json:"zone,omitzero"`  // of the daily number
 	Held     HeldDay       `json:"held,omitzero"`  // by the last change of Zone
 }

@@ -8,6 +8,9 @@ import (
 	"recess/games"
 )
 
+// minBars is the fewest that are worth a chart. One bar alone compares nothing.
+const minBars = 2
+
 // A bar is one row of a chart.
 type bar struct {
 	label  string

@@ -23,7 +23,8 @@ const (
 
 	AskResign     Action = "ask-resign"
 	ConfirmResign Action = "yes-resign"
-	Dismiss       Action = "dismiss" // the other answer to any such question
+	ConfirmLeave  Action = "yes-leave" // with no result, since the opponent is blocked
+	Dismiss       Action = "dismiss"   // the other answer to any such question
 	Options       Action = "options"
 	PickLevel     Action = "pick-level"  // a games.Level
 	PickMode      Action = "pick-mode"   // a tictactoe.Mode
@@ -38,6 +39,8 @@ const (
 	RollBack Action = "rollback" // a menu of move numbers
 	Allow    Action = "allow"    // the move number asked for
 	Decline  Action = "decline"  // the same
+
+	TryVanishing Action = "try-vanishing"
 
 	Replay   Action = "replay"
 	Start    Action = "start" // the move number to show, as for the next three
@@ -60,6 +63,8 @@ const (
 	Secret         Action = "secret"     // a baseball.Rule's code
 	Throw          Action = "throw"      // the same
 	GuessInDuel    Action = "in-duel"    // a baseball.Number that was typed
+	HideInDuel     Action = "as-secret"  // the same
+	GuessInRace    Action = "in-race"    // the same
 	GuessInChannel Action = "in-channel" // the same, and no Match
 	OwnSecret      Action = "own"
 
@@ -91,6 +96,7 @@ const (
 	SetRule            Action = "set-rule"      // a baseball.Rule's code, of which Position says which half to take
 	SetServerReminders Action = "set-reminders" // 1 for on
 	SetRecap           Action = "set-recap"     // the same
+	SetTidy            Action = "set-tidy"      // the same
 	AskNewSeason       Action = "ask-season"
 	ConfirmNewSeason   Action = "yes-season" // the season to end
 
@@ -103,8 +109,11 @@ const (
 	HelpPage Action = "help" // its number
 )
 
-// A Control is what a custom_id says, as "action:match:arg:position". It never holds
-// a secret, and it grants nothing: who is acting, and with what rights, comes from the interaction.
+// IsYes reports whether a is the Yes to a question. A new one must be named "yes-…".
+func (a Action) IsYes() bool { return strings.HasPrefix(string(a), "yes-") || a == Forget }
+
+// A Control is what a custom_id says, as "action:match:arg:position". It holds no secret but the reader's
+// own, and it grants nothing: who is acting, and with what rights, comes from the interaction.
 type Control struct {
 	Action   Action
 	Match    games.MatchID

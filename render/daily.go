@@ -1,7 +1,7 @@
 package render
 
 import (
-	"strings"
+	"cmp"
 	"time"
 
 	"recess/games"
@@ -26,7 +26,7 @@ func (s Screen) Daily(v *baseball.View, calendar Calendar, notices ...locale.Tex
 	}
 	day := v.Setup.Day
 	title := s.say(locale.DailyTitle, s.date(day))
-	text = append(text, s.scoreboard(v, title+"\n"+s.say(locale.DailyRules))...)
+	text = append(text, s.scoreboard(v, title+"\n"+s.say(locale.DailyRules), s.prompt(locale.YouGuess))...)
 
 	if len(v.Innings) == 0 {
 		title = ""
@@ -68,8 +68,7 @@ func (s Screen) resume(day games.Day) row {
 	return row{button(grey, s.say(locale.ResumeButton, s.date(day)), Control{Action: DailyShow, Arg: int(day)})}
 }
 
-// Shared shows a finished daily game to the channel. Strikes come first in each
-// row, so the shapes give away neither digits nor places.
+// Shared shows a finished daily game to the channel. Its pegs give away neither digits nor places.
 func (s Screen) Shared(v *baseball.View) *Message {
 	player, innings := s.Player(&v.Match, v.Starter), v.Result.Innings(v.Starter)
 	outcome := s.say(locale.SharedLoss, player)
@@ -80,8 +79,7 @@ func (s Screen) Shared(v *baseball.View) *Message {
 	}
 	text := lines{s.say(locale.DailyTitle, s.date(v.Setup.Day)), outcome}
 	for _, inning := range v.Innings {
-		strikes, balls := inning.Call.Strikes, inning.Call.Balls
-		text = append(text, strings.Repeat("🟩", strikes)+strings.Repeat("🟡", balls)+strings.Repeat("➖", v.Setup.Digits-strikes-balls))
+		text = append(text, cmp.Or(pegs(inning.Call), "➖"))
 	}
 	return message(append(text, small(s.say(locale.ShareKey))))
 }

@@ -47,3 +47,10 @@ func (s Screen) NumberModal(control Control, digits int) *Message {
 var firstGames = []Listing{
 	{games.TicTacToe, locale.TicTacToe}, {games.Duel, locale.Duel}, {games.Baseball, locale.Baseball}, {games.Daily, locale.Daily},
 }
+
+// WhichGame asks a player whose turn it is in a duel where a typed guess should go.
+//
+// Deprecated: use [Screen.AskWhichGame], which also knows races and secrets.
+func (s Screen) WhichGame(duel *games.Match, guess baseball.Number) *Message {
+	return s.AskWhichGame(guess, []Destination{{duel, GuessInDuel}})
+}

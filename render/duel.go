@@ -1,31 +1,23 @@
 package render
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"recess/games"
 	"recess/games/baseball"
 	"recess/internal/locale"
 )
 
-func (s Screen) duelSides() [2]string {
-	first, second, _ := strings.Cut(s.say(locale.DuelSides), ",")
-	return [2]string{first, second}
-}
-
 // Duel is the board of a baseball duel.
 func (s Screen) Duel(v *baseball.View) *Message {
 	m := &v.Match
-	f := Frame{
-		Sides: s.duelSides(), Above: s.latestCalls(v), Below: lines{s.secrets(m), s.columns(v)}, Rule: s.rule(baseball.RuleOf(v.Setup)),
-		Buttons: s.duelControls(v),
-	}
+	f := Frame{Above: s.latestCalls(v), Rule: s.rule(baseball.RuleOf(v.Setup)), Buttons: s.duelControls(v)}
 	if v.Over() {
 		f.Verdict = s.duelVerdict(m)
+		f.Below = append(lines{s.secrets(m)}, s.duelInnings(v)...)
 	} else {
 		f.Status = s.duelStatus(v)
+		f.Below = slices.Concat(lines{s.duelTodo(v)}, s.duelInnings(v), lines{s.legend((len(v.Innings) + 1) / 2)})
 	}
 	return s.Framed(m, f)
 }
@@ -37,19 +29,6 @@ func (s Screen) DuelChoices(v *baseball.View) [][]Choice {
 		return nil
 	}
 	return append(s.RuleChoices(v.ID, baseball.RuleOf(v.Setup), !v.DigitsOpen()), levels)
-}
-
-// WhichGame asks a player whose turn it is in a duel where a typed guess should go.
-func (s Screen) WhichGame(duel *games.Match, guess baseball.Number) *Message {
-	return message(lines{s.say(locale.WhichGame, guess)}, row{
-		button(blue, s.say(locale.InDuelButton), Control{Action: GuessInDuel, Match: duel.ID, Arg: int(guess), Position: duel.Position}),
-		button(grey, s.say(locale.InChannelButton), Control{Action: GuessInChannel, Arg: int(guess)}),
-	})
-}
-
-// PlayedInDuel gives the call of a guess that was sent to a duel from elsewhere, and a link to its board.
-func (s Screen) PlayedInDuel(inning baseball.Inning, link string) *Message {
-	return message(lines{s.called(inning), s.say(locale.PlayedInDuel, link)})
 }
 
 // OwnSecret reminds a player of their secret.
@@ -112,21 +91,27 @@ func (s Screen) secrets(m *games.Match) string {
 	return dotted(hidden...)
 }
 
-// columns sets the two players' guesses side by side, narrow enough for a phone.
-func (s Screen) columns(v *baseball.View) string {
-	if len(v.Innings) == 0 {
-		return ""
+// duelTodo says what the players are to do.
+func (s Screen) duelTodo(v *baseball.View) string {
+	switch inningsLeft := baseball.LastInning - len(v.Innings)/2; {
+	case !v.Begun:
+		return s.say(locale.DuelHiding, s.say(locale.SecretButton))
+	case inningsLeft <= drawIsNear && len(v.Result.Solves) == 0:
+		return small(s.say(locale.DuelDrawNear, baseball.LastInning))
 	}
-	const layout = "%-2v %s │ %s"
-	rows := []string{fmt.Sprintf(layout, "#", padded(s.duelSides()[games.First], columnsOf(s.scored(v.Innings[0]))), s.duelSides()[games.Second])}
-	for inning := range slices.Chunk(v.Innings, 2) {
-		var second string
-		if len(inning) > 1 {
-			second = s.scored(inning[1])
+	return small(s.prompt(locale.DuelGuessing))
+}
+
+// duelInnings lists each player's innings under their name. Side by side, two
+// lists with their pegs would be too wide for a phone.
+func (s Screen) duelInnings(v *baseball.View) (text lines) {
+	for _, seat := range []games.Seat{games.First, games.Second} {
+		if innings := v.ThrownBy(seat); len(innings) > 0 {
+			text = append(text, "**"+s.say(locale.GuessesOf, s.Player(&v.Match, seat))+"**")
+			text = append(text, s.inningLines(&v.Match, innings)...)
 		}
-		rows = append(rows, fmt.Sprintf(layout, len(rows), s.scored(inning[0]), second))
 	}
-	return codeBlock(rows)
+	return text
 }
 
 func (s Screen) duelControls(v *baseball.View) row {

@@ -13,12 +13,9 @@ import (
 // NumberForm asks for the number that control needs: a guess, or a secret. It
 // lists the innings so far, since on a phone it covers the board.
 func (s Screen) NumberForm(control Control, rule baseball.Rule, innings []baseball.Inning) *Message {
-	title, example := locale.GuessTitle, "172"
+	title := locale.GuessTitle
 	if control.Action == Secret {
 		title = locale.SecretTitle
-	}
-	if rule.Digits == 4 {
-		example = "1729"
 	}
 	var parts row
 	if len(innings) > 0 {
@@ -30,7 +27,7 @@ func (s Screen) NumberForm(control Control, rule baseball.Rule, innings []baseba
 	}
 	return &Message{CustomID: control.String(), Title: s.say(title), Components: append(parts, discordgo.ActionsRow{Components: row{
 		discordgo.TextInput{
-			CustomID: "number", Label: s.rule(rule), Placeholder: s.say(locale.ForExample, example),
+			CustomID: "number", Label: s.rule(rule), Placeholder: s.say(locale.ForExample, example(rule)),
 			Style: discordgo.TextInputShort, Required: true, MaxLength: baseball.MaxTyped,
 		},
 	}})}

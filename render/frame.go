@@ -15,17 +15,17 @@ import (
 // adds what they all share: the players, the deadline, the endings that no rule
 // decides, the score, Cancel, Resign and Rematch.
 //
-// The frame itself keeps one number of lines and one row of controls from the
-// first move to the last, so that nothing slides under a thumb.
+// While the match runs, the frame keeps one number of lines and one row of controls,
+// so that nothing slides under a thumb. The end drops the small print that no longer matters.
 type Frame struct {
-	Sides [2]string // the letter of each seat
+	Sides [2]string // the mark of each seat, if the game has marks
 
 	Above   []string // lines before the players
 	Status  string   // whose turn it is, while the match runs
-	Aside   string   // small print beside the deadline
 	Verdict string   // the 🏆 or 🤝 line, if the rules have ended the match
-	Below   []string // lines after the deadline
-	Rule    string   // small print that says what was chosen
+	Below   []string // lines after those
+	Aside   string   // small print beside the deadline
+	Rule    string   // small print that says what was chosen, while the match runs
 	News    string   // takes the place of that line, while there is any
 
 	Rows [][]discordgo.MessageComponent // before the controls
@@ -47,11 +47,19 @@ func (s Screen) Framed(m *games.Match, f Frame) *Message {
 }
 
 func (s Screen) framedText(m *games.Match, f Frame) lines {
-	status := lines{f.Status, small(s.say(locale.TimesOut, relative(m.Deadline)), f.Aside)}
+	status, running := f.Status, lines{}
 	if m.Over() {
-		status = lines{s.outcome(m, f.Verdict), small(s.count(locale.MovesPlayed, len(m.Log)))}
+		status = headline(m.Result, s.outcome(m, f.Verdict))
+	} else {
+		clock := small(s.say(locale.TimesOut, relative(m.Deadline)), cmp.Or(f.Aside, s.pace(m)))
+		running = lines{clock, cmp.Or(f.News, small(f.Rule))}
 	}
-	return slices.Concat(f.Above, lines{s.versus(m, f.Sides)}, status, f.Below, lines{cmp.Or(f.News, small(f.Rule, s.pace(m), s.terms(m))), small(s.score(m))})
+	return slices.Concat(
+		f.Above,
+		lines{s.versus(m, f.Sides), status},
+		f.Below,
+		running,
+		lines{small(s.terms(m)), small(s.score(m))})
 }
 
 // outcome says how a finished match ended: by the game's own verdict if its rules decided it.

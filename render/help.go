@@ -12,6 +12,7 @@ import (
 // A Host is what /help needs to know about the running bot.
 type Host struct {
 	Turn       time.Duration
+	Quiet      bool                    // the server has reminders off
 	PrivacyURL string                  // or empty
 	CommandID  func(name string) int64 // 0 if it is not known
 }
@@ -52,7 +53,11 @@ func (s Screen) Help(number int, host Host) *Message {
 		return "`/" + name + "`"
 	})}
 	if page.clock {
-		text = append(text, s.say(locale.HelpClock, s.duration(host.Turn)))
+		clock := locale.HelpClock
+		if host.Quiet {
+			clock = locale.HelpQuietClock
+		}
+		text = append(text, s.say(clock, s.duration(host.Turn)))
 	}
 	if page.privacy && len(host.PrivacyURL) <= maxAddress && webAddress.MatchString(host.PrivacyURL) {
 		text = append(text, s.say(locale.PrivacyPolicy, host.PrivacyURL))

@@ -68,7 +68,7 @@ func (s Screen) places(ranking games.Leaderboard, names Names) (text lines) {
 }
 
 func (s Screen) place(p games.Place, names Names) string {
-	who, wins := s.say(locale.Rank, p.Rank)+" "+s.name(p.User, names), s.count(locale.Wins, p.Wins)
+	who, wins := s.rank(p.Rank)+" "+s.name(p.User, names), s.count(locale.Wins, p.Wins)
 	switch {
 	case p.Game.HasTwoSeats():
 		return dotted(who, s.count(locale.Beaten, p.Beaten), wins)

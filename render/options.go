@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"recess/games"
@@ -48,21 +49,50 @@ func (s Screen) LevelChoices(m *games.Match, offered []games.Level) (choices []C
 }
 
 // PaceChoices has the lengths of turn, in rows to go under the game's own. usual is the server's.
-// Under a single row they take two, so that Back stands where a 3×3 grid has Options.
+// Under a single row they take two, which leaves room to say what they are.
 func (s Screen) PaceChoices(m *games.Match, usual time.Duration, under int) [][]Choice {
 	var choices []Choice
-	for _, pace := range games.Paces() {
-		if pace != usual {
-			choices = append(choices, Choice{
-				Label: s.durationLabel(cmp.Or(pace, usual)), Control: Control{Action: PickPace, Match: m.ID, Arg: int(pace / time.Hour)},
-				Chosen: cmp.Or(pace, usual) == cmp.Or(m.Setup.Pace, usual), Fixed: !m.PaceOpen(),
-			})
+	for _, pace := range shortestFirst(games.Paces(), usual) {
+		length := cmp.Or(pace, usual)
+		label := s.durationLabel(length)
+		if under == 1 {
+			label = s.say(locale.ATurnButton, label)
 		}
+		choices = append(choices, Choice{
+			Label:   label,
+			Control: Control{Action: PickPace, Match: m.ID, Arg: int(pace / time.Hour)},
+			Chosen:  length == cmp.Or(m.Setup.Pace, usual),
+			Fixed:   !m.PaceOpen(),
+		})
 	}
 	if under == 1 {
 		return [][]Choice{choices[:2], choices[2:]}
 	}
 	return [][]Choice{choices}
+}
+
+// shortestFirst sorts lengths of turn, among which 0 stands for usual. It drops any other that is as long as that.
+func shortestFirst(turns []time.Duration, usual time.Duration) []time.Duration {
+	turns = slices.DeleteFunc(turns, func(turn time.Duration) bool { return turn == usual })
+	slices.SortFunc(turns, func(a, b time.Duration) int { return cmp.Compare(cmp.Or(a, usual), cmp.Or(b, usual)) })
+	return turns
+}
+
+// MatchOptions is the Options of a two-seat match: the game's own choices, and then the lengths of turn.
+//
+// It has as many rows as a tic-tac-toe board, so that a second tap on Options or Back lands on the other
+// one, however the chat has scrolled. The spare row of 4×4 is a caption. It stands second,
+// where a second tap on the choice of 4×4 lands.
+func (s Screen) MatchOptions(m *games.Match, board *Message, own [][]Choice, usual time.Duration) *Message {
+	options := s.Options(board, append(own, s.PaceChoices(m, usual, len(own))...), Control{Action: Back, Match: m.ID})
+	if len(options.Components) < len(board.Components) {
+		label := locale.PaceCaption
+		if len(own) > 1 {
+			label = locale.LevelCaption
+		}
+		options.Components = slices.Insert(options.Components, 1, message(nil, caption(s.say(label))).Components...)
+	}
+	return options
 }
 
 // Question asks in private before something that cannot be undone. Yes comes

@@ -22,7 +22,7 @@ func (s Screen) Race(v *baseball.View) *Message {
 	}
 	if m.Over() {
 		next := row{button(blue, s.say(locale.NextRoundButton), Control{Action: NextRound, Match: m.ID})}
-		return message(slices.Concat(lines{title, s.raceEnding(m), s.secretWas(v)}, s.placings(m), s.evening(m)),
+		return message(slices.Concat(lines{title, headline(m.Result, s.raceEnding(m)), s.secretWas(v)}, s.placings(m), s.evening(m)),
 			append(next, s.lookBack(m, locale.ReviewButton, Review)...))
 	}
 
@@ -35,8 +35,18 @@ func (s Screen) Race(v *baseball.View) *Message {
 		controls = append(controls, s.plain(m, locale.OptionsButton, ChannelOptions)...)
 	}
 	return message(append(text,
+		s.legend(0),
 		small(s.say(locale.RaceEnds, relative(m.Deadline)), s.say(locale.StartedBy, s.Player(m, m.Starter))),
-		small(s.say(locale.DigitsButton, rule.Digits), s.say(zeroNames[rule.Zero]))), controls)
+		small(s.ruleInWords(rule))), controls)
+}
+
+// ruleInWords is [Screen.rule] without the smallest number and the largest, either of which could be the secret.
+func (s Screen) ruleInWords(rule baseball.Rule) string {
+	zero := zeroNames[rule.Zero]
+	if rule.Zero == games.ZeroNotFirst {
+		zero = locale.NoLeadingZero
+	}
+	return dotted(s.say(locale.DifferentDigits, rule.Digits), s.say(zero))
 }
 
 // racer is the line of one who is not placed yet. One who has innings left gets the mark going.
@@ -64,7 +74,7 @@ func (s Screen) raceEnding(m *games.Match) string {
 
 func (s Screen) placings(m *games.Match) (text lines) {
 	for i, racer := range m.Placings() {
-		text = append(text, dotted(s.say(locale.Rank, i+1)+" "+s.Player(m, racer.Seat), s.count(locale.Innings, racer.Innings), stopwatch(racer.Took)))
+		text = append(text, dotted(s.rank(i+1)+" "+s.Player(m, racer.Seat), s.count(locale.Innings, racer.Innings), stopwatch(racer.Took)))
 	}
 	for _, racer := range m.Racers() {
 		if !racer.Found {
@@ -86,18 +96,15 @@ func (s Screen) evening(m *games.Match) lines {
 	}
 	text := lines{s.say(locale.EveningTitle)}
 	for _, seat := range leaders[:min(len(leaders), maxLeaders)] {
-		text = append(text, fmt.Sprintf("`%2d` %s", points[seat], s.Player(m, seat)))
+		place := 1 + slices.IndexFunc(leaders, func(other games.Seat) bool { return points[other] == points[seat] })
+		text = append(text, spaced(fmt.Sprintf("`%2d`", points[seat]), s.Player(m, seat), medal(place)))
 	}
 	return text
 }
 
 // RacerCard is one user's private scoreboard in a race, with their own Guess button and a link to the board.
 func (s Screen) RacerCard(v *baseball.View, user games.UserID, link string) *Message {
-	var call lines
-	if innings := v.Known(user); len(innings) > 0 {
-		call = lines{s.called(innings[len(innings)-1])}
-	}
-	return s.racerCard(call, v, user, link)
+	return s.racerCard(lines{s.latestCall(v.Known(user), "")}, v, user, link)
 }
 
 // TriedInRace is the card under the call of a number that the racer has tried already, in the given inning.
@@ -108,7 +115,10 @@ func (s Screen) TriedInRace(v *baseball.View, user games.UserID, inning int, lin
 func (s Screen) racerCard(text lines, v *baseball.View, user games.UserID, link string) *Message {
 	m, rule := &v.Match, baseball.RuleOf(v.Setup)
 	racer, joined := baseball.RacerOf(m, user)
-	var controls row
+	var (
+		controls row
+		next     lines
+	)
 	switch {
 	case m.Over():
 		if text = (lines{s.say(locale.RaceIsOver, link), s.secretWas(v)}); joined {
@@ -121,18 +131,22 @@ func (s Screen) racerCard(text lines, v *baseball.View, user games.UserID, link 
 	case baseball.IsDone(racer):
 		text = append(text, s.say(locale.OutOfInnings))
 	default:
-		text = append(text, s.nextInning(racer.Innings))
+		text = append(text, s.prompt(locale.YouGuess))
+		next = lines{s.racerStakes(racer), s.legend(racer.Innings)}
 		controls = row{button(blue, s.say(locale.GuessButton), Control{Action: CardGuess, Match: m.ID, Arg: rule.Code()})}
 	}
-	for i, inning := range v.Known(user) {
-		text = append(text, s.inningLine(i, inning))
-	}
+	text = slices.Concat(text, s.inningLines(m, v.Known(user)), next)
 	if !m.Over() {
 		if text = append(text, small(link, s.say(locale.RaceEnds, relative(m.Deadline)))); baseball.IsDone(racer) && user == m.Players[m.Starter] {
 			controls = s.plain(m, locale.FinishButton, AskFinish)
 		}
 	}
 	return message(text, controls)
+}
+
+// racerStakes says which inning is next. In a race any of them can win.
+func (s Screen) racerStakes(racer games.Racer) string {
+	return s.say(locale.NextInning, racer.Innings+1, s.count(locale.InningsLeft, baseball.LastInning-racer.Innings))
 }
 
 // FinishQuestion asks before a race is ended, in which so many racers are not done.

@@ -137,7 +137,7 @@ func snapshot(m *games.Match) string {
 	return fmt.Sprint(string(state), m.Players, m.Deadline)
 }
 
-var verdict = regexp.MustCompile(`(?m)^(🏆 [^<\n]*<@\d+>|🏆 [^<\n]*\*|🤝)`)
+var verdict = regexp.MustCompile(`(?m)^## (🏆 [^<\n]*<@\d+>|🏆 [^<\n]*\*|🤝)`)
 
 // variant names a match's game with its board or its rule.
 func variant(m *games.Match) string {

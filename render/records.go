@@ -35,8 +35,8 @@ func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
 			}
 		}
 	}
-	if len(solves) > 0 {
-		text = append(text, dotted(s.say(locale.InningsChart), s.mean(solves)), s.chart(inningBars(solves)))
+	if bars := inningBars(solves); len(bars) >= minBars {
+		text = append(text, dotted(s.say(locale.InningsChart), s.mean(solves)), s.chart(bars))
 	}
 	if len(computer) > 0 {
 		text = append(append(text, s.say(locale.AgainstComputer)), computer...)

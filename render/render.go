@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -108,6 +109,22 @@ func joinSome(parts []string, separator string) string {
 
 func dotted(parts ...string) string { return joinSome(parts, " · ") }
 
+func spaced(parts ...string) string { return joinSome(parts, " ") }
+
+// headline makes a heading of the line that gives a win or a draw. An ending with no result stays plain.
+func headline(result games.Result, line string) string {
+	if result.Counts() {
+		return "## " + line
+	}
+	return line
+}
+
+// rank gives a place in a table, from 1. The first three have medals.
+func (s Screen) rank(place int) string { return cmp.Or(medal(place), s.say(locale.Rank, place)) }
+
+// medal returns that of a place, from 1, or nothing after the third.
+func medal(place int) string { return map[int]string{1: "🥇", 2: "🥈", 3: "🥉"}[place] }
+
 // small is a line of small print, or nothing if it has no parts.
 func small(parts ...string) string {
 	if line := dotted(parts...); line != "" {
@@ -147,6 +164,13 @@ const (
 
 func button(style discordgo.ButtonStyle, label string, control fmt.Stringer) discordgo.Button {
 	return discordgo.Button{Style: style, Label: label, CustomID: control.String()}
+}
+
+// caption is a row that only reads: a button that cannot be pressed. Discord needs a control even for that.
+func caption(label string) row {
+	b := button(grey, label, Control{Action: Dismiss})
+	b.Disabled = true
+	return row{b}
 }
 
 func menu(placeholder string, control fmt.Stringer, options []discordgo.SelectMenuOption) row {

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+
 	"github.com/bwmarrin/discordgo"
 
 	"recess/games"
@@ -13,10 +15,12 @@ var slips = map[tictactoe.Slip]locale.Text{
 	tictactoe.TurnedAWinToALoss: locale.LostAWonGame,
 }
 
-// ReplayAtMistake shows a finished tic-tac-toe match at the move that decided it, or else at its start.
+// ReplayAtMistake shows a finished tic-tac-toe match at the move that decided it, or else at its end.
 func (s Screen) ReplayAtMistake(m *games.Match) *Message {
-	mistake, _ := tictactoe.FindMistake(m)
-	return s.Replay(m, mistake.Number)
+	if mistake, found := tictactoe.FindMistake(m); found {
+		return s.Replay(m, mistake.Number)
+	}
+	return s.Replay(m, len(m.Log))
 }
 
 // Replay shows a finished tic-tac-toe match after move number at, or as near as it has.
@@ -26,7 +30,13 @@ func (s Screen) Replay(m *games.Match, at int) *Message {
 	grid := tictactoe.After(m.Setup, m.Log[:at])
 	mistake, found := tictactoe.FindMistake(m)
 
-	text := lines{s.say(locale.ReplayTitle, s.position(m.Log, at), at, last), s.versus(m, marks), s.outcome(m, s.gridVerdict(m, tictactoe.After(m.Setup, m.Log))), s.verdict(m, mistake, found)}
+	text := lines{
+		s.say(locale.ReplayTitle, s.position(m.Log, at), at, last),
+		s.versus(m, marks),
+		s.outcome(m, s.gridVerdict(m, tictactoe.After(m.Setup, m.Log))),
+		s.verdict(m, mistake, found),
+		small(cmp.Or(markedCells(grid), s.say(locale.EmptyBoard))),
+	}
 	stops := make([]int, last+1)
 	for n := range stops {
 		stops[n] = n
@@ -56,6 +66,10 @@ func (s Screen) verdict(m *games.Match, mistake tictactoe.Mistake, found bool) s
 	switch {
 	case !found && m.Result.Ending == games.Won:
 		return s.say(locale.LostFromStart)
+	case !found && m.Result.Ending == games.Drawn:
+		return s.say(locale.PerfectPlay)
+	case !found && tictactoe.LoserWasWinning(m):
+		return s.say(locale.WasWinning, marks[m.Result.By])
 	case !found:
 		return s.say(locale.NoMistake)
 	}

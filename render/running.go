@@ -77,8 +77,9 @@ func (s Screen) ClosedReminder(e Entry) *Message {
 }
 
 // Muted confirms that reminders are off. It has the way back, since a friend who has installed nothing has no /games.
+// The last row is a caption, because that is where a second tap on the reminder's own button lands.
 func (s Screen) Muted() *Message {
-	return message(lines{s.say(locale.RemindersStopped)}, row{s.remindersOn()})
+	return message(lines{s.say(locale.RemindersStopped)}, row{s.remindersOn()}, caption(s.say(locale.RemindersAreOff)))
 }
 
 func (s Screen) remindersOn() discordgo.Button {

@@ -16,18 +16,23 @@ var levelNames = map[games.Level]locale.Text{
 // Player names whoever has a seat, without pinging them.
 func (s Screen) Player(m *games.Match, seat games.Seat) string { return s.mention(m.Players[seat]) }
 
-// versus names the two players, each after the letter of their side.
+// versus names the two players, each after the mark of their side if they have one.
 func (s Screen) versus(m *games.Match, sides [2]string) string {
-	side := func(seat games.Seat) string { return "**" + sides[seat] + "** " + s.Player(m, seat) }
+	side := func(seat games.Seat) string {
+		if sides[seat] == "" {
+			return s.Player(m, seat)
+		}
+		return "**" + sides[seat] + "** " + s.Player(m, seat)
+	}
 	return s.say(locale.Versus, side(games.First), side(games.Second))
 }
 
-// pace gives the length of a turn, if the starter chose one.
+// pace gives the length of a turn, if that was chosen or still can be. It then also names the choices under Options.
 func (s Screen) pace(m *games.Match) string {
-	if m.Setup.Pace == 0 {
+	if m.Setup.Pace == 0 && !m.PaceOpen() {
 		return ""
 	}
-	return s.say(locale.ATurn, s.duration(m.Setup.Pace))
+	return s.say(locale.ATurn, s.duration(m.TurnLength))
 }
 
 // terms gives the computer's level, where m has one, and says so if m will not count.

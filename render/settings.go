@@ -31,6 +31,7 @@ const (
 	SettingsTurn
 	SettingsLanguage
 	SettingsRule
+	SettingsMore
 )
 
 // ZeroHalf is the Position of a SetRule button that chooses the rule for zero. The others choose the digits.
@@ -43,14 +44,9 @@ func (s Screen) Settings(page SettingsPage, server Server) *Message {
 	case SettingsTurn:
 		return s.Options(card, s.turnChoices(server), back)
 	case SettingsRule:
-		choices := s.RuleChoices(0, baseball.UsualRule(server.Settings), false)
-		for i, choice := range choices[0] {
-			choices[0][i].Control = Control{Action: SetRule, Arg: baseball.Rule{Digits: choice.Control.Arg}.Code()}
-		}
-		for i, choice := range choices[1] {
-			choices[1][i].Control = Control{Action: SetRule, Arg: baseball.Rule{Digits: 3, Zero: games.ZeroRule(choice.Control.Arg)}.Code(), Position: ZeroHalf}
-		}
-		return s.Options(card, choices, back)
+		return s.Options(card, s.serverRuleChoices(server), back)
+	case SettingsMore:
+		return message(s.settingsText(server), s.moreControls(server)...)
 	case SettingsLanguage:
 		starters := Choice{Label: s.say(locale.StartersLanguage), Control: Control{Action: SetLanguage}, Chosen: server.Language == ""}
 		page := s.Options(card, [][]Choice{{starters}}, back)
@@ -72,6 +68,10 @@ func (s Screen) settingsText(server Server) lines {
 	if server.Recap {
 		recap = locale.RecapOn
 	}
+	tidy := locale.TidyOff
+	if server.Tidy {
+		tidy = locale.TidyOn
+	}
 	zone := server.Calendar.Zone
 	midnight, held := (games.DayOf(server.Now.In(zone)) + 1).Start(zone), ""
 	if _, next := server.Calendar.Today(server.Now); !next.Equal(midnight) {
@@ -85,11 +85,13 @@ func (s Screen) settingsText(server Server) lines {
 		s.say(locale.RuleIs, s.rule(baseball.UsualRule(server.Settings))),
 		s.say(reminders),
 		s.say(recap),
+		s.say(tidy),
 		s.say(locale.SeasonIs, server.Season),
 		small(s.say(locale.SettingsNote)),
 	}
 }
 
+// settingsControls and moreControls have as many rows, so that a second tap on More or Back lands on the other one.
 func (s Screen) settingsControls(server Server) []row {
 	open := func(label locale.Text, page SettingsPage) discordgo.Button {
 		return button(grey, s.say(label), Control{Action: OpenSetting, Arg: int(page)})
@@ -98,8 +100,16 @@ func (s Screen) settingsControls(server Server) []row {
 		{open(locale.TurnButton, SettingsTurn), button(grey, s.say(locale.ZoneButton), Control{Action: SetZone})},
 		{open(locale.LanguageButton, SettingsLanguage), open(locale.RuleButton, SettingsRule)},
 		{s.toggle(SetServerReminders, !server.Quiet, locale.RemindersOnButton, locale.RemindersOffButton)},
+		{open(locale.MoreButton, SettingsMore)},
+	}
+}
+
+func (s Screen) moreControls(server Server) []row {
+	return []row{
 		{s.toggle(SetRecap, server.Recap, locale.RecapOnButton, locale.RecapOffButton)},
+		{s.toggle(SetTidy, server.Tidy, locale.TidyOnButton, locale.TidyOffButton)},
 		{button(red, s.say(locale.NewSeasonButton), Control{Action: AskNewSeason})},
+		{button(grey, s.say(locale.BackButton), Control{Action: OpenSetting})},
 	}
 }
 
@@ -113,19 +123,29 @@ func (s Screen) toggle(action Action, on bool, turnOn, turnOff locale.Text) disc
 
 func (s Screen) turnChoices(server Server) [][]Choice {
 	var choices []Choice
-	for _, turn := range games.Turns() {
-		if turn != server.HostTurn {
-			choices = append(choices, Choice{
-				Label: s.durationLabel(cmp.Or(turn, server.HostTurn)), Control: Control{Action: SetTurn, Arg: int(turn / time.Minute)},
-				Chosen: cmp.Or(turn, server.HostTurn) == cmp.Or(server.Turn, server.HostTurn),
-			})
-		}
+	for _, turn := range shortestFirst(games.Turns(), server.HostTurn) {
+		length := cmp.Or(turn, server.HostTurn)
+		choices = append(choices, Choice{
+			Label:   s.durationLabel(length),
+			Control: Control{Action: SetTurn, Arg: int(turn / time.Minute)},
+			Chosen:  length == cmp.Or(server.Turn, server.HostTurn),
+		})
 	}
-	slices.SortFunc(choices, func(a, b Choice) int {
-		length := func(c Choice) time.Duration { return cmp.Or(time.Duration(c.Control.Arg)*time.Minute, server.HostTurn) }
-		return cmp.Compare(length(a), length(b))
-	})
 	return slices.Collect(slices.Chunk(choices, 2))
+}
+
+// serverRuleChoices is [Screen.RuleChoices] with controls that set the server's rule.
+func (s Screen) serverRuleChoices(server Server) [][]Choice {
+	choices := s.RuleChoices(0, baseball.UsualRule(server.Settings), false)
+	digits, zeros := choices[0], choices[1]
+	for i := range digits {
+		digits[i].Control.Action = SetRule
+	}
+	for zero := range zeros {
+		rule := baseball.Rule{Digits: baseball.DefaultRule.Digits, Zero: games.ZeroRule(zero)}
+		zeros[zero].Control = Control{Action: SetRule, Arg: rule.Code(), Position: ZeroHalf}
+	}
+	return choices
 }
 
 // languageMenus has as many menus as the languages need, each named by its first and last.

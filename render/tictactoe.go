@@ -48,19 +48,50 @@ func (s Screen) TicTacToeChoices(m *games.Match) [][]Choice {
 
 func (s Screen) gridFrame(m *games.Match) Frame {
 	grid := tictactoe.After(m.Setup, m.Log)
-	f := Frame{Sides: marks, Rule: s.say(modes[tictactoe.ModeOf(m.Setup)].rule), Rows: cells(m, grid, !m.Over()), Buttons: s.gridControls(m)}
-	if m.Setup.Vanishing && m.Setup.Level == games.Perfect {
-		f.Below = lines{small(s.say(locale.PerfectCanLose))}
-	}
+	f := Frame{Sides: marks, Rows: cells(m, grid, !m.Over()), Buttons: s.gridControls(m)}
 	if m.Over() {
-		f.Verdict = s.gridVerdict(m, grid)
+		f.Verdict, f.Below = s.gridVerdict(m, grid), lines{small(markedCells(grid))}
+		if tictactoe.OffersVanishing(m) {
+			f.Below = append(f.Below, s.say(locale.VanishingOffer, s.say(locale.TryVanishingButton)))
+		}
 		return f
 	}
-	f.Status, f.News = s.toMove(m), s.rollbackNews(m)
+	f.Status, f.Rule, f.News = s.toMove(m), s.say(modes[tictactoe.ModeOf(m.Setup)].rule), s.rollbackNews(m)
+	f.Below = lines{small(s.lastMove(m), markedCells(grid))}
+	if m.Setup.Vanishing && m.Setup.Level == games.Perfect {
+		f.Below = append(f.Below, small(s.say(locale.PerfectCanLose)))
+	}
 	if grid.Fading() != 0 {
 		f.Aside = s.say(locale.FadesNext, grid.Fading())
 	}
 	return f
+}
+
+// lastMove is never empty, so that the first move adds no line to the board.
+func (s Screen) lastMove(m *games.Match) string {
+	if len(m.Log) == 0 {
+		return s.say(locale.NoMoveYet)
+	}
+	last := m.Log[len(m.Log)-1]
+	return s.say(locale.LastMove, marks[last.By], last.Play)
+}
+
+// markedCells lists each side's cells, as in "X: 1 9 · O: 5". A screen reader
+// needs that, since a cell's button loses its number once it is marked.
+func markedCells(grid tictactoe.Grid) string {
+	var held [2][]tictactoe.Cell
+	for cell := tictactoe.Cell(1); int(cell) <= grid.Side()*grid.Side(); cell++ {
+		if seat, taken := grid.Holder(cell); taken {
+			held[seat] = append(held[seat], cell)
+		}
+	}
+	var sides []string
+	for seat, cells := range held {
+		if len(cells) > 0 {
+			sides = append(sides, marks[seat]+": "+spaced(numbered(cells)...))
+		}
+	}
+	return dotted(sides...)
 }
 
 // cells draws a grid as rows of buttons. The fading mark is shown while play goes on from it.
@@ -140,6 +171,8 @@ func numbered(cells []tictactoe.Cell) []string {
 // gridControls puts Decline and Allow last, where no button stood before the request.
 func (s Screen) gridControls(m *games.Match) row {
 	switch {
+	case tictactoe.OffersVanishing(m):
+		return append(s.plain(m, locale.TryVanishingButton, TryVanishing), s.lookBack(m, locale.ReplayButton, Replay)...)
 	case m.Over():
 		return s.lookBack(m, locale.ReplayButton, Replay)
 	case m.History.Request == nil && (tictactoe.ModeOpen(m) || len(tictactoe.Levels(m)) > 0):

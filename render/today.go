@@ -26,6 +26,9 @@ func (s Screen) Today(t games.Turnout, names Names, own *games.Match) *Message {
 			}
 		}
 		text = lines{text[0], s.say(locale.PlayedHere, t.Players()), s.chart(bars), small(s.say(locale.ChartKey))}
+		if len(bars) < minBars { // everyone took as many innings
+			text = lines{text[0], dotted(text[1], s.took(len(t.Found)))}
+		}
 	}
 	if len(t.Best) > 0 {
 		text = append(append(text, s.say(locale.SharedTitle)), s.shares(t, names)...)
@@ -48,13 +51,17 @@ func (s Screen) Recap(t games.Turnout, names Names) *Message {
 
 func (s Screen) shares(t games.Turnout, names Names) (text lines) {
 	for _, share := range t.Best {
-		outcome := s.say(locale.NotFound)
-		if share.Innings > 0 {
-			outcome = s.count(locale.Innings, share.Innings)
-		}
-		text = append(text, "- "+dotted(s.name(share.User, names), outcome))
+		text = append(text, "- "+dotted(s.name(share.User, names), s.took(share.Innings)))
 	}
 	return text
+}
+
+// took gives the innings that it took to find the number, which are 0 if it was not found.
+func (s Screen) took(innings int) string {
+	if innings == 0 {
+		return s.say(locale.NotFound)
+	}
+	return s.count(locale.Innings, innings)
 }
 
 func (s Screen) serverStreak(t games.Turnout) string {

@@ -57,7 +57,7 @@ func TestARaceOf25SurvivesAKill(t *testing.T) {
 	tb.Press(tb.Ana, tb.Press(tb.Ana, race, "Finish").Message, "Yes")
 	tb.Eventually("the board shows the placings", func() bool { return strings.Contains(tb.Message(race.ID).Content, "🏆") })
 	board := tb.Message(race.ID)
-	tb.Says(board, "🏆 "+racers[0].Mention()+" wins in inning 4", "**#2** "+racers[1].Mention()+" · 5 innings")
+	tb.Says(board, "🏆 "+racers[0].Mention()+" wins in inning 4", "🥈 "+racers[1].Mention()+" · 5 innings")
 	Want(tb.Table, "racers charged exactly their nine innings", strings.Count(board.Content, " · 9 innings"), 20)
 	Want(tb.Table, "losses", Query[int](tb.Table, `SELECT sum(losses) FROM records`), 24)
 	tb.Recount()

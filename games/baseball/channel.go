@@ -80,6 +80,7 @@ func (r Rule) Redeal(m *games.Match, random *rand.Rand) error {
 	}
 	r = r.orDefault()
 	m.Setup.Digits, m.Setup.Zero, m.Setup.Secrets[games.First] = r.Digits, r.Zero, int(r.Deal(random))
+	m.Setup.RuleBy = games.ThePlayers
 	return nil
 }
 
@@ -130,7 +131,7 @@ func Guess(m *games.Match, user games.UserID, typed string, now time.Time) error
 		m.Solve(seat, inning)
 	}
 	switch {
-	case solved && inning <= lastWinningInning:
+	case solved && inning <= LastWinningInning:
 		m.End(games.Result{Ending: games.Won, Winner: seat})
 	case solved:
 		m.End(games.Result{Ending: games.Drawn})

@@ -27,6 +27,7 @@ func SetRule(m *games.Match, user games.UserID, rule Rule) error {
 		m.Setup.Digits, m.Setup.Zero = rule.Digits, rule.Zero
 		m.Position++
 	}
+	m.Setup.RuleBy = games.ThePlayers
 	return nil
 }
 

@@ -43,7 +43,7 @@ func NextRound(last *games.Match, ended time.Time, id games.MatchID, starter gam
 		return games.Match{}, games.ErrNotOver
 	}
 	m := RuleOf(last.Setup).StartRace(id, starter, random, clock)
-	m.RematchOf = last.ID
+	m.RematchOf, m.Setup.RuleBy = last.ID, last.Setup.RuleBy
 	if clock.Now.Sub(ended) > evening {
 		return m, nil
 	}

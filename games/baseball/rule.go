@@ -26,6 +26,12 @@ func UsualRule(settings games.Settings) Rule {
 	return Rule{cmp.Or(settings.Digits, DefaultRule.Digits), settings.Zero}.orDefault()
 }
 
+// UsualSetup returns the set-up that a server's games start with, before any secret is in.
+func UsualSetup(settings games.Settings) games.Setup {
+	rule := UsualRule(settings)
+	return games.Setup{Digits: rule.Digits, Zero: rule.Zero, RuleBy: games.TheServer}
+}
+
 // Code packs r into a number for a button. With the default for zero it is the
 // digits alone, which is what the first release's buttons hold.
 func (r Rule) Code() int { return r.Digits + 10*int(r.Zero) }

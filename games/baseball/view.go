@@ -6,9 +6,9 @@ import (
 	"recess/games"
 )
 
-// Finding the secret by lastWinningInning wins, and by LastInning draws.
+// Finding the secret by LastWinningInning wins, and by LastInning draws.
 const (
-	lastWinningInning = 8
+	LastWinningInning = 8
 	LastInning        = 11
 )
 
@@ -47,14 +47,17 @@ func ViewOf(m *games.Match) *View {
 func (v *View) Known(user games.UserID) []Inning {
 	seat, seated := v.SeatOf(user)
 	switch {
-	case v.Game == games.Race:
-		return slices.DeleteFunc(slices.Clone(v.Innings), func(inning Inning) bool { return !seated || inning.By != seat })
-	case !v.Game.HasTwoSeats():
+	case !v.Game.IsRaced() && !v.Game.HasTwoSeats():
 		return v.Innings
 	case !seated:
 		return nil
 	}
-	return v.against(seat.Opponent())
+	return v.ThrownBy(seat)
+}
+
+// ThrownBy returns the innings of one seat.
+func (v *View) ThrownBy(seat games.Seat) []Inning {
+	return slices.DeleteFunc(slices.Clone(v.Innings), func(inning Inning) bool { return inning.By != seat })
 }
 
 // against returns the innings thrown at the secret that holder keeps.

@@ -83,3 +83,15 @@ func findDawdle(m *games.Match) (Mistake, bool) {
 	}
 	return Mistake{}, false
 }
+
+// LoserWasWinning reports whether whoever resigned m, or ran out of time, had a forced win in the moves left.
+func LoserWasWinning(m *games.Match) bool {
+	if m.Result.Ending != games.Resigned && m.Result.Ending != games.TimedOut {
+		return false
+	}
+	v := After(m.Setup, m.Log).value()
+	if m.Turn() == m.Result.Winner {
+		v = -v
+	}
+	return v > 0 && len(m.Log)+v.distance() <= MaxMoves
+}

@@ -52,3 +52,9 @@ func SetVanishing(m *games.Match, user games.UserID, vanishing bool) error {
 	}
 	return SetMode(m, user, Classic)
 }
+
+// OffersVanishing reports whether m is a drawn classic game that can have a rematch.
+// Good players always draw that board, so they are shown one that never fills.
+func OffersVanishing(m *games.Match) bool {
+	return m.Result.Ending == games.Drawn && ModeOf(m.Setup) == Classic && m.OffersRematch()
+}

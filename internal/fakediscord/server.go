@@ -153,9 +153,17 @@ func (s *Server) Close() {
 
 func (s *Server) now() time.Time { return time.Now().Add(s.options.ClockAhead) }
 
+// Age returns how long ago an ID was made.
+func (s *Server) Age(id string) time.Duration {
+	n, _ := strconv.ParseInt(id, 10, 64) // NewID made it
+	return s.now().Sub(time.UnixMilli(n>>22 + epoch))
+}
+
+// epoch is the millisecond from which Discord's IDs count.
+const epoch = 1_420_070_400_000
+
 // NewID returns a snowflake of the present moment that is greater than all before it.
 func (s *Server) NewID() string {
-	const epoch = 1_420_070_400_000
 	for {
 		last := s.lastID.Load()
 		if next := max((s.now().UnixMilli()-epoch)<<22, last+1); s.lastID.CompareAndSwap(last, next) {

@@ -10,6 +10,7 @@ var (
 	HelpDaily      = text("HelpDaily")
 	HelpRecords    = text("HelpRecords")
 	HelpClock      = text("HelpClock", "length")
+	HelpQuietClock = text("HelpQuietClock", "length")
 	PrivacyPolicy  = text("PrivacyPolicy", "url")
 	OverviewButton = text("OverviewButton")
 	BaseballButton = text("BaseballButton")

@@ -47,6 +47,7 @@ type answer struct {
 	control render.Control
 	typed   string
 	sent    time.Time
+	hasty   bool // it is a Yes that came before its question could be read
 	err     error
 }
 
@@ -171,6 +172,7 @@ func (p *person) act() {
 		p.command()
 	case roll < 0.185 && p.Moderator:
 		if m := p.pickMessage(); !m.Private {
+			w.history.with(m.ID, func(t *timeline) { t.moderated = true })
 			w.Delete(m.ID)
 		}
 	default:
@@ -269,6 +271,7 @@ func (p *person) press(m Message, target fakediscord.Component) {
 	w.history.note(control.Match, "%s presses %s %q%v on %s", p.Name, control.Action, target.Label, values, name)
 
 	a := answer{user: p.User, control: control, sent: w.Now()}
+	a.hasty = control.Action.IsYes() && w.Age(m.ID) < 700*time.Millisecond
 	a.Response, a.err = w.Click(p.User, m, target, values...)
 	p.got(a)
 	if a.Callback != fakediscord.OpenedModal {

@@ -26,9 +26,10 @@ type history struct {
 
 // A timeline is every version of one message.
 type timeline struct {
-	name     string        // in the trace
-	match    games.MatchID // that its controls have named, if any
-	versions []version
+	moderated bool          // a moderator has deleted it
+	name      string        // in the trace
+	match     games.MatchID // that its controls have named, if any
+	versions  []version
 
 	// What the bot cannot know or cannot do, by the limits that docs/rules.md states.
 	lostInline []time.Time // when a response that was to update it went astray after the bot had sent it

@@ -101,6 +101,8 @@ func (w *world) faultIn(id games.MatchID) string {
 	boards, m := w.history.boardsOf(id), w.load(id)
 	newest := boards[len(boards)-1]
 	switch {
+	case newest.latest().deleted && !newest.moderated:
+		return newest.name + " is the board, but the bot has deleted it"
 	case newest.latest().deleted, w.isUnknownToTheBot(newest), m != nil && w.isUnlinked(m):
 		return ""
 	case m == nil:
@@ -112,8 +114,9 @@ func (w *world) faultIn(id games.MatchID) string {
 		last := older.latest()
 		// The bot learns of some clicks on an old message only from their replies, so a kill can lose that.
 		forgotten := w.hosts.killedNear(last.at, maxDelay, longestAnswer)
-		if isRunning(last.Message) && !last.deleted && !forgotten && !w.isUnknownToTheBot(older) && !w.isExcused(older) {
-			return older.name + " passes for the board, which is " + newest.name
+		remains := isRunning(last.Message) || m.Tidy && !last.Private
+		if remains && !last.deleted && !forgotten && !w.isUnknownToTheBot(older) && !w.isExcused(older) {
+			return older.name + " should have been retired for the board, which is " + newest.name
 		}
 	}
 	return ""

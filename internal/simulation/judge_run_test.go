@@ -28,6 +28,9 @@ func (w *world) judgeTheWholeRun() {
 	}
 	for _, a := range w.crowd.answers {
 		w.judgeMove(a)
+		if a.hasty && a.err == nil && a.Callback != fakediscord.DeferredUpdate {
+			w.fail(a.control.Match, "%s's double tap has answered its own question: %s", a.user.Name, a.Content)
+		}
 	}
 	w.judgeSecrets()
 	w.judgeReminders()

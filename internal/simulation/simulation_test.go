@@ -101,6 +101,10 @@ func simulate(t *testing.T, seed uint64, settings []string) {
 			tb.T.Fatal(err)
 		}
 		tb.T.Cleanup(func() { _ = w.store.Close() })
+		if tidy := chance(stream(seed, "tidy"), 0.4); tidy && w.Here.Server != "" {
+			w.history.note(0, "Tidy is on")
+			w.Execute(`INSERT INTO servers (server_id, settings) VALUES (` + w.Here.Server + `, '{"tidy":true}')`)
+		}
 		w.hosts = startHosts(w, byHTTP && chance(w.random, 0.5))
 		w.crowd = newCrowd(w)
 		for range 8 {

@@ -42,14 +42,22 @@ func Guess(typed string) fakediscord.Argument {
 	return fakediscord.Argument{Option: "guess", Text: typed}
 }
 
-// Press clicks the button whose label contains label.
+// Press clicks the button whose label contains label. Before a Yes it reads the question.
 func (tb *Table) Press(u User, m Message, label string) Response {
 	tb.T.Helper()
 	button, found := Control(m, label)
 	if !found {
 		tb.T.Fatalf("no %q among %q in:\n%s", label, Labels(m), m.Content)
 	}
+	if strings.HasPrefix(button.CustomID, "yes-") || strings.HasPrefix(button.CustomID, "forget:") {
+		tb.Read(m)
+	}
 	return tb.Must(tb.Click(u, m, button))
+}
+
+// Read waits until a question has stood for as long as the bot asks before a Yes.
+func (tb *Table) Read(question Message) {
+	time.Sleep(700*time.Millisecond - tb.Age(question.ID))
 }
 
 // Pick chooses a value in whichever of m's menus offers it.

@@ -38,15 +38,24 @@ func openModeration(r *play.Request) (bot.Reply, error) {
 }
 
 func card(r *play.Request, as bot.Delivery, player games.UserID) (bot.Reply, error) {
-	blocked, err := r.Store.Blocked(r.Ctx, r.Server, player)
+	message, err := drawModeration(r, player)
 	if err != nil {
 		return bot.Reply{}, err
+	}
+	r.RememberCard(player)
+	return bot.Reply{As: as, Message: message}, nil
+}
+
+func drawModeration(r *play.Request, player games.UserID) (*bot.Message, error) {
+	blocked, err := r.Store.Blocked(r.Ctx, r.Server, player)
+	if err != nil {
+		return nil, err
 	}
 	running, err := r.Store.RunningOf(r.Ctx, r.Server, player)
 	if err != nil {
-		return bot.Reply{}, err
+		return nil, err
 	}
-	return bot.Reply{As: as, Message: r.Reader.Moderation(player, len(blocked) > 0, len(running))}, nil
+	return r.Reader.Moderation(player, len(blocked) > 0, len(running)), nil
 }
 
 func setBlocked(r *play.Request) (bot.Reply, error) {
@@ -100,6 +109,12 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
+	current, err := drawModeration(r, r.Subject)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	r.RedrawCard(r.Subject, current)
+
 	stopped := 0
 	for _, over := range closed {
 		if over {

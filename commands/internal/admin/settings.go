@@ -24,6 +24,7 @@ var settingsControls = play.Controls{
 	render.SetRule:            setRule,
 	render.SetServerReminders: setReminders,
 	render.SetRecap:           setRecap,
+	render.SetTidy:            setTidy,
 	render.AskNewSeason:       askNewSeason,
 	render.ConfirmNewSeason:   confirmNewSeason,
 }
@@ -47,13 +48,18 @@ func show(r *play.Request, page render.SettingsPage) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Update(r.Reader.Settings(page, render.Server{
+	r.RememberCard(games.Nobody)
+	return play.Update(drawSettings(r, page, season))
+}
+
+func drawSettings(r *play.Request, page render.SettingsPage, season int) *bot.Message {
+	return r.Reader.Settings(page, render.Server{
 		Settings: r.Settings,
 		HostTurn: r.Host.TurnTimeout,
 		Calendar: r.Calendar(),
 		Season:   season,
 		Now:      r.Now,
-	}))
+	})
 }
 
 // change saves a change to the settings, and shows a page of the card as it then stands.
@@ -99,7 +105,11 @@ func setReminders(r *play.Request) (bot.Reply, error) {
 }
 
 func setRecap(r *play.Request) (bot.Reply, error) {
-	return change(r, render.SettingsOverview, func(s *games.Settings) { s.Recap = r.Control.Arg == 1 })
+	return change(r, render.SettingsMore, func(s *games.Settings) { s.Recap = r.Control.Arg == 1 })
+}
+
+func setTidy(r *play.Request) (bot.Reply, error) {
+	return change(r, render.SettingsMore, func(s *games.Settings) { s.Tidy = r.Control.Arg == 1 })
 }
 
 func setZone(r *play.Request) (bot.Reply, error) {
@@ -135,5 +145,9 @@ func confirmNewSeason(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
+	if _, err := r.ReadSettings(); err != nil {
+		return bot.Reply{}, err
+	}
+	r.RedrawCard(games.Nobody, drawSettings(r, render.SettingsMore, season))
 	return play.Update(r.Reader.SeasonBegun(season))
 }

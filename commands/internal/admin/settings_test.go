@@ -104,11 +104,15 @@ func TestPermissionIsCheckedOnEveryClick(t *testing.T) {
 		moderation := tb.Moderation(tb.Ana)
 		form := tb.Press(tb.Cho, settings, "Time zone").Modal
 		cards := []Message{settings, moderation}
-		for card, labels := range map[*Message][]string{&settings: {"Turn length", "Language", "Numbers", "New season"}, &moderation: {"Close", "Erase"}} {
+		for card, labels := range map[*Message][]string{&settings: {"Turn length", "Language", "Numbers", "More"}, &moderation: {"Close", "Erase"}} {
 			for _, label := range labels {
 				cards = append(cards, tb.Press(tb.Cho, *card, label).Message)
 			}
 		}
+
+		asked := tb.Press(tb.Cho, tb.Press(tb.Cho, settings, "More").Message, "New season").Message
+		cards = append(cards, asked)
+		tb.Read(asked)
 
 		tb.Cho.Manager, tb.Cho.Moderator = false, false
 		tb.Whispered(tb.Must(tb.Submit(tb.Cho, settings, form, "seoul")), "Manage Server")
@@ -132,6 +136,7 @@ func TestANewSeasonStartsTheLeaderboardsAfreshAndKeepsTheTopThree(t *testing.T) 
 			}
 		}
 		running, card := tb.Play(tb.Challenge(), 1, 4, 2, 5), tb.ServerSettings()
+		card = tb.Edited(tb.Press(tb.Cho, card, "More"))
 		tb.Says(tb.Edited(tb.Press(tb.Cho, tb.Whispered(tb.Press(tb.Cho, card, "New season"), "End season 1"), "No")), "never mind")
 		tb.Says(tb.Slash(eve, "leaderboard").Message, "**#4** eve")
 
@@ -142,16 +147,16 @@ func TestANewSeasonStartsTheLeaderboardsAfreshAndKeepsTheTopThree(t *testing.T) 
 		tb.Play(running, 3)
 		tb.Beat(tb.Ana, tb.Cho)
 		m := tb.Slash(eve, "leaderboard").Message
-		tb.Says(m, "**#1** ana · 2 opponents beaten · 2 wins")
+		tb.Says(m, "🥇 ana · 2 opponents beaten · 2 wins")
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "6 wins")
 
 		tb.Leave(dee)
 		m = tb.Edited(tb.Pick(eve, m, "1 tictactoe"))
-		tb.Says(m, "Season 1, which ended", "**#1** ana · 1 opponent beaten · 4 wins", "**#2** ben")
+		tb.Says(m, "Season 1, which ended", "🥇 ana · 1 opponent beaten · 4 wins", "🥈 ben")
 		tb.Lacks(m, "eve", "#4")
 		tb.Says(tb.Edited(tb.Pick(eve, m, "duel")), "Season 1, which ended", "Nobody was listed")
 		tb.Pass(time.Hour)
-		tb.Says(tb.Edited(tb.Pick(eve, m, "tictactoe")), "**#3** *a former player*")
+		tb.Says(tb.Edited(tb.Pick(eve, m, "tictactoe")), "🥉 *a former player*")
 		tb.Recount()
 	})
 }

@@ -18,12 +18,16 @@ import (
 func Routes() play.Routes {
 	return play.Routes{
 		Controls: play.Controls{
-			render.AskGiveUp:     askGiveUp,
-			render.ConfirmGiveUp: play.WithView(drawGivenUp, confirmGiveUp),
-			render.GiveUp:        play.WithView(drawGivenUp, giveUpAtOnce),
-			render.PickDigits:    pickRule,
-			render.PickZero:      pickRule,
-			render.Review:        review,
+			render.AskGiveUp:      askGiveUp,
+			render.ConfirmGiveUp:  play.WithView(drawGivenUp, confirmGiveUp),
+			render.GiveUp:         play.WithView(drawGivenUp, giveUpAtOnce),
+			render.PickDigits:     pickRule,
+			render.PickZero:       pickRule,
+			render.GuessInChannel: guessInChannel,
+			render.GuessInDuel:    play.WithView(drawPlayedInDuel, guessInDuel),
+			render.HideInDuel:     play.WithView(drawHiddenInDuel, hideInDuel),
+			render.GuessInRace:    play.WithView(drawRacerCard, guessInRace),
+			render.Review:         review,
 		},
 		Reasons: play.Reasons{
 			rules.ErrNotDigits:     locale.NotDigits,

@@ -104,7 +104,7 @@ func TestATypedGuessOnADuelTurnAsksWhichGame(t *testing.T) {
 func TestTheGuessFormShowsTheEarlierCalls(t *testing.T) {
 	At(t, func(tb *Table) {
 		tb.Deal(172)
-		Want(tb, "a channel's form", tb.Press(tb.Ben, tb.Pitch(tb.Ana, "345", "127"), "Guess").Modal.Rows[0].Content, "`1  345  OUT  `\n`2  127  1S 2B`")
-		Want(tb, "a duel's form", tb.Press(tb.Ana, tb.Throw(tb.Duel(), "394", "123"), "Guess").Modal.Rows[0].Content, "`1  394  1S 2B`")
+		Want(tb, "a channel's form", tb.Press(tb.Ben, tb.Pitch(tb.Ana, "345", "127"), "Guess").Modal.Rows[0].Content, "`1  345  OUT  `\n`2  127  1S 2B` 🟩🟡🟡")
+		Want(tb, "a duel's form", tb.Press(tb.Ana, tb.Throw(tb.Duel(), "394", "123"), "Guess").Modal.Rows[0].Content, "`1  394  1S 2B` 🟩🟡🟡")
 	})
 }

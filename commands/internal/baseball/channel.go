@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	errGameRunning games.Refusal = "the channel has a game"
-
 	// justEnded is how long a typed guess is taken to be meant for a game that someone else has ended.
 	justEnded = 5 * time.Second
 	// retryWindow is how long the guess that ended a game may come again because its reply was lost.
@@ -48,38 +46,36 @@ func (channel) Routes() play.Routes {
 			render.NewGame: {Press: pressNewGame, Fallback: fallbackForm, Submit: submitNewGame},
 		},
 		Controls: play.Controls{
-			render.GuessInChannel: guessInChannel,
 			render.ChannelOptions: openChannelOptions,
 			render.ChannelBack:    closeChannelOptions,
 			render.Length:         setLength,
 		},
-		Reasons: play.Reasons{errGameRunning: locale.GameRunning, rules.ErrWait: locale.WaitForOthers},
+		Reasons: play.Reasons{rules.ErrWait: locale.WaitForOthers},
 	}
-}
-
-// guessInChannel plays a typed guess that its player has said was meant for the channel's game.
-func guessInChannel(r *play.Request) (bot.Reply, error) {
-	return guessHere(r, rules.Number(r.Control.Arg).String())
 }
 
 func typeGuess(r *play.Request) (bot.Reply, error) {
 	if !r.In.HasValue {
 		return look(r)
 	}
-	duel, guess, err := duelAwaiting(r)
+	number, others, err := destinations(r)
 	switch {
 	case err != nil:
 		return bot.Reply{}, err
-	case duel != nil:
-		return play.Whisper(r.Reader.WhichGame(&duel.Match, guess))
+	case len(others) > 0:
+		return play.Whisper(r.Reader.AskWhichGame(number, others))
 	}
-	return guessHere(r, r.In.Value)
+	m, running, err := channelMatchFor(r, r.In.Value)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return guessHere(r, m, running, r.In.Value)
 }
 
 // look posts the scoreboard again, or the rules card if no game is running. The
 // new scoreboard is the board from now on, so the earlier one is outdated.
 func look(r *play.Request) (bot.Reply, error) {
-	m, running, err := channelMatch(r, usualRule(r))
+	m, running, err := channelMatch(r, rules.UsualSetup(r.Settings))
 	switch {
 	case err != nil:
 		return bot.Reply{}, err
@@ -96,12 +92,8 @@ func look(r *play.Request) (bot.Reply, error) {
 	return reply, err
 }
 
-// guessHere plays a typed guess in the channel's game, or starts one with it.
-func guessHere(r *play.Request, typed string) (bot.Reply, error) {
-	m, running, err := channelMatch(r, usualRule(r).For(typed))
-	if err != nil {
-		return bot.Reply{}, err
-	}
+// guessHere plays a typed guess in the channel's game, or starts m with it if none is running.
+func guessHere(r *play.Request, m *store.Match, running bool, typed string, checks ...play.Check) (bot.Reply, error) {
 	if !running {
 		ended, news, err := meantForEnded(r, typed)
 		switch {
@@ -111,7 +103,7 @@ func guessHere(r *play.Request, typed string) (bot.Reply, error) {
 			return play.Refuse(r.Reader.Ended(rules.ViewOf(&ended.Match), news))
 		}
 	}
-	return pitch(r, m, play.PostBoard, typed)
+	return pitch(r, m, play.PostBoard, typed, checks...)
 }
 
 // meantForEnded returns the finished game that a typed guess was most likely
@@ -136,17 +128,33 @@ func meantForEnded(r *play.Request, typed string) (*store.Match, locale.Text, er
 	return nil, locale.Text{}, nil
 }
 
-// channelMatch returns the channel's running game, or else a new one under rule that is not yet saved.
-func channelMatch(r *play.Request, rule rules.Rule) (m *store.Match, running bool, err error) {
+// channelMatch returns the channel's running game, or else a new one with the rule of setup that is not yet saved.
+func channelMatch(r *play.Request, setup games.Setup) (m *store.Match, running bool, err error) {
 	m, err = r.Store.ChannelMatch(r.Ctx, r.In.Channel)
 	if errors.Is(err, store.ErrNotFound) {
-		return r.Here(rule.Start(r.NextID(), r.User, play.Unpredictable, r.Now)), false, nil
+		m = r.Here(rules.RuleOf(setup).Start(r.NextID(), r.User, play.Unpredictable, r.Now))
+		m.Setup.RuleBy = setup.RuleBy
+		return m, false, nil
 	}
 	return m, true, err
 }
 
+// channelMatchFor is channelMatch for a typed guess, which chooses the length of a new game's secret.
+func channelMatchFor(r *play.Request, typed string) (m *store.Match, running bool, err error) {
+	setup := rules.UsualSetup(r.Settings)
+	if rule := usualRule(r).For(typed); rule != usualRule(r) {
+		setup = chosen(rule)
+	}
+	return channelMatch(r, setup)
+}
+
+// chosen returns the set-up of a rule that the players have chosen.
+func chosen(rule rules.Rule) games.Setup {
+	return games.Setup{Digits: rule.Digits, Zero: rule.Zero, RuleBy: games.ThePlayers}
+}
+
 // pitch plays a guess in a channel's game, saves it and replies with its scoreboard.
-func pitch(r *play.Request, m *store.Match, answer play.Answer, typed string) (bot.Reply, error) {
+func pitch(r *play.Request, m *store.Match, answer play.Answer, typed string, checks ...play.Check) (bot.Reply, error) {
 	if m.Over() {
 		return tellOver(r, m)
 	}
@@ -157,7 +165,7 @@ func pitch(r *play.Request, m *store.Match, answer play.Answer, typed string) (b
 		if err := cmp.Or(illegal, waiting); err != nil {
 			return bot.Reply{}, err
 		}
-		return r.Commit(m, answer)
+		return r.Commit(m, answer, checks...)
 	})
 }
 
@@ -196,42 +204,4 @@ func submitGuess(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, err
 	}
 	return pitch(r, m, inPlaceIfLatest(r, m), r.In.Value)
-}
-
-// nextGame returns the game that a first guess goes to: a new one under the
-// button's rule, or one that has started meanwhile under the same.
-func nextGame(r *play.Request) (m *store.Match, running bool, err error) {
-	rule := rules.RuleOfCode(r.Control.Arg)
-	m, running, err = channelMatch(r, rule)
-	if err == nil && rules.RuleOf(m.Setup) != rule {
-		return nil, false, errGameRunning
-	}
-	return m, running, err
-}
-
-// pressNewGame joins a running game from the rules card, but not from an earlier game's ending.
-func pressNewGame(r *play.Request) (bot.Reply, error) {
-	m, running, err := nextGame(r)
-	switch {
-	case err != nil:
-		return bot.Reply{}, err
-	case running && r.Control.Match != 0:
-		return bot.Reply{}, errGameRunning
-	default:
-		return openForm(r, m)
-	}
-}
-
-// submitNewGame turns the rules card into the new game, unless a whole other game
-// was played on it while the form was open.
-func submitNewGame(r *play.Request) (bot.Reply, error) {
-	m, running, err := nextGame(r)
-	if err != nil {
-		return bot.Reply{}, err
-	}
-	answer := play.PostBoard
-	if r.Control.Match == 0 && !running && slices.Contains(r.In.Buttons, r.In.Name) {
-		answer = play.UpdateBoard
-	}
-	return pitch(r, m, answer, r.In.Value)
 }

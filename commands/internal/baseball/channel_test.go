@@ -20,11 +20,13 @@ func TestCallsAndTheScoreboard(t *testing.T) {
 		m := tb.Pitch(tb.Cho, "１４２")
 		Want(tb, "scoreboard", m.Content, strings.Join([]string{
 			"**142** · 2 strikes",
-			"Next: inning 4 · 8 left",
+			"Find the secret number together: anyone can press **Guess**.",
 			"`1  345  OUT  ` " + tb.Ana.Mention(),
-			"`2  127  1S 2B` " + tb.Ben.Mention(),
-			"`3  142  2S 0B` " + tb.Cho.Mention(),
-			"-# Win by inning 8, draw by 11",
+			"`2  127  1S 2B` 🟩🟡🟡 " + tb.Ben.Mention(),
+			"`3  142  2S 0B` 🟩🟩 " + tb.Cho.Mention(),
+			"Next: inning 4 · 5 guesses left to win",
+			"-# 🟩 strike: right digit, right place · 🟡 ball: right digit, wrong place · Out: no right digit. " +
+				"The pegs count digits, and do not say which.",
 			"-# 3 different digits, 102 to 987",
 		}, "\n"))
 		Want(tb, "pings", len(m.Pinged), 0)
@@ -162,7 +164,7 @@ func TestFourDigitsAndReview(t *testing.T) {
 		tb.Pitch(tb.Ana, "3456", "3781", "6543")
 		tb.Whispered(tb.Press(tb.Ana, options, "3 digits"), "no longer be changed")
 		tb.Whispered(tb.Press(tb.Ana, m, "Options"), "no longer be changed")
-		review := tb.Whispered(tb.Press(tb.Cho, tb.Pitch(tb.Ana, "1729"), "Review"), "`1  3456  OUT  ` 4,536 → 300 · Expert: 1234", "`2  3781  1S 1B` 300 → ")
+		review := tb.Whispered(tb.Press(tb.Cho, tb.Pitch(tb.Ana, "1729"), "Review"), "`1  3456  OUT  ` 4,536 → 300 · Expert: 1234", "`2  3781  1S 1B` 🟩🟡 300 → ")
 		Want(tb, "warnings", strings.Count(review.Content, "⚠️"), 1) // 3781 could not have been the secret, but it told a lot
 		tb.Says(review, "`3  6543  OUT  ` 60 → 60", "told nothing new")
 	})

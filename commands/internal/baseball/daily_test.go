@@ -22,7 +22,7 @@ func TestTheDailyNumber(t *testing.T) {
 		Want(tb, "what others see so far", len(tb.Messages(tb.Here, tb.Cho)), 0)
 
 		shared := tb.Posted(tb.Press(tb.Ana, done, "Share"))
-		tb.Says(shared, "\n🟩🟡🟡\n➖➖➖\n🟩🟩🟩\n")
+		tb.Says(shared, "\n🟩🟡🟡\n➖\n🟩🟩🟩\n")
 		Want(tb, "digits shared", Shows(shared, "(127|345|172)"), false)
 		tb.Whispered(tb.Press(tb.Ana, done, "Share"), "shared this game already")
 		tb.Says(tb.Slash(tb.Ana, "leaderboard").Message, "Nobody is listed")

@@ -24,10 +24,7 @@ func (duel) Name() games.Game     { return games.Duel }
 func (duel) Title() locale.Text   { return locale.Duel }
 func (duel) Command() locale.Term { return locale.DuelCommand }
 
-func (duel) Setup(settings games.Settings) games.Setup {
-	rule := rules.UsualRule(settings)
-	return games.Setup{Digits: rule.Digits, Zero: rule.Zero}
-}
+func (duel) Setup(settings games.Settings) games.Setup { return rules.UsualSetup(settings) }
 
 func (duel) Draw(s render.Screen, m *games.Match) *render.Message { return s.Duel(rules.ViewOf(m)) }
 
@@ -50,9 +47,8 @@ func (duel) Routes() play.Routes {
 			render.Throw:  {Press: pressThrow, Fallback: fallbackForm, Submit: submitThrow},
 		},
 		Controls: play.Controls{
-			render.OwnSecret:   showOwnSecret,
-			render.GuessInDuel: play.WithView(drawPlayedInDuel, guessInDuel),
-			render.Digits:      setDigitsAtOnce,
+			render.OwnSecret: showOwnSecret,
+			render.Digits:    setDigitsAtOnce,
 		},
 		Reasons: play.Reasons{
 			rules.ErrSecretIn:      locale.SecretIn,
@@ -84,12 +80,16 @@ func pressSecret(r *play.Request) (bot.Reply, error) {
 }
 
 func submitSecret(r *play.Request) (bot.Reply, error) {
-	return seats.Change(r, func(m *games.Match, clock games.Clock) error {
+	return seats.Change(r, hide(r, r.In.Value), games.Duel)
+}
+
+func hide(r *play.Request, typed string) seats.Action {
+	return func(m *games.Match, clock games.Clock) error {
 		if secret, err := rules.OwnSecret(m, r.User); err == nil && secret == 0 && r.Control.Position != m.Position {
 			return errRuleChanged
 		}
-		return rules.EnterSecret(m, r.User, r.In.Value, clock)
-	}, games.Duel)
+		return rules.EnterSecret(m, r.User, typed, clock)
+	}
 }
 
 func showOwnSecret(r *play.Request) (bot.Reply, error) {
@@ -125,44 +125,4 @@ func submitThrow(r *play.Request) (bot.Reply, error) {
 
 func throw(r *play.Request, typed string) seats.Action {
 	return func(m *games.Match, clock games.Clock) error { return rules.Throw(m, r.User, typed, clock) }
-}
-
-// duelAwaiting returns the newest duel in this channel in which it is the user's
-// turn and the typed guess is legal, if there is one.
-func duelAwaiting(r *play.Request) (*store.Match, rules.Number, error) {
-	ids, err := r.Store.DuelsIn(r.Ctx, r.In.Channel, r.User)
-	if err != nil {
-		return nil, 0, err
-	}
-	for _, id := range ids {
-		m, err := r.Store.Load(r.Ctx, id)
-		if err != nil {
-			return nil, 0, err
-		}
-		guess, illegal := rules.RuleOf(m.Setup).Parse(r.In.Value)
-		if illegal == nil && rules.MayThrow(&m.Match, r.User) == nil {
-			return m, guess, nil
-		}
-	}
-	return nil, 0, nil
-}
-
-// guessInDuel plays a typed guess that its player has said was meant for their duel.
-func guessInDuel(r *play.Request, played play.View) (bot.Reply, error) {
-	m, err := r.Load(games.Duel)
-	if err != nil {
-		return bot.Reply{}, err
-	}
-	typed := rules.Number(r.Control.Arg).String()
-	return unlessTried(r, m, typed, func() (bot.Reply, error) {
-		if !m.Over() && r.Control.Position != m.Position {
-			return bot.Reply{}, games.ErrOutdated
-		}
-		return seats.ChangeInPrivate(r, played, throw(r, typed), games.Duel)
-	})
-}
-
-func drawPlayedInDuel(r *play.Request, m *store.Match) (*bot.Message, error) {
-	inning, _ := rules.Tried(&m.Match, r.User, rules.Number(r.Control.Arg).String())
-	return r.Reader.PlayedInDuel(inning, r.Games.Entry(m).Link), nil
 }

@@ -29,7 +29,7 @@ func TestADuel(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Cho, m, "My secret"), "between other players")
 		tb.Whispered(tb.Press(tb.Ben, m, "Guess"), "not your turn")
 		m = tb.Throw(m, "394", "123")
-		tb.Says(m, "**123** · Out", "1  394  1S 2B │ 123  OUT")
+		tb.Says(m, "**123** · Out", tb.Ana.Mention()+"'s guesses**\n`1  394  1S 2B` 🟩🟡🟡", "`1  123  OUT  `")
 		Want(tb, "a secret shows", Shows(m, "586") || Shows(m, "349"), false)
 
 		m = tb.Throw(m, "349")
@@ -40,7 +40,7 @@ func TestADuel(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Cho, m, "Review"), tb.Ana.Mention()+" against **349**", tb.Ben.Mention()+" against **586**", "648 → ")
 
 		next := tb.Posted(tb.Press(tb.Ana, m, "Rematch"))
-		tb.Says(next, "**A** "+tb.Ben.Mention(), tb.Ana.Mention()+" leads 1–0", "Both players")
+		tb.Says(next, tb.Ben.Mention()+"  vs  ", tb.Ana.Mention()+" leads 1–0", "Both players")
 	})
 }
 

@@ -61,16 +61,19 @@ func setLength(r *play.Request) (bot.Reply, error) {
 	return redeal(r, m, play.UpdateBoard)
 }
 
-func startFromCard(r *play.Request, answer play.Answer) (bot.Reply, error) {
-	m, running, err := channelMatch(r, picked(r, usualRule(r)))
+func startFromCard(r *play.Request, inPlace play.Answer) (bot.Reply, error) {
+	m, running, err := channelMatch(r, chosen(picked(r, usualRule(r))))
 	switch {
 	case err != nil:
 		return bot.Reply{}, err
 	case running:
-		return bot.Reply{}, errGameRunning
-	default:
-		return r.Commit(m, answer)
+		return tellRunning(r, m)
 	}
+	answer, err := onCardIfNewest(r, inPlace)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return r.Commit(m, answer)
 }
 
 func redeal(r *play.Request, m *store.Match, answer play.Answer) (bot.Reply, error) {
@@ -119,12 +122,12 @@ func closeChannelOptions(r *play.Request) (bot.Reply, error) {
 
 // onRulesCard changes the card, unless a game has started since, which it may have turned into.
 func onRulesCard(r *play.Request, card *bot.Message) (bot.Reply, error) {
-	_, running, err := channelMatch(r, usualRule(r))
+	m, running, err := channelMatch(r, rules.UsualSetup(r.Settings))
 	switch {
 	case err != nil:
 		return bot.Reply{}, err
 	case running:
-		return bot.Reply{}, errGameRunning
+		return tellRunning(r, m)
 	}
 	return play.Update(card)
 }

@@ -21,7 +21,7 @@ func TestZeroAnywhereInAChannel(t *testing.T) {
 		tb.Restart()
 		done := tb.Pitch(tb.Ana, "012")
 		tb.Says(done, "`2  012  3S 0B`", "The secret was **012**")
-		tb.Whispered(tb.Press(tb.Cho, done, "Review"), "`1  021  1S 2B` 720 → 3 · Expert: 012")
+		tb.Whispered(tb.Press(tb.Cho, done, "Review"), "`1  021  1S 2B` 🟩🟡🟡 720 → 3 · Expert: 012")
 
 		tb.Says(tb.Posted(tb.Fill(tb.Ben, done, "New game", "034")), "`1  034", "0 anywhere")
 	})

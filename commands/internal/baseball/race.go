@@ -61,7 +61,9 @@ func drawRaceFinished(r *play.Request, m *store.Match) (*bot.Message, error) {
 }
 
 func startRace(r *play.Request) (bot.Reply, error) {
-	return openRace(r, usualRule(r).StartRace(r.NextID(), r.User, play.Unpredictable, r.NewClock()))
+	race := usualRule(r).StartRace(r.NextID(), r.User, play.Unpredictable, r.NewClock())
+	race.Setup.RuleBy = games.TheServer
+	return openRace(r, race)
 }
 
 func openRace(r *play.Request, race games.Match) (bot.Reply, error) {
@@ -87,6 +89,7 @@ func nextRound(r *play.Request) (bot.Reply, error) {
 	if !last.Over() {
 		return play.Refuse(r.Reader.NextRoundPointer(render.Link(r.In.Server, last.Channel, r.FindBoard(last))))
 	}
+	last.Setup = last.Setup.Under(rules.UsualSetup(r.Settings)) // for the next round alone: last is not saved
 	next, err := rules.NextRound(&last.Match, last.Ended, r.NextID(), r.User, play.Unpredictable, r.NewClock())
 	if err != nil {
 		return bot.Reply{}, err
@@ -98,12 +101,12 @@ func racerCard(r *play.Request, m *store.Match) *bot.Message {
 	return r.Reader.RacerCard(rules.ViewOf(&m.Match), r.User, r.Games.Entry(m).Link)
 }
 
-// onRacerCard edits the card whose button was pressed, or gives a press on the board a new one.
+// onRacerCard gives a press on the board a new card, and edits any private message whose button was pressed.
 func onRacerCard(r *play.Request) bot.Delivery {
-	if r.Control.Action == render.CardGuess {
-		return bot.Update
+	if r.Control.Action == render.RaceGuess {
+		return bot.Whisper
 	}
-	return bot.Whisper
+	return bot.Update
 }
 
 // toRace calls guess with the clicked race, if the user can guess in it. If they
@@ -130,24 +133,26 @@ func pressRaceGuess(r *play.Request) (bot.Reply, error) {
 }
 
 func submitRaceGuess(r *play.Request, card play.View) (bot.Reply, error) {
-	return toRace(r, func(m *store.Match) (bot.Reply, error) {
-		if _, tried := rules.Tried(&m.Match, r.User, r.In.Value); tried > 0 {
-			// Its card comes with it, since the reply that had the card may be the one that was lost.
-			again := r.Reader.TriedInRace(rules.ViewOf(&m.Match), r.User, tried, r.Games.Entry(m).Link)
-			return play.RefuseAs(onRacerCard(r), again)
-		}
-		var limits []play.Check
-		if _, joined := rules.RacerOf(&m.Match, r.User); !joined {
-			limits = append(limits, r.WithinGames(m))
-		}
-		if err := rules.RaceGuess(&m.Match, r.User, r.In.Value, r.Now); err != nil {
-			return bot.Reply{}, err
-		}
-		if onRacerCard(r) == bot.Update {
-			return r.Commit(m, card.InPlace(), limits...)
-		}
-		return r.Commit(m, card.Whisper(), limits...)
-	})
+	return toRace(r, func(m *store.Match) (bot.Reply, error) { return runInning(r, m, r.In.Value, card) })
+}
+
+// runInning plays a guess in a race, saves it and replies with the racer's card.
+func runInning(r *play.Request, m *store.Match, typed string, card play.View, checks ...play.Check) (bot.Reply, error) {
+	if _, tried := rules.Tried(&m.Match, r.User, typed); tried > 0 {
+		// Its card comes with it, since the reply that had the card may be the one that was lost.
+		again := r.Reader.TriedInRace(rules.ViewOf(&m.Match), r.User, tried, r.Games.Entry(m).Link)
+		return play.RefuseAs(onRacerCard(r), again)
+	}
+	if _, joined := rules.RacerOf(&m.Match, r.User); !joined {
+		checks = append(checks, r.WithinGames(m))
+	}
+	if err := rules.RaceGuess(&m.Match, r.User, typed, r.Now); err != nil {
+		return bot.Reply{}, err
+	}
+	if onRacerCard(r) == bot.Update {
+		return r.Commit(m, card.InPlace(), checks...)
+	}
+	return r.Commit(m, card.Whisper(), checks...)
 }
 
 // toFinish calls finish with the clicked race, from which it has withdrawn those whom the server has blocked.

@@ -42,7 +42,7 @@ func TestARaceGoesToTheFewestInningsAndThenTheShorterTime(t *testing.T) {
 
 		board := caughtUp(tb, race)
 		tb.Says(board, "✅ "+tb.Ana.Mention()+" · 2 innings", "❌ "+tb.Cho.Mention()+" · 11 innings", "⚾️ "+dee.Mention()+" · 2 innings")
-		for _, hidden := range []string{"172", "127", "345", "strike", "Out", "1S"} {
+		for _, hidden := range []string{"172", "127", "345", "1 strike", "OUT", "1S"} {
 			Want(tb, "the board shows "+hidden, Shows(board, hidden), false)
 		}
 		tb.Whispered(tb.Press(tb.Ana, board, "Finish"), "still racing")
@@ -50,15 +50,15 @@ func TestARaceGoesToTheFewestInningsAndThenTheShorterTime(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Ben, board, "Finish"), "Only the starter")
 
 		board = tb.Confirm(tb.Ana, board, "Finish")
-		tb.Says(board, "🏆 "+tb.Ben.Mention(), "The secret was **172**", "**#1** "+tb.Ben.Mention()+" · 2 innings · 0:00",
-			"**#2** "+tb.Ana.Mention()+" · 2 innings · 1:00", "**#3** "+dee.Mention(), "❌ "+tb.Cho.Mention())
+		tb.Says(board, "🏆 "+tb.Ben.Mention(), "The secret was **172**", "🥇 "+tb.Ben.Mention()+" · 2 innings · 0:00",
+			"🥈 "+tb.Ana.Mention()+" · 2 innings · 1:00", "🥉 "+dee.Mention(), "❌ "+tb.Cho.Mention())
 		Want(tb, "public messages", len(tb.Messages(tb.Here, tb.NewUser("onlooker"))), 1)
 		tb.Lacks(tb.Whispered(tb.Press(tb.Ana, board, "Review"), "127", "648 →"), "345")
 		tb.Whispered(tb.Press(tb.NewUser("late"), board, "Review"), "those who guessed")
 		tb.Says(tb.Edited(tb.Press(dee, card, "Guess")), "The race is over", "172")
 		tb.Says(tb.Slash(tb.Ben, "stats").Message, "**Baseball race** · 1 win")
 		tb.Says(tb.Slash(tb.Cho, "stats").Message, "**Baseball race** · 0 wins, 0 draws, 1 loss")
-		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "Baseball race", "**#1** ben · 1 win · mean 2.0")
+		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "Baseball race", "🥇 ben · 1 win · mean 2.0")
 		tb.Recount()
 	})
 }
@@ -217,11 +217,11 @@ func TestNextRoundKeepsTheRuleAndATableForTheEvening(t *testing.T) {
 		tb.PressInVain(tb.Ben, first, "Next round")
 		time.Sleep(15 * time.Second)
 		second := tb.Posted(tb.Press(tb.Ben, first, "Next round"))
-		tb.Says(second, "Round 2", "4 digits · No 0")
+		tb.Says(second, "Round 2", "4 different digits · No 0")
 		Want(tb, "pings", len(second.Pinged), 0)
 		tb.Whispered(tb.Press(tb.Cho, first, "Next round"), second.ID)
 		second = round(second, tb.Cho, tb.Ben)
-		tb.Says(second, "**Points so far**\n` 4` "+tb.Ben.Mention()+"\n` 4` "+tb.Cho.Mention()+"\n` 3` "+tb.Ana.Mention())
+		tb.Says(second, "**Points so far**\n` 4` "+tb.Ben.Mention()+" 🥇\n` 4` "+tb.Cho.Mention()+" 🥇\n` 3` "+tb.Ana.Mention()+" 🥉")
 
 		third := tb.Posted(tb.Press(tb.Cho, first, "Next round"))
 		tb.Whispered(tb.Slash(tb.Ben, "games"), "no game running")

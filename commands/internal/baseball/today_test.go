@@ -56,7 +56,7 @@ func TestYesterdaysRecapIsPostedOnceWhereItIsAskedFor(t *testing.T) {
 		Want(tb, "recaps while it is off", len(recaps(tb)), 0)
 
 		tb.AtNoon(349)
-		tb.Says(tb.Edited(tb.Press(tb.Cho, tb.ServerSettings(), "recap on")), "recap**: on")
+		tb.Says(tb.Edited(tb.Press(tb.Cho, tb.Press(tb.Cho, tb.ServerSettings(), "More").Message, "recap on")), "recap**: on")
 		var arriving sync.WaitGroup
 		for range 8 {
 			arriving.Go(func() { tb.Whispered(tb.Slash(tb.NewUser("early"), "baseball-daily")) })
@@ -80,7 +80,7 @@ func TestARecapBehindALostReplyIsLeftToTheNextPlayer(t *testing.T) {
 	At(t, func(tb *Table) {
 		tb.AtNoon(172)
 		tb.Daily(tb.Ana, "172")
-		tb.Press(tb.Cho, tb.ServerSettings(), "recap on")
+		tb.Press(tb.Cho, tb.Press(tb.Cho, tb.ServerSettings(), "More").Message, "recap on")
 		tb.AtNoon(349)
 		tb.InVain(func() (Response, error) { return tb.Run(tb.Ana, tb.Here, "baseball-daily") })
 		tb.Daily(tb.Ben, "345")

@@ -23,7 +23,9 @@ func turnPage(r *play.Request) (bot.Reply, error) { return play.Update(page(r, r
 // page gives the server's own turn if the store is quick to say, since help must work without it.
 func page(r *play.Request, number int) *bot.Message {
 	draw := func(r *play.Request) *bot.Message {
-		return r.Reader.Help(number, render.Host{Turn: r.Turn(), PrivacyURL: r.Host.PrivacyURL, CommandID: r.Host.CommandID})
+		return r.Reader.Help(number, render.Host{
+			Turn: r.Turn(), Quiet: r.Settings.Quiet, PrivacyURL: r.Host.PrivacyURL, CommandID: r.Host.CommandID,
+		})
 	}
 	exact, err := r.Quickly(func(r *play.Request) (bot.Reply, error) {
 		_, err := r.ReadSettings()

@@ -39,7 +39,7 @@ func TestPastTenPostsAMinuteALookIsPrivateAndAChallengeIsRefused(t *testing.T) {
 			tb.Posted(tb.Slash(tb.Ana, "leaderboard"))
 			tb.Redeliver(tb.Slash(tb.Ana, "stats"))
 		}
-		tb.Whispered(tb.Slash(tb.Ana, "leaderboard"), "**#1** ana")
+		tb.Whispered(tb.Slash(tb.Ana, "leaderboard"), "🥇 ana")
 		tb.Whispered(tb.Slash(tb.Ana, "stats"), "1 win", "Only you see this")
 		Want(tb, "the private card's buttons", Labels(tb.Whispered(tb.Slash(tb.Ana, "baseball"), "Find the secret")), "")
 		tb.Whispered(tb.Slash(tb.Ana, "tictactoe"), "posted 10 times")

@@ -79,6 +79,7 @@ func (r *Request) NextID() games.MatchID { return games.MatchID(r.In.ID) }
 // Here places a new match in this channel, under its server's settings.
 func (r *Request) Here(m games.Match) *store.Match {
 	m.Quiet = r.Settings.Quiet
+	m.Tidy = r.Settings.Tidy && !m.Game.NeedsBoard()
 	return &store.Match{
 		Match:    m,
 		Server:   r.Server,

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"recess/bot"
 	"recess/commands/internal/names"
 	"recess/commands/internal/sweep"
@@ -41,6 +43,7 @@ type shared struct {
 	Config
 	cpu        cpuLimiter
 	background sync.WaitGroup
+	cards      *lru.Cache[cardKey, cardToken]
 }
 
 // A Router leads each interaction to its handler. It holds no match, so any number of processes can serve one database.
@@ -54,8 +57,9 @@ type Router struct {
 // NewRouter returns a router for the routes of every game, and for others. It panics if two of them have
 // the same game, command, control or refusal, since one of the two could never be reached.
 func NewRouter(config Config, others ...Routes) *Router {
+	cards, _ := lru.New[cardKey, cardToken](maxCards) // it fails only for a size under 1
 	router := &Router{
-		shared:   &shared{Config: config},
+		shared:   &shared{Config: config, cards: cards},
 		commands: map[string]Command{},
 		controls: Controls{},
 		reasons:  Reasons{},
@@ -81,7 +85,11 @@ func (router *Router) add(routes Routes) {
 		addOnce(router.commands, command.Name, command)
 	}
 	for action, handle := range routes.Controls {
-		addOnce(router.controls, action, middleware(handle))
+		handle = middleware(handle)
+		if action.IsYes() {
+			handle = onceRead(handle)
+		}
+		addOnce(router.controls, action, handle)
 	}
 	for action, form := range routes.Forms {
 		form.Press = middleware(form.Press)

@@ -17,7 +17,7 @@ func TestLeaderboard(t *testing.T) {
 		tb.Beat(tb.Ben, tb.Ana)
 		tb.Beat(tb.Ben, tb.Cho)
 		m := tb.Slash(tb.Cho, "leaderboard").Message
-		tb.Says(m, "**#1** ben · 2 opponents beaten · 2 wins\n**#2** ana · 1 opponent beaten · 3 wins", "Not listed yet")
+		tb.Says(m, "🥇 ben · 2 opponents beaten · 2 wins\n🥈 ana · 1 opponent beaten · 3 wins", "Not listed yet")
 		Want(tb, "pings", len(m.Pinged), 0)
 
 		for range 10 {
@@ -27,15 +27,15 @@ func TestLeaderboard(t *testing.T) {
 		}
 		tb.Beat(tb.Cho, tb.Ana)
 		m = tb.Slash(tb.Cho, "leaderboard").Message
-		Want(tb, "those who share third place", strings.Count(m.Content, "**#3**"), 8)
+		Want(tb, "those who share third place", strings.Count(m.Content, "🥉"), 8)
 		tb.Says(m, "⋮\n**#13** cho")
 
 		tb.Leave(tb.Ben)
 		tb.Pass(10 * time.Minute)
 		m = tb.Slash(tb.Cho, "leaderboard").Message
-		Want(tb, "those who share second place", strings.Count(m.Content, "**#2** winner"), 9)
-		tb.Says(m, "**#1** ana", "⋮\n**#12** cho")
-		tb.Says(tb.Slash(tb.Ben, "leaderboard").Message, "**#1** ben") // he is back, or he could not ask
+		Want(tb, "those who share second place", strings.Count(m.Content, "🥈 winner"), 9)
+		tb.Says(m, "🥇 ana", "⋮\n**#12** cho")
+		tb.Says(tb.Slash(tb.Ben, "leaderboard").Message, "🥇 ben") // he is back, or he could not ask
 		tb.Says(tb.In(tb.NewID()).Slash(tb.Ana, "leaderboard").Message, "Nobody is listed")
 	})
 }
@@ -50,7 +50,7 @@ func TestItOpensOnAGameWithEntriesWhereADrawCostsNothing(t *testing.T) {
 			tb.Pitch(game.by, append(Outs(game.innings-1), "172")...)
 		}
 		tb.Says(tb.Slash(tb.Ben, "leaderboard").Message, "Number baseball",
-			"**#1** cho · 2 wins · mean 7.5 innings\n**#2** ana · 1 win · mean 3.0 innings\n**#3** ben · 1 win · mean 6.0 innings 👈")
+			"🥇 cho · 2 wins · mean 7.5 innings\n🥈 ana · 1 win · mean 3.0 innings\n🥉 ben · 1 win · mean 6.0 innings 👈")
 	})
 }
 
@@ -90,15 +90,15 @@ func TestNamesAreLookedUpOnceAndMentionsStandInForLateOnes(t *testing.T) {
 			time.Sleep(15 * time.Second)
 		}
 		tb.Mend()
-		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "**#1** ana")
+		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "🥇 ana")
 		LetSweep()
 		calls := tb.Calls.Load()
-		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "**#1** ana")
+		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "🥇 ana")
 		Want(tb, "calls, with the reply", tb.Calls.Load()-calls, 1)
 
 		tb.Fail("/members/", Unavailable)
 		tb.Pass(30 * time.Minute)
-		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "**#1** ana")
+		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "🥇 ana")
 		tb.Pass(30 * time.Minute)
 		time.Sleep(time.Minute)
 		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, tb.Ana.Mention())
@@ -110,7 +110,7 @@ func TestNoNameIsAskedForWhereTheBotIsNot(t *testing.T) {
 		tb = tb.Outside(tb.NewID())
 		tb.Beat(tb.Ana, tb.Ben)
 		tb.Beat(tb.Ben, tb.Ana)
-		tb.Says(tb.Slash(tb.Ben, "leaderboard").Message, tb.Ana.Mention(), "** ben ·")
+		tb.Says(tb.Slash(tb.Ben, "leaderboard").Message, tb.Ana.Mention(), "🥇 ben ·")
 	})
 }
 
@@ -120,7 +120,7 @@ func TestItDoesNotOpenOnAGameWhoseWinnersHaveAllLeft(t *testing.T) {
 		tb.Beat(tb.Ana, tb.Ben)
 		tb.Deal(172)
 		tb.Pitch(tb.Ben, "172")
-		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "Number baseball", "**#1** ben")
+		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "Number baseball", "🥇 ben")
 	})
 }
 
@@ -129,7 +129,7 @@ func TestAPastSeasonKeepsAllWhoSharedItsFirstPlaces(t *testing.T) {
 		for range 5 {
 			tb.Beat(tb.NewUser("winner"), tb.Ben)
 		}
-		tb.Press(tb.Cho, tb.Press(tb.Cho, tb.ServerSettings(), "New season").Message, "Yes")
-		Want(tb, "champions", strings.Count(tb.Pick(tb.Ana, tb.Slash(tb.Ana, "leaderboard").Message, "1 tictactoe").Content, "**#1** winner"), 5)
+		tb.Press(tb.Cho, tb.Press(tb.Cho, tb.Press(tb.Cho, tb.ServerSettings(), "More").Message, "New season").Message, "Yes")
+		Want(tb, "champions", strings.Count(tb.Pick(tb.Ana, tb.Slash(tb.Ana, "leaderboard").Message, "1 tictactoe").Content, "🥇 winner"), 5)
 	})
 }

@@ -45,7 +45,13 @@ func (g game) challenge(r *play.Request) (bot.Reply, error) {
 }
 
 func rematch(r *play.Request) (bot.Reply, error) {
-	m, err := load(r)
+	return Rematch(r, func(*games.Match, games.Clock) error { return nil })
+}
+
+// Rematch posts the rematch of the clicked match, once setUp has changed how it is played.
+// If there is one already, it leads to that.
+func Rematch(r *play.Request, setUp Action, of ...games.Game) (bot.Reply, error) {
+	m, err := load(r, of...)
 	if err != nil {
 		return bot.Reply{}, err
 	}
@@ -57,6 +63,10 @@ func rematch(r *play.Request) (bot.Reply, error) {
 		existing, err := r.Store.RematchOf(r.Ctx, next.RematchOf)
 		switch {
 		case errors.Is(err, store.ErrNotFound):
+			next.Setup = next.Setup.Under(rulesOf(r, &next).Setup(r.Settings))
+			if err := setUp(&next, r.NewClock()); err != nil {
+				return bot.Reply{}, err
+			}
 			return open(r, r.Here(next))
 		case err != nil:
 			return bot.Reply{}, err

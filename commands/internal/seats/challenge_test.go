@@ -68,7 +68,7 @@ func TestRematch(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Cho, done, "Rematch"), "between other players")
 
 		next := tb.Posted(tb.Press(tb.Ben, done, "Rematch"))
-		tb.Says(next, "**X** "+tb.Ben.Mention(), "Vanishing mode", tb.Ana.Mention()+" leads 1–0")
+		tb.Says(next, "**X** "+tb.Ben.Mention(), "Vanishing:", tb.Ana.Mention()+" leads 1–0")
 		Want(tb, "pinged", fmt.Sprint(next.Pinged), fmt.Sprint([]string{tb.Ana.ID}))
 		Want(tb, "the finished board", tb.Message(done.ID).Content, done.Content)
 		tb.Whispered(tb.Press(tb.Ana, done, "Rematch"), "https://discord.com/channels/"+tb.Here.Server+"/"+tb.Here.ID+"/"+next.ID)

@@ -31,8 +31,7 @@ func (g game) DrawOptions(r *play.Request, m *store.Match) *render.Message {
 	if m.Setup.Pace == 0 {
 		usual = m.TurnLength // the server's may have changed since the match started
 	}
-	choices = append(choices, screen.PaceChoices(&m.Match, usual, len(choices))...)
-	return screen.Options(board, choices, render.Control{Action: render.Back, Match: m.ID})
+	return screen.MatchOptions(&m.Match, board, choices, usual)
 }
 
 // closeOptions is for anyone who could play in the match, so that nobody is kept from their move.

@@ -10,9 +10,11 @@ import (
 func TestOptionsSayWhatIsChosenAndAnyPlayerMayCloseThem(t *testing.T) {
 	At(t, func(tb *Table) {
 		options := tb.Edited(tb.Press(tb.Ana, tb.Challenge(), "Options"))
-		Want(tb, "choices", Labels(options), "● Classic, ○ Vanishing, ○ 4×4, ● 10 min, ○ 1 hour, ○ 1 day, ○ 3 days, Back")
+		Want(tb, "choices", Labels(options), "● Classic, ○ Vanishing, ○ 4×4, "+
+			"● 10 min a turn, ○ 1 hour a turn, ○ 1 day a turn, ○ 3 days a turn, Back")
 		options = tb.Edited(tb.Press(tb.Ana, options, "4×4"))
-		Want(tb, "choices", Labels(options), "○ Classic, ○ Vanishing, ● 4×4, ● 10 min, ○ 1 hour, ○ 1 day, ○ 3 days, Back")
+		Want(tb, "choices", Labels(options), "○ Classic, ○ Vanishing, ● 4×4, Time for each turn, "+
+			"● 10 min a turn, ○ 1 hour a turn, ○ 1 day a turn, ○ 3 days a turn, Back")
 		tb.Says(options, "four in a line, or a 2×2 square")
 
 		tb.Whispered(tb.Press(tb.Cho, options, "Back"), "between other players")
@@ -65,7 +67,7 @@ func TestTheClockIsTheStartersChoiceUntilTheOtherHasPlayed(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Ben, options, "1 hour"), "Only the player who started")
 		tb.Says(tb.Edited(tb.Press(tb.Ana, options, "1 hour")), "1 hour a turn")
 		m := tb.Choose(tb.Ana, fresh, "10 min")
-		tb.Lacks(m, "a turn")
+		tb.Says(m, "10 minutes a turn")
 		Want(tb, "the turn", tb.Deadline(m).Sub(tb.Now()).Round(time.Minute), 10*time.Minute)
 
 		tb.Fill(tb.Ben, m, "Secret", "349")

@@ -5,7 +5,6 @@ import (
 	"recess/commands/internal/play"
 	"recess/games"
 	"recess/internal/locale"
-	"recess/internal/store"
 	"recess/render"
 )
 
@@ -16,6 +15,7 @@ func Routes() play.Routes {
 			render.Cancel:        cancel,
 			render.AskResign:     askResign,
 			render.ConfirmResign: play.WithView(drawResigned, confirmResign),
+			render.ConfirmLeave:  play.WithView(drawResigned, confirmLeave),
 			render.Rematch:       rematch,
 			render.Computer:      seatComputer,
 
@@ -31,6 +31,7 @@ func Routes() play.Routes {
 		Reasons: play.Reasons{
 			errOtherBot:          locale.OtherBot,
 			errOpponentBlocked:   locale.OpponentBlocked,
+			errOpponentGone:      locale.OpponentGone,
 			errPersonInDM:        locale.PersonInDM,
 			errTooManyChallenges: locale.TooManyChallenges,
 
@@ -49,28 +50,6 @@ func Routes() play.Routes {
 
 func cancel(r *play.Request) (bot.Reply, error) {
 	return Change(r, func(m *games.Match, _ games.Clock) error { return m.Cancel(r.User) })
-}
-
-func resign(r *play.Request) Action {
-	return func(m *games.Match, _ games.Clock) error { return m.Resign(r.User) }
-}
-
-func askResign(r *play.Request) (bot.Reply, error) {
-	return Look(r, func(m *store.Match) (bot.Reply, error) {
-		if err := m.MayResign(r.User); err != nil {
-			return bot.Reply{}, err
-		}
-		yes := render.Control{Action: render.ConfirmResign, Match: m.ID}
-		return play.Whisper(r.Reader.Question(locale.AsksToResign, locale.ConfirmResignButton, yes))
-	})
-}
-
-func confirmResign(r *play.Request, resigned play.View) (bot.Reply, error) {
-	return ChangeInPrivate(r, resigned, resign(r))
-}
-
-func drawResigned(r *play.Request, _ *store.Match) (*bot.Message, error) {
-	return r.Reader.Notice(locale.YouResigned), nil
 }
 
 func seatComputer(r *play.Request) (bot.Reply, error) {

@@ -88,6 +88,9 @@ func LookAt(r *play.Request, m *store.Match, look func(*store.Match) (bot.Reply,
 	if errors.Is(err, games.ErrOutdated) || errors.Is(err, games.ErrOver) {
 		return r.CatchUp(m)
 	}
+	if errors.Is(err, games.ErrOutOfTurn) {
+		return bot.Reply{}, explainWait(r, &m.Match)
+	}
 	return reply, err
 }
 
@@ -127,7 +130,7 @@ func ChangeInPrivate(r *play.Request, view play.View, act Action, of ...games.Ga
 }
 
 // Apply is the part of Change that follows the load, for a handler that has looked at m first.
-func Apply(r *play.Request, m *store.Match, act Action, answer play.Answer) (bot.Reply, error) {
+func Apply(r *play.Request, m *store.Match, act Action, answer play.Answer, checks ...play.Check) (bot.Reply, error) {
 	wasUnanswered := m.Unanswered()
 	waited := r.Now.Sub(m.Touched)
 	if err := act(&m.Match, m.ClockAt(r.Now)); err != nil {
@@ -137,13 +140,13 @@ func Apply(r *play.Request, m *store.Match, act Action, answer play.Answer) (bot
 		return bot.Reply{}, err
 	}
 	if !wasUnanswered || !m.Answered {
-		return r.Commit(m, answer)
+		return r.Commit(m, answer, checks...)
 	}
 	// The user has just taken up the challenge.
 	if waited > lateAnswer {
 		answer = answer.ThenPingStarter()
 	}
-	return r.Commit(m, answer, r.WithinGames(m))
+	return r.Commit(m, answer, append(checks, r.WithinGames(m))...)
 }
 
 // respond lets the computer do what it owes m. Its best levels search, which is costly.

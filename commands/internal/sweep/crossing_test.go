@@ -60,6 +60,7 @@ func TestAnEndingThatCrossesBringHereShowsOnTheNewBoard(t *testing.T) {
 	atEachCrossing(t, func(tb *Table, after time.Duration) {
 		question := tb.Press(tb.Ana, begin(tb), "Resign").Message
 		slowDiscord(tb, 300*time.Millisecond)
+		tb.Read(question)
 		tb.Says(whileBringing(tb, tb.Ben, after, func() { tb.Press(tb.Ana, question, "Yes") }), "resigned")
 	})
 }

@@ -88,7 +88,7 @@ func TestAPlayerTurnsTheirOwnRemindersOffAndOn(t *testing.T) {
 			return len(reminders(tb))
 		}
 		Want(tb, "Ben's", after(3), 1)
-		Want(tb, "the way back", Labels(tb.Whispered(tb.Press(tb.Ben, reminders(tb)[0], "Stop my reminders"), "are off")), "Turn reminders on")
+		Want(tb, "the way back", Labels(tb.Whispered(tb.Press(tb.Ben, reminders(tb)[0], "Stop my reminders"), "are off")), "Turn reminders on, Your reminders are off.")
 		Want(tb, "Ana's", after(5), 1)
 		Want(tb, "Ben's, turned off", after(4), 0)
 		tb.Edited(tb.Press(tb.Ben, tb.Whispered(tb.Slash(tb.Ben, "games"), "reminders are off"), "Turn reminders on"))

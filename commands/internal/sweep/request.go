@@ -34,7 +34,7 @@ func (s *Sweeper) request(ctx context.Context, m *store.Match, step board.Step) 
 	case board.Redraw:
 		err = s.Bot.Edit(ctx, &at, s.drawBoard(m))
 	case board.Retire:
-		err = s.Bot.Edit(ctx, &at, s.drawRetired(m, step.Message))
+		err = s.retire(ctx, m, step.Message, &at)
 	case board.Remind:
 		tried.Found, err = s.Bot.FollowUp(ctx, at.Token, s.drawReminder(m))
 	case board.ReviseReminder, board.CloseReminder:
@@ -59,6 +59,18 @@ func (s *Sweeper) request(ctx context.Context, m *store.Match, step board.Step) 
 		s.Log.Debug("a step of the sweep failed", "match", m.ID, "step", step.Action, "error", err)
 	}
 	return tried
+}
+
+// retire shrinks an old board, or under Tidy deletes it. One that Discord hid stays, to tell its reader why.
+func (s *Sweeper) retire(ctx context.Context, m *store.Match, old board.Message, at *bot.Location) error {
+	if !m.Tidy || old.Hidden {
+		return s.Bot.Edit(ctx, at, s.drawRetired(m, old))
+	}
+	err := s.Bot.Remove(ctx, at)
+	if errors.Is(err, bot.ErrGone) {
+		return nil // an earlier try has deleted it
+	}
+	return err
 }
 
 // locate returns one way to a message: its token while that lives, and else its channel if the bot is there.

@@ -44,6 +44,8 @@ var controls = play.Controls{
 	render.PickMode: pickMode,
 	render.Mode:     setModeAtOnce,
 
+	render.TryVanishing: tryVanishing,
+
 	render.History:  openHistory,
 	render.RollBack: rollBack,
 	render.Allow:    allow,
@@ -82,4 +84,10 @@ func setModeAtOnce(r *play.Request) (bot.Reply, error) {
 
 func setMode(r *play.Request) seats.Action {
 	return func(m *games.Match, _ games.Clock) error { return rules.SetMode(m, r.User, rules.Mode(r.Control.Arg)) }
+}
+
+func tryVanishing(r *play.Request) (bot.Reply, error) {
+	return seats.Rematch(r, func(m *games.Match, _ games.Clock) error {
+		return rules.SetMode(m, r.User, rules.Vanishing)
+	}, games.TicTacToe)
 }

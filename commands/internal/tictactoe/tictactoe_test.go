@@ -34,7 +34,11 @@ func TestEndings(t *testing.T) {
 				}
 			}
 			Want(tb, "green cells", green, game.green)
-			Want(tb, "buttons", Labels(m), "Rematch, Replay")
+			buttons := "Rematch, Replay"
+			if game.green == "" {
+				buttons = "Rematch, Try Vanishing, Replay"
+			}
+			Want(tb, "buttons", Labels(m), buttons)
 		}
 		LetSweep()
 		Want(tb, "tokens kept after the games", tb.TokensKept(), 0)

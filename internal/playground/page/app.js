@@ -13,9 +13,18 @@ byId("language").append(...languages.map(({ locale, name }) => el("option", { va
 
 // nearest returns the locale on offer for a browser's language tag, if there is one.
 function nearest(tag) {
-  const base = (locale) => locale?.split("-")[0];
+  if (!tag) return undefined;
+  // A language with its script, so that zh-HK finds zh-TW. Browsers call Norwegian nb or nn, and Discord calls it no.
+  const base = (locale) => {
+    const { language, script } = new Intl.Locale(locale).maximize();
+    return `${language.replace(/^n[bn]$/, "no")}-${script}`;
+  };
   const locales = ["en-US", ...languages.map(({ locale }) => locale)];
-  return locales.find((locale) => locale === tag) ?? locales.find((locale) => base(locale) === base(tag));
+  try {
+    return locales.find((locale) => locale === tag) ?? locales.find((locale) => base(locale) === base(tag));
+  } catch {
+    return undefined; // the address has something that is no language tag
+  }
 }
 
 // view is the channel as last received, and how this tab shows it.

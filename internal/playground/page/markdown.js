@@ -2,7 +2,7 @@
 import { el } from "./dom.js";
 
 const spans = [
-  [/\\([^\w\s])/, (m) => m[1]],
+  [/\\([^A-Za-z0-9\s])/, (m) => m[1]],
   [/`([^`]+)`/, (m) => el("code", {}, m[1])],
   [/<@!?(\d+)>/, (m, view) => el("span", { className: "mention" }, "@" + (view.users.find((u) => u.id === m[1])?.username ?? "unknown"))],
   [/<(\/[\w-]+):\d+>/, (m, view) => el("a", { className: "mention", href: "#", onclick: (event) => (event.preventDefault(), view.offer(m[1])) }, m[1])],
@@ -24,7 +24,8 @@ function inline(text, view) {
 
 const blocks = [
   [/^-# /, "small"],
-  [/^#{1,3} /, "heading"],
+  [/^##? /, "heading large"],
+  [/^### /, "heading"],
   [/^[-*] /, "item"],
   [/^> /, "quote"],
   [/^/, "line"],

@@ -1,0 +1,89 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"recess/bot"
+	"recess/games"
+	"recess/internal/store"
+)
+
+// readingTime is the least in which a question can be read. A Yes that comes sooner is
+// the second half of a double tap on the button that asked.
+const readingTime = 700 * time.Millisecond
+
+// tokenLife is how long an interaction's token can edit its reply.
+const tokenLife = 15 * time.Minute
+
+const errAnsweredAlready games.Refusal = "the question has been answered"
+
+// between returns the time from one of Discord's IDs to another. An ID holds the millisecond
+// in which Discord made it, so neither the bot's clock nor a delay on the way matters.
+func between(earlier, later int64) time.Duration {
+	const timeShift = 22
+	return time.Duration(later>>timeShift-earlier>>timeShift) * time.Millisecond
+}
+
+// onceRead is the middleware of every Yes. It ignores one that comes too soon, so the question stays.
+func onceRead(handle Handler) Handler {
+	return func(r *Request) (bot.Reply, error) {
+		if between(r.In.Message, r.In.ID) < readingTime {
+			return bot.Reply{As: bot.Ignore}, nil
+		}
+		return handle(r)
+	}
+}
+
+// FirstAnswer returns the [Check] of a save to m that answers a question whose buttons may outlast the answer.
+// It refuses any later answer to the same question, for as long as the store remembers interactions.
+func (r *Request) FirstAnswer(m *store.Match) Check {
+	return func(tx store.Tx) error {
+		err := tx.Once(r.In.Message, m.ID, []byte("{}"), r.Now)
+		if errors.Is(err, store.ErrDuplicate) {
+			return errAnsweredAlready
+		}
+		return err
+	}
+}
+
+// MessageAge returns how long ago the clicked message was posted.
+func (r *Request) MessageAge() time.Duration { return between(r.In.Message, r.In.ID) }
+
+// maxCards is how many private cards an instance remembers the way to.
+const maxCards = 1000
+
+// A cardKey names a user's private card on a subject, which is Nobody for the server itself.
+type cardKey struct {
+	server        store.ServerID
+	user, subject games.UserID
+}
+
+// A cardToken is that of the interaction that last drew a card.
+type cardToken struct {
+	token       string
+	interaction int64
+}
+
+// RememberCard notes that the reply is the user's private card on subject, for [Request.RedrawCard].
+func (r *Request) RememberCard(subject games.UserID) {
+	r.shared.cards.Add(cardKey{r.Server, r.User, subject}, cardToken{r.In.Token, r.In.ID})
+}
+
+// RedrawCard brings the card that asked a question up to date, once the Yes has changed what it shows.
+// Only a token reaches a private message, and tokens are kept in memory. So this does nothing
+// after a restart, on another instance, or 15 minutes after the card was drawn.
+func (r *Request) RedrawCard(subject games.UserID, card *bot.Message) {
+	known, found := r.shared.cards.Get(cardKey{r.Server, r.User, subject})
+	if !found || between(known.interaction, r.In.ID) >= tokenLife {
+		return
+	}
+	r.InBackground("could not redraw a private card", func(ctx context.Context) error {
+		err := r.shared.Sweeper.Bot.Edit(ctx, &bot.Location{Token: known.token}, card)
+		if errors.Is(err, bot.ErrUneditable) {
+			return nil // its reader has dismissed it
+		}
+		return err
+	})
+}

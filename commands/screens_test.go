@@ -1,0 +1,267 @@
+package commands_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"recess/internal/fakediscord"
+	. "recess/internal/table"
+)
+
+// What a stranger can tell from a screen, and the ways on from it.
+
+func TestAScoreboardTeachesAndThenGetsOutOfTheWay(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Deal(172)
+		m := tb.Pitch(tb.Ana, "127")
+		tb.Says(m, "secret number", "anyone can press **Guess**", "`1  127  1S 2B` 🟩🟡🟡\n", "7 guesses left to win")
+		tb.Says(m, "right place", "wrong place")
+		tb.Lacks(m, tb.Ana.Mention(), "draw")
+
+		outs := Outs(8)
+		tb.Lacks(tb.Pitch(tb.Ana, outs[:3]...), "right place", "draw")
+		tb.Says(tb.Pitch(tb.Ana, outs[3:6]...), "1 guess left to win", "then 3 more for a draw")
+		tb.Says(tb.Pitch(tb.Ana, outs[6:]...), "too late to win: 2 guesses left for a draw")
+
+		end := tb.Pitch(tb.Ben, "172")
+		tb.Says(end, "\n## 🤝", "🟩🟡🟡 "+tb.Ana.Mention(), "🟩🟩🟩 "+tb.Ben.Mention())
+		tb.Lacks(end, "-# ")
+	})
+}
+
+func TestTheLegendUsesALanguagesOwnWords(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Ana.Locale = "ru"
+		tb.Says(tb.Slash(tb.Ana, "baseball").Message, "🟩 бык", "🟡 корова")
+	})
+}
+
+func TestATicTacToeBoardSaysWhereTheMarksAreAndKeepsItsHeight(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Choose(tb.Ana, tb.Challenge(), "Vanishing")
+		height := strings.Count(m.Content, "\n")
+		for _, cell := range []int{1, 2, 3, 5, 4, 6, 8} {
+			m = tb.Play(m, cell)
+			Want(tb, "lines", strings.Count(m.Content, "\n"), height)
+		}
+		tb.Says(m, "Last move: X on 8 · X: 3 4 8 · O: 2 5 6")
+	})
+}
+
+func TestADrawOffersVanishingAndEitherPlayerSetsARematchUp(t *testing.T) {
+	At(t, func(tb *Table) {
+		drawn := tb.Play(tb.Challenge(), 5, 1, 9, 3, 2, 8, 4, 6, 7)
+		tb.Says(drawn, "## 🤝", "never fills")
+		tb.Says(tb.Whispered(tb.Press(tb.Cho, drawn, "Replay")), "Perfect play by both", "(9/9)")
+		tb.Whispered(tb.Press(tb.Cho, drawn, "Try Vanishing"), "between other players")
+
+		next := tb.Posted(tb.Press(tb.Ben, drawn, "Try Vanishing"))
+		tb.Says(next, "Vanishing", tb.Ben.Mention()+" to move")
+		tb.Whispered(tb.Press(tb.Ana, drawn, "Rematch"), "rematch already")
+		tb.Whispered(tb.Press(tb.Cho, next, "Options"), "Only the player")
+
+		options := tb.Edited(tb.Press(tb.Ana, tb.Edited(tb.Press(tb.Ana, next, "Options")), "4×4"))
+		crossed := tb.Edited(tb.Tap(tb.Ben, next, 5))
+		Want(tb, "marks after a click on the old board", Marks(crossed), 0)
+		tb.Play(crossed, 16)
+		tb.Whispered(tb.Press(tb.Ana, options, "1 day"), "Play has started")
+	})
+}
+
+func TestReplaySaysThatWhoeverResignedWasWinning(t *testing.T) {
+	At(t, func(tb *Table) {
+		winning := tb.Confirm(tb.Ana, tb.Play(tb.Challenge(), 1, 2, 5), "Resign")
+		tb.Whispered(tb.Press(tb.Ana, winning, "Replay"), "X was winning", "(3/3)")
+		level := tb.Confirm(tb.Ana, tb.Play(tb.Challenge(), 1, 5), "Resign")
+		tb.Lacks(tb.Press(tb.Ana, level, "Replay").Message, "was winning")
+	})
+}
+
+func TestARolledBackGameAgainstTheComputerIsNotInTheScore(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Edited(tb.Tap(tb.Ana, tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message, 1))
+		m = tb.Edited(tb.Pick(tb.Ana, tb.Edited(tb.Press(tb.Ana, m, "History")), "0"))
+		m = tb.Confirm(tb.Ana, tb.Edited(tb.Tap(tb.Ana, m, 1)), "Resign")
+		tb.Says(m, "not counted")
+		tb.Says(tb.Posted(tb.Press(tb.Ana, m, "Rematch")), "Score 0–0")
+	})
+}
+
+func TestSomeoneWhoseOpponentIsBlockedIsToldAndLeavesWithNoResult(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Play(tb.Challenge(), 1, 2, 3)
+		resign := tb.Whispered(tb.Press(tb.Ana, m, "Resign"), "counts as a loss")
+		blocked := tb.Edited(tb.Press(tb.Cho, tb.Moderation(tb.Ben), "Block"))
+		tb.Whispered(tb.Tap(tb.Ana, m, 5), "can no longer play")
+		leave := tb.Whispered(tb.Press(tb.Ana, m, "Resign"), "no result")
+
+		unblocked := tb.Edited(tb.Press(tb.Cho, blocked, "Unblock"))
+		tb.Whispered(tb.Press(tb.Ana, leave, "Yes"), "moved on")
+		tb.Press(tb.Cho, unblocked, "Block")
+		tb.Says(tb.Edited(tb.Press(tb.Ana, resign, "Yes")), "no result")
+		LetSweep()
+		tb.Says(tb.Message(m.ID), "No result")
+		tb.Says(tb.Slash(tb.Ana, "stats", Player(tb.Ben)).Message, "No finished games")
+	})
+}
+
+func TestTheServersRuleReachesTheNextGameUnlessThePlayersChoseTheirOwn(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Pitch(tb.Ana, "172")
+		tb.Hide(345)
+		ended := tb.Latest(tb.Ana)
+		if _, running := Control(ended, "Give up"); running { // 172 was not the secret by chance
+			ended = tb.Pitch(tb.Ana, "345")
+		}
+		duel := tb.Confirm(tb.Ana, tb.Duel(), "Resign")
+		race := tb.Confirm(tb.Ana, tb.Race(), "Finish")
+		own := tb.Choose(tb.Ana, tb.Slash(tb.Ana, "baseball-race").Message, "No 0")
+		own = tb.Confirm(tb.Ana, own, "Finish")
+
+		tb.Set(tb.ServerSettings(), "Numbers", "4 digits")
+		tb.Says(tb.Slash(tb.Ben, "baseball").Message, "guess:1729")
+		tb.Says(tb.Posted(tb.Fill(tb.Ana, ended, "New game", "1729")), "**1729**")
+		tb.Says(tb.Posted(tb.Press(tb.Ana, duel, "Rematch")), "4 different digits")
+		tb.Says(tb.Posted(tb.Press(tb.Ana, race, "Next round")), "4 different digits")
+		tb.Says(tb.Posted(tb.Press(tb.Ana, own, "Next round")), "3 different digits · No 0")
+	})
+}
+
+func TestANumberTypedByARacerOrByADuellistWhoOwesASecretIsAskedAbout(t *testing.T) {
+	At(t, func(tb *Table) {
+		duel := tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message
+		asked := tb.Whispered(tb.Slash(tb.Ben, "baseball", Guess("349")), "Which game")
+		tb.Says(tb.Edited(tb.Press(tb.Ben, asked, "secret")), "Your secret is **349**")
+		tb.Whispered(tb.Press(tb.Ben, asked, "channel"), "played already")
+		LetSweep()
+		tb.Says(tb.Message(duel.ID), "Waiting for "+tb.Ana.Mention())
+
+		tb.RunIn(tb.Race(), tb.Cho, "345")
+		asked = tb.Whispered(tb.Slash(tb.Cho, "baseball", Guess("127")), "Which game")
+		tb.Says(tb.Edited(tb.Press(tb.Cho, asked, "My race")), "`2  127  1S 2B`")
+		for _, m := range tb.Messages(tb.Here, User{}) {
+			Want(tb, "a number is in public", Shows(m, "349") || Shows(m, "127"), false)
+		}
+	})
+}
+
+func TestAGameStartedOnAnOlderRulesCardIsTheNewestMessage(t *testing.T) {
+	At(t, func(tb *Table) {
+		older, newer := tb.Slash(tb.Ana, "baseball").Message, tb.Slash(tb.Ben, "baseball").Message
+		options := tb.Edited(tb.Press(tb.Ana, older, "Options"))
+		game := tb.Posted(tb.Press(tb.Ana, options, "4 digits"))
+		LetSweep()
+		tb.Whispered(tb.Press(tb.Ben, newer, "Options"), "/"+game.ID)
+		tb.Says(tb.Posted(tb.Fill(tb.Ben, newer, "Guess", "1729")), "`1  1729")
+
+		for _, wait := range []time.Duration{0, time.Hour} {
+			tb := tb.In(tb.Here.Server)
+			older := tb.Slash(tb.Ana, "baseball").Message
+			tb.Slash(tb.Ben, "baseball")
+			time.Sleep(wait)
+			tb.Posted(tb.Fill(tb.Ana, older, "Guess", "172"))
+		}
+	})
+}
+
+func TestUnderTidyAGameIsOneMessage(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		tb.Says(tb.Set(tb.ServerSettings(), "More", "Tidy on"), "**Tidy**: on")
+		tb.Deal(172)
+		end := tb.Pitch(tb.Ana, append(Outs(4), "172")...)
+		tb.Within(10*time.Second, "one message is left", func() bool { return len(tb.Messages(tb.Here, User{})) == 1 })
+		Want(tb, "the message", tb.Latest(User{}).ID, end.ID)
+	})
+}
+
+func TestACardIsCurrentAfterTheYesToItsQuestion(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Challenge()
+		tb.Says(tb.Confirm(tb.Cho, tb.Moderation(tb.Ana), "Close games"), "Running games here: 0")
+		more := tb.Edited(tb.Press(tb.Cho, tb.ServerSettings(), "More"))
+		tb.Says(tb.Confirm(tb.Cho, more, "New season"), "**Season**: 2")
+	})
+}
+
+func TestLengthsOfTurnAreInOrderAndHelpPromisesNoReminderWhereTheyAreOff(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Press(tb.Cho, tb.Set(tb.ServerSettings(), "Turn length", "3 days"), "reminders off")
+		labels := Labels(tb.Press(tb.Ana, tb.Challenge(), "Options").Message)
+		Want(tb, "turns", labels[strings.Index(labels, "○ 1 hour"):], "○ 1 hour a turn, ○ 1 day a turn, ● 3 days a turn, Back")
+		tb.Lacks(tb.Press(tb.Ana, tb.Slash(tb.Ana, "help").Message, "Tic-tac-toe").Message, "reminder")
+	})
+}
+
+func TestThereIsNoChartOfOneBar(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.AtNoon(172)
+		today := tb.Press(tb.Ana, tb.Daily(tb.Ana, "345", "172"), "Today").Message
+		tb.Says(today, "**1** · 2 innings")
+		tb.Lacks(today, "█")
+		tb.Lacks(tb.Slash(tb.Ana, "stats").Message, "█")
+	})
+}
+
+// What the second half of a double tap finds.
+
+func TestAYesWithinSevenTenthsOfASecondDoesNothing(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		tb.Deal(172)
+		tb.Cho.Manager, tb.Cho.Moderator = true, true
+		more := func() Message { return tb.Press(tb.Cho, tb.ServerSettings(), "More").Message }
+		for _, ask := range []func() Response{
+			func() Response { return tb.Press(tb.Cho, tb.Pitch(tb.Cho, "345"), "Give up") },
+			func() Response {
+				return tb.Press(tb.Cho, tb.Play(tb.Slash(tb.Cho, "tictactoe", Opponent(tb.Ben)).Message, 1, 2), "Resign")
+			},
+			func() Response { return tb.Press(tb.Cho, tb.Slash(tb.Cho, "baseball-race").Message, "Finish") },
+			func() Response { return tb.Press(tb.Cho, more(), "New season") },
+			func() Response { return tb.Press(tb.Cho, tb.Moderation(tb.Ben), "Erase") },
+			func() Response { return tb.Slash(tb.Cho, "forget-me") },
+		} {
+			question := tb.Whispered(ask())
+			yes, _ := Control(question, "Yes")
+			time.Sleep(690 * time.Millisecond)
+			Want(tb, "the answer to "+yes.Label, tb.Must(tb.Click(tb.Cho, question, yes)).Callback, fakediscord.DeferredUpdate)
+			time.Sleep(10 * time.Millisecond)
+			Want(tb, "the question", tb.Message(question.ID).Content, question.Content)
+			Want(tb, "buttons after a Yes in time", Labels(tb.Edited(tb.Must(tb.Click(tb.Cho, question, yes)))), "")
+		}
+	})
+}
+
+func TestOptionsHasAsManyRowsAsItsBoard(t *testing.T) {
+	At(t, func(tb *Table) {
+		for _, opponent := range []User{tb.Ben, fakediscord.Bot} {
+			m := tb.Slash(tb.Ana, "tictactoe", Opponent(opponent)).Message
+			for _, choice := range []string{"Vanishing", "4×4", "1 day", "Classic"} {
+				options := tb.Edited(tb.Press(tb.Ana, tb.Edited(tb.Press(tb.Ana, m, "Options")), choice))
+				Want(tb, "lines", strings.Count(options.Content, "\n"), strings.Count(m.Content, "\n"))
+				m = tb.Edited(tb.Press(tb.Ana, options, "Back"))
+				Want(tb, "rows after "+choice, len(options.Rows), len(m.Rows))
+			}
+		}
+	})
+}
+
+func TestACancelledRematchOffersItselfAgain(t *testing.T) {
+	At(t, func(tb *Table) {
+		next := tb.Posted(tb.Press(tb.Ana, tb.Beat(tb.Ana, tb.Ben), "Rematch"))
+		again := tb.Posted(tb.Press(tb.Ana, tb.Edited(tb.Press(tb.Ana, next, "Cancel")), "Rematch"))
+		tb.Says(again, tb.Ben.Mention()+" to move as **X**", tb.Ana.Mention()+" leads 1–0")
+	})
+}
+
+func TestTwoTapsOnAnAnswerToWhichGameAreOneGuess(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Deal(172)
+		tb.Duel()
+		asked := tb.Whispered(tb.Slash(tb.Ana, "baseball", Guess("172")), "Which game")
+		tb.Says(tb.Posted(tb.Press(tb.Ana, asked, "channel")), "🏆")
+		tb.Whispered(tb.Press(tb.Ana, asked, "channel"), "played already")
+		isNewGame := func(m Message) bool { return strings.Contains(m.Content, "New game") }
+		Want(tb, "a new game has started", slices.ContainsFunc(tb.Messages(tb.Here, User{}), isNewGame), false)
+	})
+}

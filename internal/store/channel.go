@@ -1,0 +1,21 @@
+package store
+
+import (
+	"context"
+
+	"recess/games"
+)
+
+// DuelsAndRacesIn returns those that are running in a channel and have a seat for a player, the newest first.
+func (s *Store) DuelsAndRacesIn(ctx context.Context, channel int64, player games.UserID) ([]games.MatchID, error) {
+	return column[games.MatchID](s.read(ctx), `SELECT match_id FROM participants WHERE user_id = $2 AND running = 1
+		AND (SELECT channel_id = $1 AND game IN ('duel', 'race') FROM matches WHERE id = match_id)
+		ORDER BY match_id DESC`, channel, player)
+}
+
+// PostedAfter reports whether a post that [Tx.Post] has noted in a channel is newer than a message.
+// It sees only the posts that have not been pruned.
+func (s *Store) PostedAfter(ctx context.Context, channel, message int64) (bool, error) {
+	return value[bool](s.read(ctx), `SELECT EXISTS (SELECT 1 FROM posts WHERE channel_id = $1 AND id > $2)`,
+		channel, message)
+}

@@ -1,0 +1,122 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"recess/games"
+	"recess/games/baseball"
+	"recess/internal/locale"
+)
+
+// The parts that all four forms of baseball share: calls, innings, the legend and the rule.
+
+const (
+	// earlyInnings is how many are shown with the legend. By then a player has seen it explain their own calls.
+	earlyInnings = 3
+	// drawIsNear is how few guesses are left to win, or to play in a duel, when a screen speaks of the draw.
+	drawIsNear = 3
+)
+
+// called gives a guess and its call in words.
+func (s Screen) called(inning baseball.Inning) string {
+	strikes, balls := s.count(locale.Strikes, inning.Call.Strikes), s.count(locale.Balls, inning.Call.Balls)
+	call := s.say(locale.StrikesBalls, strikes, balls)
+	switch {
+	case inning.Call == baseball.Call{}:
+		call = s.say(locale.Out)
+	case inning.Call.Balls == 0:
+		call = s.say(locale.OnlyStrikes, strikes)
+	case inning.Call.Strikes == 0:
+		call = s.say(locale.OnlyBalls, balls)
+	}
+	return dotted("**"+inning.Guess.String()+"**", call)
+}
+
+// latestCall gives the last of innings in words, or title if there is none.
+func (s Screen) latestCall(innings []baseball.Inning, title string) string {
+	if len(innings) == 0 {
+		return title
+	}
+	return s.called(innings[len(innings)-1])
+}
+
+// pegs has one for each strike and then one for each ball. There is none for
+// a digit that is neither, since a peg for every digit would seem to mark its place.
+func pegs(call baseball.Call) string {
+	return strings.Repeat("🟩", call.Strikes) + strings.Repeat("🟡", call.Balls)
+}
+
+// inningLine gives an inning as a scorebook would, always at one width, and then its pegs.
+func (s Screen) inningLine(index int, inning baseball.Inning) string {
+	call := s.say(locale.Scored, inning.Call.Strikes, inning.Call.Balls)
+	if inning.Call == (baseball.Call{}) {
+		call = padded(s.say(locale.ScoredOut), columnsOf(call))
+	}
+	return spaced(fmt.Sprintf("`%-2d %s  %s`", index+1, inning.Guess, call), pegs(inning.Call))
+}
+
+// inningLines lists the innings thrown at one secret. It names the guessers only if there are several.
+func (s Screen) inningLines(m *games.Match, innings []baseball.Inning) (text lines) {
+	named := haveSeveralGuessers(innings)
+	for i, inning := range innings {
+		line := s.inningLine(i, inning)
+		if named {
+			line = spaced(line, s.Player(m, inning.By))
+		}
+		text = append(text, line)
+	}
+	return text
+}
+
+func haveSeveralGuessers(innings []baseball.Inning) bool {
+	return slices.ContainsFunc(innings, func(inning baseball.Inning) bool { return inning.By != innings[0].By })
+}
+
+// legend explains the calls to someone who has played so many innings. After the early ones it is empty.
+func (s Screen) legend(played int) string {
+	if played > earlyInnings {
+		return ""
+	}
+	return small(s.say(locale.Legend, s.say(locale.StrikePeg), s.say(locale.BallPeg), s.say(locale.Out)))
+}
+
+// stakes says which inning is next in a game that is won by inning 8, and what is left to play for.
+func (s Screen) stakes(played int) string {
+	toWin, toDraw := baseball.LastWinningInning-played, baseball.LastInning-max(played, baseball.LastWinningInning)
+	left := s.count(locale.LeftToWin, toWin)
+	switch {
+	case toWin <= 0:
+		left = s.count(locale.LeftToDraw, toDraw)
+	case toWin <= drawIsNear:
+		left = dotted(left, s.count(locale.ThenToDraw, toDraw))
+	}
+	return s.say(locale.NextInning, played+1, left)
+}
+
+// prompt is a text that tells the player to press Guess. It takes the label, so that the two agree in every language.
+func (s Screen) prompt(text locale.Text) string { return s.say(text, s.say(locale.GuessButton)) }
+
+var zeroNames = []locale.Text{
+	games.ZeroNotFirst: locale.ZeroNotFirst,
+	games.ZeroAnywhere: locale.ZeroAnywhere,
+	games.NoZero:       locale.NoZero,
+}
+
+// rule says which numbers are legal.
+func (s Screen) rule(rule baseball.Rule) string {
+	smallest, largest := rule.Range()
+	legal := s.say(locale.DigitsRule, rule.Digits, smallest, largest)
+	if rule.Zero == games.ZeroNotFirst {
+		return legal
+	}
+	return dotted(legal, s.say(zeroNames[rule.Zero]))
+}
+
+// example returns a number of rule's length that is legal under every rule for zero.
+func example(rule baseball.Rule) string { return "1729"[:max(rule.Digits, 3)] }
+
+func (s Screen) secretWas(v *baseball.View) string {
+	return s.say(locale.SecretWas, baseball.Number(v.Setup.Secrets[games.First]))
+}
