@@ -15,7 +15,7 @@ const easyMemory = 2
 // that it knows of the secret.
 func choose(rule Rule, level games.Level, innings []Inning, random *rand.Rand) Number {
 	if level == games.Expert {
-		return expertGuess(rule, innings, possible(rule, innings))
+		return drawExpertGuess(rule, innings, random)
 	}
 	recalled := innings
 	if level == games.Easy {
@@ -37,7 +37,22 @@ func possible(rule Rule, innings []Inning) []packed {
 	return left
 }
 
+// drawExpertGuess returns [expertGuess] under a random relabelling, so that a player cannot foresee it.
+//
+// Guesses that tell as much as each other can still lead to longer or shorter games, so
+// drawing among all of them would change Expert's mean and worst case. A relabelling cannot.
+func drawExpertGuess(rule Rule, innings []Inning, random *rand.Rand) Number {
+	labels := drawRelabelling(rule, innings, random)
+	relabelled := slices.Clone(innings)
+	for i, inning := range innings {
+		relabelled[i].Guess = labels.apply(inning.Guess)
+	}
+	guess := expertGuess(rule, relabelled, possible(rule, relabelled))
+	return labels.undo(guess)
+}
+
 // expertGuess returns the guess that tells most about which of left, the numbers that fit innings, is the secret.
+// Ties go to a guess that could win, and then to the smallest, which [drawRelabelling] relies on.
 //
 // The digits that no inning has tried are all alike, so guesses that differ only in
 // which of them they use tell as much as each other. It weighs the smallest of each kind.
@@ -86,10 +101,7 @@ func mostTelling(guesses, left []packed) Number {
 		costs[n] = float64(n) * math.Log(float64(n))
 	}
 	for _, guess := range guesses {
-		var sizes [5][5]int
-		for i := range sieves {
-			sieves[i].count(guess, &sizes)
-		}
+		sizes := splitBy(guess, sieves)
 		cost := 0.0
 		for _, row := range sizes {
 			for _, n := range row {

@@ -3,6 +3,7 @@ package baseball
 import (
 	"fmt"
 	"maps"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -12,18 +13,42 @@ import (
 	"recess/games"
 )
 
+// everyRule returns the six rules, always in the same order.
+func everyRule() []Rule {
+	return slices.SortedFunc(maps.Keys(legal), func(a, b Rule) int { return a.Code() - b.Code() })
+}
+
+// play returns the innings of one game by the computer, up to a limit.
+func play(rule Rule, level games.Level, secret Number, limit int, random *rand.Rand) []Inning {
+	var innings []Inning
+	for len(innings) < limit {
+		guess := choose(rule, level, innings, random)
+		innings = append(innings, inningOf(guess, secret))
+		if guess == secret {
+			break
+		}
+	}
+	return innings
+}
+
+func inningOf(guess, secret Number) Inning {
+	return Inning{By: games.Second, Guess: guess, Call: pack(secret).call(pack(guess))}
+}
+
 // expertInnings plays Expert against every secret that fits innings, and
 // returns the guesses that it needs in all and at worst.
-func expertInnings(rule Rule, innings []Inning) (total, worst int) {
-	guess := choose(rule, games.Expert, innings, nil)
-	calls := map[Call]bool{}
+func expertInnings(rule Rule, innings []Inning, random *rand.Rand) (total, worst int) {
+	guess := choose(rule, games.Expert, innings, random)
+	var calls []Call
 	for _, secret := range possible(rule, innings) {
-		calls[secret.call(pack(guess))] = true
+		if call := secret.call(pack(guess)); !slices.Contains(calls, call) {
+			calls = append(calls, call)
+		}
 	}
-	for call := range calls {
+	for _, call := range calls {
 		sum, most := len(innings)+1, len(innings)+1
 		if call.Strikes < rule.Digits {
-			sum, most = expertInnings(rule, append(slices.Clip(innings), Inning{Guess: guess, Call: call}))
+			sum, most = expertInnings(rule, append(slices.Clip(innings), Inning{Guess: guess, Call: call}), random)
 		}
 		total, worst = total+sum, max(worst, most)
 	}
@@ -31,19 +56,95 @@ func expertInnings(rule Rule, innings []Inning) (total, worst int) {
 }
 
 func TestExpertOverEverySecret(t *testing.T) {
-	for rule, want := range map[Rule][2]int{DefaultRule: {3_186, 7}, {Digits: 4}: {23_429, 7}, {4, games.ZeroAnywhere}: {26_424, 8}} {
-		t.Run(fmt.Sprint(rule), func(t *testing.T) {
+	for _, c := range []struct {
+		rule         Rule
+		seeds        uint64
+		total, worst int
+	}{
+		{DefaultRule, 5, 3_186, 7},
+		{Rule{Digits: 4}, 1, 23_429, 7},
+		{Rule{4, games.ZeroAnywhere}, 1, 26_424, 8},
+	} {
+		t.Run(fmt.Sprint(c.rule), func(t *testing.T) {
 			t.Parallel()
-			if total, worst := expertInnings(rule, nil); [2]int{total, worst} != want {
-				t.Errorf("%d guesses, %d at worst; want %v", total, worst, want)
+			for seed := range c.seeds {
+				total, worst := expertInnings(c.rule, nil, rand.New(rand.NewPCG(seed, 1)))
+				if total != c.total || worst != c.worst {
+					t.Errorf("seed %d: %d guesses, %d at worst; want %d and %d", seed, total, worst, c.total, c.worst)
+				}
 			}
 		})
 	}
 }
 
+// The same calls must leave as many numbers, whether or not Expert's guesses are relabelled.
+func TestExpertIsAsStrongRelabelledUnderEveryRule(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, rule := range everyRule() {
+		for range 10 {
+			drawn := play(rule, games.Expert, rule.Deal(random), LastInning, random)
+			var fixed []Inning
+			for i, inning := range drawn {
+				guess := expertGuess(rule, fixed, possible(rule, fixed))
+				fixed = append(fixed, Inning{Guess: guess, Call: inning.Call})
+				illegal := rule.judge(pack(inning.Guess))
+				if illegal != nil || len(possible(rule, fixed)) != len(possible(rule, drawn[:i+1])) {
+					t.Fatalf("%v: %v is no legal relabelling of %v", rule, drawn[:i+1], fixed)
+				}
+			}
+		}
+	}
+}
+
+func TestExpertOpensWithEveryGuessThatIsAsGood(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, rule := range []Rule{DefaultRule, {3, games.ZeroAnywhere}, {3, games.NoZero}} {
+		opened := map[Number]int{}
+		for range 8_000 {
+			opened[choose(rule, games.Expert, nil, random)]++
+		}
+		for _, guess := range rule.numbers() {
+			asGood := reviewOf(t, rule, 987, guess.number)[0].AsGoodAsExpert()
+			if times := opened[guess.number]; asGood != (times > 0) || times > 40 {
+				t.Errorf("%v: it opened %d times with %v; as good: %t", rule, times, guess.number, asGood)
+			}
+		}
+	}
+}
+
+// With -v this prints the figures in docs/computer.md.
+func TestExpertFindsNoSecretMuchSoonerThanAnother(t *testing.T) {
+	// Relabelling turns a secret into each other of its kind equally often, so the
+	// mean of a kind without relabelling is the mean of each of its secrets with it.
+	hasZero := func(n Number) bool { return slices.Contains(n.digits(), 0) }
+	kinds := map[bool]games.Solves{}
+	for _, secret := range DefaultRule.numbers() {
+		var innings []Inning
+		for len(innings) == 0 || innings[len(innings)-1].Guess != secret.number {
+			guess := expertGuess(DefaultRule, innings, possible(DefaultRule, innings))
+			innings = append(innings, inningOf(guess, secret.number))
+		}
+		solves := kinds[hasZero(secret.number)]
+		solves.Add(len(innings), 1)
+		kinds[hasZero(secret.number)] = solves
+	}
+	t.Logf("mean innings: %.2f with a 0, %.2f without", kinds[true].Mean(), kinds[false].Mean())
+
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, secret := range []Number{123, 145, 987, 102, 980} {
+		var solves games.Solves
+		for range 200 {
+			solves.Add(len(play(DefaultRule, games.Expert, secret, LastInning, random)), 1)
+		}
+		if want := kinds[hasZero(secret)].Mean(); math.Abs(solves.Mean()-want) > 0.2 {
+			t.Errorf("%v lasts %.2f innings, want %.2f", secret, solves.Mean(), want)
+		}
+	}
+}
+
 func TestExpertsShortListOfGuessesMissesNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for _, rule := range slices.SortedFunc(maps.Keys(legal), func(a, b Rule) int { return a.Code() - b.Code() }) {
+	for _, rule := range everyRule() {
 		var innings []Inning
 		for secret := pack(rule.Deal(random)); len(innings) < 3; {
 			left := possible(rule, innings)
@@ -62,11 +163,7 @@ func TestEasyIsWeakerThanNormal(t *testing.T) {
 	mean := func(level games.Level) float64 {
 		var solves games.Solves
 		for _, secret := range slices.Repeat(Rule{Digits: 3}.numbers(), 5) {
-			var innings []Inning
-			for len(innings) == 0 || innings[len(innings)-1].Guess != secret.number {
-				guess := choose(DefaultRule, level, innings, random)
-				innings = append(innings, Inning{Guess: guess, Call: secret.call(pack(guess))})
-			}
+			innings := play(DefaultRule, level, secret.number, math.MaxInt, random)
 			solves.Add(len(innings), 1)
 		}
 		t.Logf("level %d: mean %.2f, worst %d", level, solves.Mean(), len(solves))
@@ -108,11 +205,12 @@ func BenchmarkCostliest(b *testing.B) {
 	rule := Rule{4, games.ZeroAnywhere}
 	innings := costliest(rule, 1729)
 	b.Run("move", func(b *testing.B) {
+		random := rand.New(rand.NewPCG(1, 1))
 		var slowest time.Duration
 		for i := range innings {
 			began := time.Now()
 			for range b.N {
-				choose(rule, games.Expert, innings[:i], nil)
+				choose(rule, games.Expert, innings[:i], random)
 			}
 			slowest = max(slowest, time.Since(began)/time.Duration(b.N))
 		}

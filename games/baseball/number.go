@@ -21,6 +21,27 @@ func (n Number) String() string {
 	return strconv.Itoa(int(n))
 }
 
+// digits returns n's digits from the left.
+func (n Number) digits() []int {
+	var digits []int
+	for _, digit := range n.String() {
+		digits = append(digits, int(digit-'0'))
+	}
+	return digits
+}
+
+// numberOf is the inverse of [Number.digits].
+func numberOf(digits []int) Number {
+	var n Number
+	for _, digit := range digits {
+		n = 10*n + Number(digit)
+	}
+	if digits[0] == 0 {
+		n += zeroFirst
+	}
+	return n
+}
+
 // A Call is the umpire's answer to a guess. The zero Call is an Out.
 type Call struct{ Strikes, Balls int }
 

@@ -34,8 +34,18 @@ func (t *tally) hit(those uint64) {
 	t[0] &^= those
 }
 
-// count adds, by strikes and balls, how many of s's numbers would give guess each call.
-func (s *sieve) count(guess packed, sizes *[5][5]int) {
+// A split counts, by strikes and then balls, how many numbers would give one guess each call.
+type split [5][5]int
+
+func splitBy(guess packed, sieves []sieve) (sizes split) {
+	for i := range sieves {
+		sieves[i].count(guess, &sizes)
+	}
+	return sizes
+}
+
+// count adds s's numbers to guess's split.
+func (s *sieve) count(guess packed, sizes *split) {
 	strikes, shared := tally{s.all}, tally{s.all}
 	for rest := guess.placed; rest != 0; rest &= rest - 1 {
 		at := bits.TrailingZeros64(rest)

@@ -35,13 +35,7 @@ func (r Rule) Parse(typed string) (Number, error) {
 	case len(digits) != r.Digits:
 		return 0, ErrNeedsThree
 	}
-	var n Number
-	for _, digit := range digits {
-		n = 10*n + Number(digit)
-	}
-	if digits[0] == 0 {
-		n += zeroFirst
-	}
+	n := numberOf(digits)
 	if err := r.judge(pack(n)); err != nil {
 		return 0, err
 	}
