@@ -36,16 +36,19 @@ var allGames = []play.Game{
 	baseball.Daily(),
 }
 
-// otherRoutes are those that belong to no one game.
-var otherRoutes = []play.Routes{
-	play.Common(),
-	seats.Routes(),
-	baseball.Routes(),
-	records.Routes(),
-	records.ForgetRoutes(),
-	running.Routes(),
-	help.Routes(),
-	admin.Routes(),
+// otherRoutes returns those that belong to no one game. Each router needs its own, since some hold a cache.
+var otherRoutes = func() []play.Routes {
+	return []play.Routes{
+		play.Common(),
+		seats.Routes(),
+		baseball.Routes(),
+		baseball.NotesRoutes(),
+		records.Routes(),
+		records.ForgetRoutes(),
+		running.Routes(),
+		help.Routes(),
+		admin.Routes(),
+	}
 }
 
 // Commands holds what the handlers and the sweep need. Set its fields before its first use.
@@ -80,7 +83,7 @@ func (c *Commands) wire() {
 				CommandID:   c.Bot.CommandID,
 			},
 		}
-		c.router = play.NewRouter(c.config, otherRoutes...)
+		c.router = play.NewRouter(c.config, otherRoutes()...)
 	})
 }
 

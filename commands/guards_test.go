@@ -84,7 +84,10 @@ func init() {
 		err := r.RunCostly(func() { time.Sleep(400 * time.Millisecond) })
 		return bot.Reply{As: bot.Whisper, Message: r.Reader.Notice(locale.Dismissed)}, err
 	}
-	*commands.OtherRoutes = append(*commands.OtherRoutes, play.Routes{Controls: play.Controls{ponder: handle}})
+	released := *commands.OtherRoutes
+	*commands.OtherRoutes = func() []play.Routes {
+		return append(released(), play.Routes{Controls: play.Controls{ponder: handle}})
+	}
 }
 
 func TestASearchWaitsItsTurnForTheCPU(t *testing.T) {

@@ -265,3 +265,17 @@ func TestTwoTapsOnAnAnswerToWhichGameAreOneGuess(t *testing.T) {
 		Want(tb, "a new game has started", slices.ContainsFunc(tb.Messages(tb.Here, User{}), isNewGame), false)
 	})
 }
+
+func TestARulesCardsOldButtonsDoNotCoverTheGameThatWasPlayedOnIt(t *testing.T) {
+	At(t, func(tb *Table) {
+		card := tb.Slash(tb.Ana, "baseball").Message
+		options := tb.Edited(tb.Press(tb.Ana, card, "Options"))
+		game := tb.Edited(tb.Press(tb.Ana, tb.Edited(tb.Press(tb.Ana, options, "No 0")), "Back"))
+		tb.Hide(172)
+		tb.Says(tb.Edited(tb.Fill(tb.Ana, game, "Guess", "172")), "🏆")
+		LetSweep()
+		tb.Whispered(tb.Press(tb.Ben, card, "Options"), "moved on")
+		tb.Posted(tb.Press(tb.Ben, options, "4 digits"))
+		tb.Says(tb.Message(card.ID), "🏆")
+	})
+}

@@ -85,7 +85,7 @@ func TestEveryActionHasAHandler(t *testing.T) {
 }
 
 // These are the lists without what other tests add to them.
-var released, releasedRoutes = slices.Clone(allGames), slices.Clone(otherRoutes)
+var released, releasedRoutes = slices.Clone(allGames), otherRoutes()
 
 func allRoutes() []play.Routes {
 	all := slices.Clone(releasedRoutes)

@@ -156,4 +156,5 @@ type Stats struct {
 	Records     []Record
 	HeadToHead  map[Game]Tally // User's outcomes against Asker
 	Daily       Streak
+	Trends      map[Game]Trend // of the games that User has solved often enough, duels with the computer apart
 }

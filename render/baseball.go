@@ -31,6 +31,8 @@ func (s Screen) Scoreboard(v *baseball.View) *Message {
 			s.lookBack(&v.Match, locale.ReviewButton, Review)...)
 	case len(v.Innings) == 0:
 		controls = append(controls, s.plain(&v.Match, locale.OptionsButton, ChannelOptions)...)
+	default:
+		controls = append(controls, s.notesButton(&v.Match)...)
 	}
 	var isNew string
 	if len(v.Innings) == 1 {

@@ -58,6 +58,11 @@ const (
 	ChannelOptions Action = "channel-options" // Match is 0 on the rules card
 	ChannelBack    Action = "channel-back"    // the same
 	Review         Action = "review"
+	ReviewSeat     Action = "review-seat" // the duellist whose innings to show
+
+	OpenNotes  Action = "notes"
+	MarkDigit  Action = "mark"        // the digit; Position is the code of a baseball.Notes
+	NotesGuess Action = "notes-guess" // a baseball.Rule's code; the same Position
 
 	Digits         Action = "digits"     // the digits
 	Secret         Action = "secret"     // a baseball.Rule's code

@@ -38,7 +38,12 @@ func (s Screen) Daily(v *baseball.View, calendar Calendar, notices ...locale.Tex
 	if calendar.Streak.Current > 0 {
 		streak = s.count(locale.DayStreak, calendar.Streak.Current)
 	}
-	return message(append(text, small(title, streak), small(next)), s.dailyControls(v, calendar), s.resume(calendar.Unfinished))
+	var notes row
+	if len(v.Innings) > 0 && !v.Over() {
+		notes = s.notesButton(&v.Match)
+	}
+	text = append(text, small(title, streak), small(next))
+	return message(text, s.dailyControls(v, calendar), notes, s.resume(calendar.Unfinished))
 }
 
 func (s Screen) dailyControls(v *baseball.View, calendar Calendar) row {
@@ -77,11 +82,25 @@ func (s Screen) Shared(v *baseball.View) *Message {
 	} else if innings > 0 {
 		outcome = s.say(locale.SharedWin, player, innings)
 	}
-	text := lines{s.say(locale.DailyTitle, s.date(v.Setup.Day)), outcome}
+	text := lines{s.say(locale.DailyTitle, s.date(v.Setup.Day)), dotted(outcome, s.sharedSkill(v))}
 	for _, inning := range v.Innings {
 		text = append(text, cmp.Or(pegs(inning.Call), "➖"))
 	}
 	return message(append(text, small(s.say(locale.ShareKey))))
+}
+
+// sharedSkill gives the skill of a finished game of three innings or more. In a shorter one
+// the figure is so close to that of the last guess that it could say something of the secret.
+func (s Screen) sharedSkill(v *baseball.View) string {
+	const fewestInnings = 3
+	if len(v.Innings) < fewestInnings {
+		return ""
+	}
+	review, err := baseball.Review(v)
+	if err != nil {
+		return "" // the game is not over
+	}
+	return s.say(locale.Skill, baseball.Assess(review[games.First]).Skill)
 }
 
 func (s Screen) date(day games.Day) string {

@@ -19,6 +19,9 @@ func (s Screen) Duel(v *baseball.View) *Message {
 		f.Status = s.duelStatus(v)
 		f.Below = slices.Concat(lines{s.duelTodo(v)}, s.duelInnings(v), lines{s.legend((len(v.Innings) + 1) / 2)})
 	}
+	if v.Begun && !v.Over() {
+		f.Rows = []row{s.notesButton(m)} // the row of controls has no room for it on a phone
+	}
 	return s.Framed(m, f)
 }
 

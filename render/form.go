@@ -2,7 +2,6 @@ package render
 
 import (
 	"encoding/json"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -11,19 +10,22 @@ import (
 )
 
 // NumberForm asks for the number that control needs: a guess, or a secret. It
-// lists the innings so far, since on a phone it covers the board.
+// lists the innings so far, and any marks from Notes, since on a phone it covers the board.
 func (s Screen) NumberForm(control Control, rule baseball.Rule, innings []baseball.Inning) *Message {
 	title := locale.GuessTitle
 	if control.Action == Secret {
 		title = locale.SecretTitle
 	}
+	var earlier lines
+	for i, inning := range innings {
+		earlier = append(earlier, s.inningLine(i, inning))
+	}
+	if control.Action == NotesGuess {
+		earlier = append(earlier, s.marked(baseball.NotesOfCode(control.Position)))
+	}
 	var parts row
-	if len(innings) > 0 {
-		earlier := make(lines, len(innings))
-		for i, inning := range innings {
-			earlier[i] = s.inningLine(i, inning)
-		}
-		parts = row{textDisplay(strings.Join(earlier, "\n"))}
+	if text := joinSome(earlier, "\n"); text != "" {
+		parts = row{textDisplay(text)}
 	}
 	return &Message{CustomID: control.String(), Title: s.say(title), Components: append(parts, discordgo.ActionsRow{Components: row{
 		discordgo.TextInput{

@@ -33,6 +33,8 @@ func (s Screen) Race(v *baseball.View) *Message {
 	controls := append(row{button(blue, s.say(locale.GuessButton), Control{Action: RaceGuess, Match: m.ID, Arg: rule.Code()})}, s.plain(m, locale.FinishButton, AskFinish)...)
 	if len(m.Log) == 0 {
 		controls = append(controls, s.plain(m, locale.OptionsButton, ChannelOptions)...)
+	} else {
+		controls = append(controls, s.notesButton(m)...)
 	}
 	return message(append(text,
 		s.legend(0),
@@ -132,8 +134,9 @@ func (s Screen) racerCard(text lines, v *baseball.View, user games.UserID, link 
 		text = append(text, s.say(locale.OutOfInnings))
 	default:
 		text = append(text, s.prompt(locale.YouGuess))
-		next = lines{s.racerStakes(racer), s.legend(racer.Innings)}
+		next = lines{s.racerStakes(racer.Innings), s.legend(racer.Innings)}
 		controls = row{button(blue, s.say(locale.GuessButton), Control{Action: CardGuess, Match: m.ID, Arg: rule.Code()})}
+		controls = append(controls, s.notesButton(m)...)
 	}
 	text = slices.Concat(text, s.inningLines(m, v.Known(user)), next)
 	if !m.Over() {
@@ -145,8 +148,8 @@ func (s Screen) racerCard(text lines, v *baseball.View, user games.UserID, link 
 }
 
 // racerStakes says which inning is next. In a race any of them can win.
-func (s Screen) racerStakes(racer games.Racer) string {
-	return s.say(locale.NextInning, racer.Innings+1, s.count(locale.InningsLeft, baseball.LastInning-racer.Innings))
+func (s Screen) racerStakes(played int) string {
+	return s.say(locale.NextInning, played+1, s.count(locale.InningsLeft, baseball.LastInning-played))
 }
 
 // FinishQuestion asks before a race is ended, in which so many racers are not done.

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"recess/games"
 	"recess/internal/locale"
 )
@@ -35,13 +37,17 @@ func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
 			}
 		}
 	}
+	var chart lines
 	if bars := inningBars(solves); len(bars) >= minBars {
-		text = append(text, dotted(s.say(locale.InningsChart), s.mean(solves)), s.chart(bars))
+		chart = lines{dotted(s.say(locale.InningsChart), s.mean(solves)), s.chart(bars)}
 	}
 	if len(computer) > 0 {
-		text = append(append(text, s.say(locale.AgainstComputer)), computer...)
+		computer = slices.Insert(computer, 0, s.say(locale.AgainstComputer))
 	}
-	return message(text)
+	if whole := message(slices.Concat(text, chart, computer)); fits(whole) {
+		return whole
+	}
+	return message(slices.Concat(text, computer)) // only thousands of games at everything leave no room for the chart
 }
 
 // HeadToHead is the part of a player's record that the asker had a hand in, and no more.
@@ -60,10 +66,24 @@ func (s Screen) HeadToHead(stats games.Stats, listed []Listing) *Message {
 
 func (s Screen) record(title locale.Text, record games.Record, stats games.Stats) lines {
 	text := lines{dotted("**"+s.say(title)+"**", s.tally(record.Tally)), small(s.streaks(record, stats.Daily), s.mean(record.Solves))}
+	if trend, known := stats.Trends[record.Game]; known {
+		text = append(text, small(s.trend(trend)))
+	}
 	if tally, met := stats.HeadToHead[record.Game]; met {
 		text = append(text, small(s.say(locale.HeadToHead, s.mention(stats.Asker), s.tally(tally))))
 	}
 	return text
+}
+
+func (s Screen) trend(t games.Trend) string {
+	text := locale.TrendSteady
+	switch {
+	case t.Improving():
+		text = locale.TrendImproving
+	case t.Slipping():
+		text = locale.TrendSlipping
+	}
+	return s.say(text, t.Latest, games.TrendSpan, t.Before)
 }
 
 // streaks gives the run that is still going, if there is one, and the best if that was longer.

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -134,6 +135,11 @@ func small(parts ...string) string {
 }
 
 func codeBlock(rows []string) string { return "```\n" + strings.Join(rows, "\n") + "\n```" }
+
+// maxContent is how many characters Discord allows in a message.
+const maxContent = 2000
+
+func fits(m *Message) bool { return utf8.RuneCountInString(m.Content) <= maxContent }
 
 // maxRows is how many Discord allows in a message.
 const maxRows = 5

@@ -101,6 +101,8 @@ func (s Screen) twoSeatScreens() []screen {
 		{"options: tic-tac-toe", options(computer, s.TicTacToe(computer), s.TicTacToeChoices(computer))},
 		{"rollback asked", s.TicTacToe(asked)}, {"history", s.History(asked)},
 		{"won", s.TicTacToe(won)}, {"replay", s.ReplayAtMistake(won)},
+		{"drawn", s.TicTacToe(gridMatch(games.Setup{}, longID+1, 1, 2, 3, 5, 4, 6, 8, 7, 9))},
+		{"options: a friend", s.MatchOptions(won, s.TicTacToe(won), s.TicTacToeChoices(computer)[:1], someday.Limit)},
 		{"won on 4×4", s.TicTacToe(gridMatch(games.Setup{Large: true}, longID+1, 1, 3, 2, 4, 5, 9, 6))},
 		{"timed out", s.TicTacToe(ended(gridMatch(games.Setup{}, longID+1, 1, 2), games.Result{Ending: games.TimedOut, Winner: 1}))},
 		{"resign?", s.Question(locale.AsksToResign, locale.ConfirmResignButton, Control{})},
@@ -124,7 +126,14 @@ func (s Screen) huntScreens() []screen {
 	over.TimeOut()
 	turnout := games.Turnout{Day: 20_812, Found: games.Solves{0, 0, 1, 21, 5000}, Missed: 2, Shared: 40, Streak: 365}
 	turnout.Best = append(slices.Repeat([]games.Share{{User: longID, Innings: 3}}, 9), games.Share{User: longID})
+	crowded := huntMatch(baseball.Start(1, longID, 1729, someday.Now), strings.Fields("1234 1235 1236 1237 1238 1239 1243 1253 1263 1273 1283")...)
+	review, err := baseball.Review(baseball.ViewOf(crowded))
+	must(err)
+	marked := baseball.Notes{Marks: [10]baseball.Mark{1, 1, 1, 1, 2, 2, 2, 2, 1, 1}}
 	return []screen{
+		{"review: shared", s.Review(baseball.ViewOf(crowded), review)},
+		{"notes", s.Notes(baseball.ViewOf(duelMatch(21)), longID, marked)},
+		{"notes: over", s.NotesOver(baseball.ViewOf(crowded), longID, longLink)},
 		{"rules", s.RulesCard(baseball.DefaultRule)},
 		{"scoreboard", s.Scoreboard(baseball.ViewOf(huntMatch(channel, calls[:4]...)))},
 		{"scoreboard: drawn", s.Scoreboard(baseball.ViewOf(huntMatch(baseball.Start(1, longID, 1729, someday.Now), calls...)))},
@@ -146,6 +155,7 @@ var longNames = Names{longID: "א" + strings.Repeat("@", maxName)}
 
 func (s Screen) otherScreens() []screen {
 	stats := games.Stats{User: longID, Asker: longID + 1, HeadToHead: map[games.Game]games.Tally{}, Daily: games.Streak{Current: 1, Best: 365}}
+	stats.Trends = map[games.Game]games.Trend{games.Baseball: {Latest: 1, Before: 11}, games.Duel: {}, games.Race: {}, games.Daily: {}}
 	tally := games.Tally{Wins: 1021, Draws: 1003, Losses: 1015}
 	for _, listing := range listings {
 		record := games.Record{Game: listing.Game, Tally: tally, Streak: games.Streak{Current: 12, Best: 34}}
@@ -170,6 +180,7 @@ func (s Screen) otherScreens() []screen {
 	screens := []screen{
 		{"stats", s.Record(stats, listings)}, {"leaderboard", ranking(games.Duel, 41)}, {"leaderboard: past", ranking(games.Race, 20)},
 		{"forget?", s.ForgetPrompt()}, {"settings", s.Settings(SettingsOverview, server)},
+		{"settings: more", s.Settings(SettingsMore, server)}, {"muted", s.Muted()},
 		{"options: turn", s.Settings(SettingsTurn, server)}, {"options: language", s.Settings(SettingsLanguage, server)},
 		{"zone form", s.ZoneForm()}, {"season?", s.NewSeasonQuestion(2)},
 		{"moderation", s.Moderation(longID, false, 2)}, {"close?", s.CloseQuestion(longID)}, {"erase?", s.EraseQuestion(longID)},
@@ -260,8 +271,8 @@ func (s screen) check(t *testing.T) (shown []string) {
 			}
 		}
 		room := phone
-		if strings.HasPrefix(s.name, "options") {
-			room += phone / 2 // there is no sixth row to spare, so one of these may wrap
+		if strings.HasPrefix(s.name, "options") || s.name == "drawn" {
+			room += phone / 2 // these have no row to spare, so one may wrap
 		}
 		if width := pixels(labels); width > room {
 			t.Errorf("%s: the row %q is about %d letters too wide for a phone", s.name, labels, (width-room+8)/9)

@@ -118,6 +118,10 @@ func (s *Store) Stats(
 		return stats, err
 	}
 	stats.Daily = games.DailyStreak(played, today)
+	stats.Trends, err = q.trends(server, stats.Records)
+	if err != nil {
+		return stats, err
+	}
 	err = q.each(func(rows *sql.Rows) error {
 		var (
 			game    games.Game
@@ -132,4 +136,24 @@ func (s *Store) Stats(
 	}, `SELECT game, outcome, count(*) FROM results WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3
 		GROUP BY game, outcome`, user, server, asker)
 	return stats, err
+}
+
+// trends returns the trend of each of one user's records that has enough solves.
+func (q session) trends(server ServerID, records []games.Record) (map[games.Game]games.Trend, error) {
+	trends := map[games.Game]games.Trend{}
+	for _, record := range records {
+		if record.Level != games.NoLevel || len(record.Solves) == 0 {
+			continue
+		}
+		innings, err := column[int](q, `SELECT innings FROM results
+			WHERE user_id = $1 AND server_id = $2 AND game = $3 AND level = 0 AND innings > 0
+			ORDER BY match_id DESC LIMIT $4`, record.User, server, record.Game, 2*games.TrendSpan)
+		if err != nil {
+			return nil, err
+		}
+		if trend, enough := games.TrendOf(innings); enough {
+			trends[record.Game] = trend
+		}
+	}
+	return trends, nil
 }

@@ -27,6 +27,7 @@ func Routes() play.Routes {
 			render.GuessInDuel:    play.WithView(drawPlayedInDuel, guessInDuel),
 			render.HideInDuel:     play.WithView(drawHiddenInDuel, hideInDuel),
 			render.GuessInRace:    play.WithView(drawRacerCard, guessInRace),
+			render.ReviewSeat:     review,
 			render.Review:         review,
 		},
 		Reasons: play.Reasons{

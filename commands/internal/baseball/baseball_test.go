@@ -40,7 +40,7 @@ func TestRetriesWhileRepliesFailPlayOneInningEvenTheLast(t *testing.T) {
 			tb.InVain(func() (Response, error) { return tb.Run(tb.Ana, tb.Here, "baseball", Guess(typed)) })
 		}
 		tb.Whispered(tb.Slash(tb.Ana, "baseball", Guess("172")), "That guess counted", "**172**")
-		tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 win, 0 draws, 0 losses", "mean 2.0 innings")
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 win, 0 draws, 0 losses", "average 2.0 innings")
 		Want(tb, "games", Query[int](tb, `SELECT count(*) FROM matches`), 1)
 	})
 }

@@ -24,7 +24,7 @@ func TestADuel(t *testing.T) {
 		tb.Whispered(tb.Must(tb.Submit(tb.Ana, m, opened.Modal, "123")), "in already")
 
 		m = tb.Edited(tb.Fill(tb.Ben, m, "Secret", "349"))
-		Want(tb, "buttons", Labels(m), "Guess, Resign, My secret")
+		Want(tb, "buttons", Labels(m), "Notes, Guess, Resign, My secret")
 		tb.Whispered(tb.Press(tb.Ben, m, "My secret"), "**349**")
 		tb.Whispered(tb.Press(tb.Cho, m, "My secret"), "between other players")
 		tb.Whispered(tb.Press(tb.Ben, m, "Guess"), "not your turn")
@@ -71,7 +71,7 @@ func TestSecretsEnteredAtOnceBothCount(t *testing.T) {
 				entering.Go(func() { _, _ = tb.Submit(u, m, opened.Modal, "586") })
 			}
 			entering.Wait()
-			Want(tb, "buttons", Labels(tb.Message(m.ID)), "Guess, Resign, My secret")
+			Want(tb, "buttons", Labels(tb.Message(m.ID)), "Notes, Guess, Resign, My secret")
 		}
 	})
 }
@@ -92,7 +92,7 @@ func TestExpertWinsADuelInSevenInnings(t *testing.T) {
 		tb.Says(m, "🏆 "+fakediscord.Bot.Mention())
 
 		m = tb.Fill(tb.Ana, tb.Press(tb.Ana, m, "Rematch").Message, "Secret", "5678").Message
-		tb.Says(m, "**1234** · Out", tb.Ana.Mention()+" to guess")
+		tb.Says(m, fakediscord.Bot.Mention()+"'s guesses**\n`1  ")
 	})
 }
 
@@ -102,7 +102,7 @@ func TestASolveCountsEvenIfTheOpponentLeavesTheInningUnfinished(t *testing.T) {
 		tb.Says(lastChance, "must find it now")
 		tb.Confirm(tb.Ben, lastChance, "Resign")
 		tb.Idle(tb.Throw(tb.Duel(), "123", "123", "349"))
-		tb.Says(tb.Slash(tb.Ana, "stats").Message, "2 wins", "mean 1.5 innings")
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "2 wins", "average 1.5 innings")
 	}, ShortTurn)
 }
 
@@ -110,6 +110,6 @@ func TestSecretOnADuelThatHasBegunBringsTheBoardUpToDate(t *testing.T) {
 	At(t, func(tb *Table) {
 		fresh := tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message
 		tb.Fill(tb.Ben, tb.Fill(tb.Ana, fresh, "Secret", "586").Message, "Secret", "349")
-		Want(tb, "buttons", Labels(tb.Edited(tb.Press(tb.Ana, fresh, "Secret"))), "Guess, Resign, My secret")
+		Want(tb, "buttons", Labels(tb.Edited(tb.Press(tb.Ana, fresh, "Secret"))), "Notes, Guess, Resign, My secret")
 	})
 }

@@ -73,10 +73,25 @@ func submitNewGame(r *play.Request) (bot.Reply, error) {
 
 // onCardIfNewest returns inPlace, by which the rules card becomes the new game's scoreboard. If Recess has posted
 // below the card, it returns a new scoreboard instead, so that the channel's newest message is the game.
+// It does the same if the message is a card no longer.
 func onCardIfNewest(r *play.Request, inPlace play.Answer) (play.Answer, error) {
 	buried, err := r.Store.PostedAfter(r.Ctx, r.In.Channel, r.In.Message)
-	if buried {
+	if err != nil {
+		return inPlace, err
+	}
+	played, err := showsAResult(r)
+	if buried || played {
 		return play.PostBoard, err
 	}
 	return inPlace, err
+}
+
+// showsAResult reports whether the clicked rules card has since become the scoreboard of the channel's last game.
+// A screen that lags still has the card's buttons, and must not cover that result.
+func showsAResult(r *play.Request) (bool, error) {
+	last, err := r.Store.EndedChannelMatch(r.Ctx, r.In.Channel, r.Now.Add(-r.MessageAge()))
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil && last.Board.Current.ID == r.In.Message, err
 }

@@ -129,5 +129,12 @@ func onRulesCard(r *play.Request, card *bot.Message) (bot.Reply, error) {
 	case running:
 		return tellRunning(r, m)
 	}
+	played, err := showsAResult(r)
+	switch {
+	case err != nil:
+		return bot.Reply{}, err
+	case played:
+		return bot.Reply{}, games.ErrOutdated
+	}
 	return play.Update(card)
 }

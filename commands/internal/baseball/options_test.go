@@ -21,7 +21,7 @@ func TestZeroAnywhereInAChannel(t *testing.T) {
 		tb.Restart()
 		done := tb.Pitch(tb.Ana, "012")
 		tb.Says(done, "`2  012  3S 0B`", "The secret was **012**")
-		tb.Whispered(tb.Press(tb.Cho, done, "Review"), "`1  021  1S 2B` 🟩🟡🟡 720 → 3 · Expert: 012")
+		tb.Whispered(tb.Press(tb.Cho, done, "Review"), "`1  021  1S 2B` 🟩🟡🟡 720 → 3", "left: 012 120 201")
 
 		tb.Says(tb.Posted(tb.Fill(tb.Ben, done, "New game", "034")), "`1  034", "0 anywhere")
 	})
@@ -44,8 +44,11 @@ func TestADuelFollowsItsRuleForZeroAndARematchKeepsIt(t *testing.T) {
 		m = tb.Edited(tb.Fill(tb.Ana, m, "Secret", "012"))
 		tb.Whispered(tb.Press(tb.Ana, m, "My secret"), "**012**")
 		tb.Execute(`UPDATE matches SET state = json_set(state, '$.setup.secrets[1]', 987)`)
-		done := tb.Throw(m, "034")
-		tb.Says(done, "🏆 "+fakediscord.Bot.Mention()+" wins in inning 1.", "034  OUT", "hid **012**")
+		done := m
+		for i := 0; IsRunning(done); i++ {
+			done = tb.Throw(done, append([]string{"041"}, Outs(10)...)[i])
+		}
+		tb.Says(done, "🏆 "+fakediscord.Bot.Mention(), "041  OUT", "hid **012**")
 
 		next := tb.Posted(tb.Press(tb.Ana, done, "Rematch"))
 		tb.Says(next, "0 anywhere", "Level: Expert")

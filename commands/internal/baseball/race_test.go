@@ -58,7 +58,7 @@ func TestARaceGoesToTheFewestInningsAndThenTheShorterTime(t *testing.T) {
 		tb.Says(tb.Edited(tb.Press(dee, card, "Guess")), "The race is over", "172")
 		tb.Says(tb.Slash(tb.Ben, "stats").Message, "**Baseball race** · 1 win")
 		tb.Says(tb.Slash(tb.Cho, "stats").Message, "**Baseball race** · 0 wins, 0 draws, 1 loss")
-		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "Baseball race", "🥇 ben · 1 win · mean 2.0")
+		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "Baseball race", "🥇 ben · 1 win · average 2.0")
 		tb.Recount()
 	})
 }

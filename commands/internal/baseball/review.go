@@ -3,6 +3,7 @@ package baseball
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -10,14 +11,16 @@ import (
 	"recess/commands/internal/play"
 	"recess/games"
 	rules "recess/games/baseball"
+	"recess/render"
 )
 
-// maxReviews is how many are cached. Each takes a kilobyte or two.
+// maxReviews is how many are cached. Each takes up to 4 KiB.
 const maxReviews = 1000
 
 // reviews is keyed by all that a review depends on, so that asking again costs nothing.
 var reviews, _ = lru.New[string, [2][]rules.Lesson](maxReviews) // it fails only for a size under 1
 
+// review opens a duel's with the reader's own innings. Its button, which names a seat, turns the same message.
 func review(r *play.Request) (bot.Reply, error) {
 	m, err := r.LoadFinished(games.Baseball, games.Duel, games.Daily, games.Race)
 	if err != nil {
@@ -33,11 +36,18 @@ func review(r *play.Request) (bot.Reply, error) {
 			return bot.Reply{}, errNotARacer
 		}
 	}
+	view.Innings = slices.DeleteFunc(view.Innings, func(inning rules.Inning) bool {
+		return m.Players[inning.By] == games.Computer // Expert is the measure, so it would be judging itself
+	})
 	lessons, err := lessonsOf(view, r.RunCostly)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(r.Reader.Review(view, lessons))
+	if r.Control.Action == render.ReviewSeat {
+		return play.Update(r.Reader.ReviewFor(view, lessons, games.Seat(r.Control.Arg)))
+	}
+	seat, _ := m.SeatOf(r.User)
+	return play.Whisper(r.Reader.ReviewFor(view, lessons, seat))
 }
 
 // lessonsOf reviews a finished game. Unless that is cached, the work goes through runCostly.

@@ -50,7 +50,7 @@ func TestItOpensOnAGameWithEntriesWhereADrawCostsNothing(t *testing.T) {
 			tb.Pitch(game.by, append(Outs(game.innings-1), "172")...)
 		}
 		tb.Says(tb.Slash(tb.Ben, "leaderboard").Message, "Number baseball",
-			"🥇 cho · 2 wins · mean 7.5 innings\n🥈 ana · 1 win · mean 3.0 innings\n🥉 ben · 1 win · mean 6.0 innings 👈")
+			"🥇 cho · 2 wins · average 7.5 innings\n🥈 ana · 1 win · average 3.0 innings\n🥉 ben · 1 win · average 6.0 innings 👈")
 	})
 }
 
