@@ -33,8 +33,6 @@ type payload struct {
 	Message struct {
 		ID    string                 `json:"id"`
 		Flags discordgo.MessageFlags `json:"flags"`
-		// Components is most of a click's payload. Only a Submit needs it, so only readForm decodes it.
-		Components json.RawMessage `json:"components"`
 	} `json:"message"`
 	Data struct {
 		Name       string           `json:"name"`
@@ -130,6 +128,7 @@ func decodeInteraction(raw []byte) (*Interaction, error) {
 		p.readMenu(in)
 	case Submit:
 		p.readForm(in)
+		in.Buttons = messageButtons(raw)
 	default:
 		return nil, errUnanswerable
 	}
@@ -206,8 +205,7 @@ func (p *payload) readMenu(in *Interaction) {
 	}
 }
 
-// readForm sets in.Value to the text of a modal's first input, and lists the buttons of the message that opened
-// the modal.
+// readForm sets in.Value to the text of a modal's first input.
 func (p *payload) readForm(in *Interaction) {
 	for _, input := range controls(p.Data.Components) {
 		if input.Type != discordgo.TextInputComponent {
@@ -218,11 +216,21 @@ func (p *payload) readForm(in *Interaction) {
 			break
 		}
 	}
-	var rows []component
-	_ = json.Unmarshal(p.Message.Components, &rows) // a modal that a command opened has no message
-	for _, button := range controls(rows) {
-		in.Buttons = append(in.Buttons, button.CustomID)
+}
+
+// messageButtons lists the buttons of the message in an interaction's JSON. They are most of a click's JSON, and only
+// a Submit needs them, so they are no part of a payload.
+func messageButtons(raw []byte) (customIDs []string) {
+	var p struct {
+		Message struct {
+			Components []component `json:"components"`
+		} `json:"message"`
 	}
+	_ = json.Unmarshal(raw, &p) // a component of an unexpected shape is no reason to drop the form
+	for _, button := range controls(p.Message.Components) {
+		customIDs = append(customIDs, button.CustomID)
+	}
+	return customIDs
 }
 
 // parsePermissions returns the lowest 64 bits of a decimal number of any length, or 0 if it is not a number.
