@@ -27,6 +27,9 @@ const (
 		"&_pragma=page_size(2048)" +
 		// Zero deleted rows, so that tokens and forgotten users leave the file.
 		"&_pragma=secure_delete(on)" +
+		// The commit that takes the log past this many pages copies it into the file, and every move waits for the
+		// disk meanwhile. In a crowd, SQLite's 1,000 pages would fill several times a second.
+		"&_pragma=wal_autocheckpoint(8000)" +
 		"&_pragma=journal_size_limit(16777216)&_pragma=temp_store(memory)"
 	checkpointOptions = "mode=rw&_synchronous=NORMAL"
 	readerOptions     = "mode=ro&_busy_timeout=2000"
