@@ -114,7 +114,7 @@ func BenchmarkLoad(b *testing.B) {
 		database, transport string
 		games               int
 	}{
-		{"sqlite", "gateway", 1000}, {"sqlite", "gateway", 5000}, {"sqlite", "gateway", 10_000},
+		{"sqlite", "gateway", 1000}, {"sqlite", "gateway", 2500}, {"sqlite", "gateway", 5000},
 		{"sqlite", "http", 5000}, {"postgres", "gateway", 1000}, {"postgres", "http", 1000},
 	} {
 		b.Run(fmt.Sprintf("%s-%s-%d", run.database, run.transport, run.games), func(b *testing.B) {
