@@ -80,7 +80,7 @@ func (b *Bot) sendCallback(in *Interaction, r response) (postedID int64, err err
 	}
 	var result callbackResult
 	request := rest.Request{Action: "responding", Tries: 3}
-	err = b.rest.Do(ctx, request, rest.Send(http.MethodPost, endpoint, new(r.wire()), &result))
+	err = b.rest.Do(ctx, request, rest.Send(http.MethodPost, endpoint, &r, &result))
 
 	apiErr, ok := errors.AsType[*rest.Error](err)
 	if ok && apiErr.Code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {

@@ -128,7 +128,7 @@ func (b *Bot) serveInteraction(w http.ResponseWriter, r *http.Request, verifier 
 
 // writeResponse writes r and flushes it, because the interaction's token works only once Discord has the response.
 func writeResponse(w http.ResponseWriter, r response) error {
-	body, err := json.Marshal(r.wire())
+	body, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}

@@ -16,8 +16,8 @@ var (
 
 // A response is an interaction's first response: a reply, or a deferral.
 type response struct {
-	Type discordgo.InteractionResponseType
-	Data *Message
+	Type discordgo.InteractionResponseType `json:"type"`
+	Data *Message                          `json:"data,omitempty"`
 
 	needsID bool // the receipt should have the ID of the message that the response posts
 }
