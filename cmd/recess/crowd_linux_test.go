@@ -177,6 +177,6 @@ func BenchmarkAdmin(b *testing.B) {
 		timed("block", tb.Press(tb.Cho, moderation, "Block"))
 		timed("close", tb.Press(tb.Cho, tb.Press(tb.Cho, moderation, "Close").Message, "Yes"))
 		timed("erase", tb.Press(tb.Cho, tb.Press(tb.Cho, moderation, "Erase").Message, "Yes"))
-		timed("season", tb.Press(tb.Cho, tb.Press(tb.Cho, settings, "New season").Message, "Yes"))
+		timed("season", tb.Press(tb.Cho, tb.Press(tb.Cho, tb.Press(tb.Cho, settings, "More").Message, "New season").Message, "Yes"))
 	})
 }

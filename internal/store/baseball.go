@@ -25,13 +25,6 @@ func (s *Store) EndedChannelMatch(ctx context.Context, channel int64, since time
 	)`+bySeat, channel, since.UnixMilli())
 }
 
-// DuelsIn lists the duels that a player has running in a channel, the newest first.
-func (s *Store) DuelsIn(ctx context.Context, channel int64, player games.UserID) ([]games.MatchID, error) {
-	return column[games.MatchID](s.read(ctx), `SELECT id FROM matches
-		WHERE channel_id = $1 AND game = 'duel' AND ended_at IS NULL
-		AND EXISTS (SELECT 1 FROM participants WHERE match_id = id AND user_id = $2) ORDER BY id DESC`, channel, player)
-}
-
 // DailyMatch returns a player's game of one day.
 func (s *Store) DailyMatch(ctx context.Context, server ServerID, player games.UserID, day games.Day) (*Match, error) {
 	const where = `daily_player_id = $1 AND server_id = $2 AND day = $3`
