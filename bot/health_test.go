@@ -50,6 +50,20 @@ func TestTurningAnyoneAwayCountsAsAnOutage(t *testing.T) {
 		r.check(err)
 		want(r, "the answer", answer.Content, "busy")
 		want(r, "calm after", r.bot.Calm(0), 0)
+
+		families, err := r.registry.Gather()
+		r.check(err)
+		var busy float64
+		for _, family := range families {
+			for _, metric := range family.GetMetric() {
+				for _, label := range metric.GetLabel() {
+					if label.GetValue() == "busy" {
+						busy += metric.GetCounter().GetValue()
+					}
+				}
+			}
+		}
+		want(r, "interactions counted as busy", busy, 1)
 	})
 }
 

@@ -189,7 +189,7 @@ func TestLengthsOfTurnAreInOrderAndHelpPromisesNoReminderWhereTheyAreOff(t *test
 	At(t, func(tb *Table) {
 		tb.Press(tb.Cho, tb.Set(tb.ServerSettings(), "Turn length", "3 days"), "reminders off")
 		labels := Labels(tb.Press(tb.Ana, tb.Challenge(), "Options").Message)
-		Want(tb, "turns", labels[strings.Index(labels, "○ 1 hour"):], "○ 1 hour a turn, ○ 1 day a turn, ● 3 days a turn, Back")
+		Want(tb, "turns", labels, "● Classic, Vanishing, 4×4, 1 hour a turn, 1 day a turn, ● 3 days a turn, Back")
 		tb.Lacks(tb.Press(tb.Ana, tb.Slash(tb.Ana, "help").Message, "Tic-tac-toe").Message, "reminder")
 	})
 }

@@ -25,8 +25,9 @@ func (s Screen) Options(board *Message, choices [][]Choice, back Control) *Messa
 	for _, group := range choices {
 		var buttons row
 		for _, choice := range group {
-			// Both marks are of one width, so that no button moves when another is chosen.
-			b := button(grey, "○ "+choice.Label, choice.Control)
+			// Only the chosen one has a mark, so that four fit a phone's row. It grows
+			// by as much as its neighbour shrinks, and so stays under the thumb that chose it.
+			b := button(grey, choice.Label, choice.Control)
 			if choice.Chosen {
 				b = button(blue, "● "+choice.Label, choice.Control)
 			}

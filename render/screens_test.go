@@ -223,7 +223,7 @@ func TestEveryScreenFitsInEveryLanguage(t *testing.T) {
 				t.Errorf("Scored is over 7 columns wide, or ScoredOut is wider")
 			}
 			for _, screen := range slices.Concat(s.twoSeatScreens(), s.huntScreens(), s.otherScreens()) {
-				shown := append([]string{screen.Title + screen.Content}, screen.check(t)...)
+				shown := append([]string{screen.Title + screen.Content}, screen.check(t, language == locale.English || language == locale.Korean)...)
 				if testing.Verbose() && !t.Failed() {
 					t.Logf("\n━━ %s\n%s", screen.name, brief(strings.Join(shown, "\n")))
 				}
@@ -233,7 +233,7 @@ func TestEveryScreenFitsInEveryLanguage(t *testing.T) {
 }
 
 // check holds a screen to Discord's limits and a phone's, and returns its controls as lines of text.
-func (s screen) check(t *testing.T) (shown []string) {
+func (s screen) check(t *testing.T, mustFit bool) (shown []string) {
 	t.Helper()
 	limit := func(what, text string, most int) {
 		if n := utf8.RuneCountInString(text); n > most || strings.Contains(text, "<no value>") {
@@ -271,8 +271,8 @@ func (s screen) check(t *testing.T) (shown []string) {
 			}
 		}
 		room := phone
-		if strings.HasPrefix(s.name, "options") || s.name == "drawn" {
-			room += phone / 2 // these have no row to spare, so one may wrap
+		if !mustFit && (strings.HasPrefix(s.name, "options") || s.name == "drawn") {
+			room += phone / 2 // these have no row to spare, so in a wordy language one may wrap
 		}
 		if width := pixels(labels); width > room {
 			t.Errorf("%s: the row %q is about %d letters too wide for a phone", s.name, labels, (width-room+8)/9)

@@ -15,32 +15,6 @@ import (
 	. "recess/internal/table"
 )
 
-func TestPastItsBoundTheBotSaysBusyAndRecovers(t *testing.T) {
-	tb := bareHost(t, "METRICS_ADDR=127.0.0.1:0")
-	tb.spawn()
-	unlock := tb.LockDatabase()
-	var (
-		crowd sync.WaitGroup
-		busy  atomic.Int64
-	)
-	for sent := 0; busy.Load() == 0 && sent < 10_000; sent++ {
-		crowd.Go(func() {
-			if r, _ := tb.Run(tb.NewUser("u"), tb.Here, "tictactoe"); r.Private && strings.Contains(r.Content, "busy") {
-				busy.Add(1)
-			}
-		})
-		time.Sleep(100 * time.Microsecond)
-	}
-	unlock()
-	crowd.Wait()
-	Want(tb.Table, "someone was told that it is busy", busy.Load() > 0, true)
-	tb.Eventually("the bot takes a challenge", func() bool {
-		r, err := tb.Run(tb.NewUser("u"), tb.Here, "tictactoe")
-		return err == nil && !r.Private
-	})
-	Want(tb.Table, "the metrics count it", tb.metric(`recess_interactions_total{kind="command",outcome="busy"}`) > 0, true)
-}
-
 func (tb *host) metric(name string) float64 {
 	tb.T.Helper()
 	_, text := tb.probe("/metrics")

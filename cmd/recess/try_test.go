@@ -294,3 +294,23 @@ func TestThePageShowsAnotherBotsCommandAndEmbed(t *testing.T) {
 	Want(tb.Table, "its text", strings.Join(strings.Fields(ana.eval(embed+`.innerText`)), " "), "Seoul <b>Today</b> Snow Wind Calm At noon")
 	Want(tb.Table, "its colour", ana.eval(`getComputedStyle(`+embed+`).borderLeftColor`), "rgb(0, 0, 255)")
 }
+
+func TestThePreviewOnAPhoneAndInOtherLanguages(t *testing.T) {
+	tb := emptyHost(t, fakediscord.Options{})
+	browser := tb.browser()
+	_, page := tb.try()
+	p := tb.open(browser, page+"/?player=ben")
+	const underThumb = `(r => document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2))
+		(document.querySelector("input[value=ana] + span").getBoundingClientRect())`
+	p.eval(underThumb + `.click()`)
+	p.await(`document.body.dataset.reader == "ana"`)
+
+	p.send("/settings")
+	p.fill("Time zone", "America/New_York")
+	p.sees("America/New_York")
+
+	for asked, shown := range map[string]string{"zh-HK": "zh-TW normal", "nb-NO": "no normal", "ja": "ja normal", "ko": "ko keep-all"} {
+		const look = `document.documentElement.lang + " " + getComputedStyle(document.body).wordBreak`
+		Want(tb.Table, "the page in "+asked, tb.open(p.ctx, page+"/?language="+asked).eval(look), shown)
+	}
+}

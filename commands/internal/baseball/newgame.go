@@ -3,6 +3,7 @@ package baseball
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"recess/bot"
 	"recess/commands/internal/play"
@@ -89,7 +90,8 @@ func onCardIfNewest(r *play.Request, inPlace play.Answer) (play.Answer, error) {
 // showsAResult reports whether the clicked rules card has since become the scoreboard of the channel's last game.
 // A screen that lags still has the card's buttons, and must not cover that result.
 func showsAResult(r *play.Request) (bool, error) {
-	last, err := r.Store.EndedChannelMatch(r.Ctx, r.In.Channel, r.Now.Add(-r.MessageAge()))
+	beforeTheCard := r.Now.Add(-r.MessageAge() - time.Minute)
+	last, err := r.Store.EndedChannelMatch(r.Ctx, r.In.Channel, beforeTheCard)
 	if errors.Is(err, store.ErrNotFound) {
 		return false, nil
 	}

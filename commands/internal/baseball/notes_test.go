@@ -26,7 +26,7 @@ func TestNotesKeepTheirMarksThroughAGuessInEveryGame(t *testing.T) {
 			At(t, func(tb *Table) {
 				card := tb.Whispered(tb.Press(tb.Ana, open(tb), "Notes"), "`1  345  OUT  `")
 				Want(tb, "keys", Labels(card), "1, 2, 3, 4, 5, 6, 7, 8, 9, 0, Guess")
-				for _, digit := range strings.Fields("3 7 7 9 9 9") {
+				for digit := range strings.FieldsSeq("3 7 7 9 9 9") {
 					card = tb.Edited(tb.Press(tb.Ana, card, digit))
 				}
 				const marked = "1, 2, ✕ 3, 4, 5, 6, ✓ 7, 8, 9, 0, Guess"
@@ -114,7 +114,7 @@ func TestTheComputerIsNotReviewed(t *testing.T) {
 func TestALongDuelsReviewHasAPageForEachPlayer(t *testing.T) {
 	At(t, func(tb *Table) {
 		m := tb.Duel()
-		for _, typed := range strings.Fields("102 103 104 105 106 107 108 109 120 130 140") {
+		for typed := range strings.FieldsSeq("102 103 104 105 106 107 108 109 120 130 140") {
 			m = tb.Throw(m, typed, typed)
 		}
 		review := tb.Whispered(tb.Press(tb.Ben, m, "Review"), tb.Ben.Mention()+" against **586**", tb.Ana.Mention())

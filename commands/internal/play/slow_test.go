@@ -117,3 +117,27 @@ func TestAFormOpensUncheckedWhileTheStoreFailsAndItsSubmitIsJudged(t *testing.T)
 		tb.Whispered(tb.Must(tb.Submit(tb.Ben, m, opened.Modal, "123")), "not your turn")
 	})
 }
+
+func TestPastItsBoundTheBotSaysBusyAndRecovers(t *testing.T) {
+	At(t, func(tb *Table) {
+		unlock := tb.LockDatabase()
+		var (
+			crowd sync.WaitGroup
+			busy  atomic.Int64
+		)
+		for range 5000 {
+			crowd.Go(func() {
+				if r, _ := tb.Run(tb.NewUser("u"), tb.Here, "tictactoe"); r.Private && strings.Contains(r.Content, "busy") {
+					busy.Add(1)
+				}
+			})
+		}
+		crowd.Wait()
+		unlock()
+		Want(tb, "someone was told that it is busy", busy.Load() > 0, true)
+		tb.Eventually("the bot takes a challenge", func() bool {
+			r, err := tb.Run(tb.NewUser("u"), tb.Here, "tictactoe")
+			return err == nil && !r.Private
+		})
+	})
+}

@@ -106,7 +106,7 @@ func TestTheComputerAnswersInTheSameEdit(t *testing.T) {
 		Want(tb, "pings", len(fresh.Pinged), 0)
 		tb.Whispered(tb.Press(tb.Ben, fresh, "Options"), "Only the player who started")
 		options := tb.Edited(tb.Press(tb.Ana, fresh, "Options"))
-		Want(tb, "choices", Labels(options), "● Classic, ○ Vanishing, ○ 4×4, ○ Easy, ● Normal, ○ Hard, ○ Perfect, ● 10 min, ○ 1 hour, ○ 1 day, ○ 3 days, Back")
+		Want(tb, "choices", Labels(options), "● Classic, Vanishing, 4×4, Easy, ● Normal, Hard, Perfect, ● 10 min, 1 hour, 1 day, 3 days, Back")
 		tb.Whispered(tb.Press(tb.Ben, options, "Easy"), "Only the player who started")
 
 		m := tb.Play(tb.Choose(tb.Ana, fresh, "Perfect"), 1)
