@@ -72,7 +72,7 @@ func (s Screen) NotesOver(v *baseball.View, user games.UserID, link string) *Mes
 		headline(v.Result, ending(v)),
 		secrets,
 		s.say(locale.NotesOver, link),
-	})
+	}, s.lookBack(&v.Match, locale.ReviewButton, Review))
 }
 
 // marked lists the digits that have each mark. It is empty for blank notes.

@@ -58,18 +58,18 @@ func (s Screen) gridFrame(m *games.Match) Frame {
 	}
 	f.Status, f.Rule, f.News = s.toMove(m), s.say(modes[tictactoe.ModeOf(m.Setup)].rule), s.rollbackNews(m)
 	f.Below = lines{small(s.lastMove(m), markedCells(grid))}
-	if m.Setup.Vanishing && m.Setup.Level == games.Perfect {
-		f.Below = append(f.Below, small(s.say(locale.PerfectCanLose)))
-	}
 	if grid.Fading() != 0 {
 		f.Aside = s.say(locale.FadesNext, grid.Fading())
 	}
 	return f
 }
 
-// lastMove is never empty, so that the first move adds no line to the board.
+// lastMove is never empty, so that neither the first move nor a choice adds a line to the board.
 func (s Screen) lastMove(m *games.Match) string {
-	if len(m.Log) == 0 {
+	switch {
+	case len(m.Log) == 0 && m.Setup.Vanishing && m.Setup.Level == games.Perfect:
+		return s.say(locale.PerfectCanLose)
+	case len(m.Log) == 0:
 		return s.say(locale.NoMoveYet)
 	}
 	last := m.Log[len(m.Log)-1]

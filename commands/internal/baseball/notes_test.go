@@ -64,7 +64,7 @@ func TestTheBoardFollowsAGuessOnNotesAndACardOutlivesNoGame(t *testing.T) {
 		for _, label := range []string{"7", "Guess"} {
 			over := tb.Edited(tb.Press(tb.Ana, anas, label))
 			tb.Says(over, "This game is over", duel.ID, "🏆 "+tb.Ana.Mention())
-			Want(tb, "buttons", Labels(over), "")
+			Want(tb, "buttons", Labels(over), "Review")
 		}
 	})
 }
