@@ -33,7 +33,7 @@ func (g Game) HasTwoSeats() bool {
 	return !isHunt
 }
 
-// IsRanked reports whether g has a leaderboard.
+// IsRanked reports whether g's leaderboard counts every win. The daily number's counts the points of shared games.
 func (g Game) IsRanked() bool { return !hunts[g].unranked }
 
 // IsRaced reports whether many play g at once, against one clock.

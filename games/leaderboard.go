@@ -10,6 +10,7 @@ import (
 type Place struct {
 	Rank int
 	Record
+	Points  int // at the daily number, which counts no wins
 	Innings int // of all the wins together, where they decide between equal numbers of wins
 }
 

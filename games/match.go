@@ -216,12 +216,13 @@ func (m *Match) Forget(user UserID) {
 }
 
 // Playing lists the people who are in m while it runs. That leaves out
-// those who have a seat in a race only for the sake of their points.
+// those who have a seat in a race only for the sake of their points, or have been withdrawn from it.
 func (m *Match) Playing() (people []UserID) {
 	for i, user := range m.Players {
 		seat := Seat(i)
 		guessed := func(move Move) bool { return move.By == seat }
-		if !m.Over() && user.IsPerson() && (!m.Game.IsRaced() || seat == m.Starter || slices.ContainsFunc(m.Log, guessed)) {
+		takesPart := !m.Game.IsRaced() || seat == m.Starter || slices.ContainsFunc(m.Log, guessed)
+		if !m.Over() && user.IsPerson() && takesPart && !m.IsWithdrawn(seat) {
 			people = append(people, user)
 		}
 	}

@@ -6,11 +6,19 @@ import (
 	"time"
 )
 
-// A Round is what a race has beside its log. Both of its lists are by seat, and may be short of the last ones.
+// A Round is what a race has beside its log. Points, Times and Runs are by seat, and may be short of the last ones.
 type Round struct {
-	Number int   `json:"number"`           // of the evening, from 1
-	Points []int `json:"points,omitempty"` // from the earlier rounds
-	Runs   []Run `json:"runs,omitempty"`
+	Number int             `json:"number"`           // of the evening, from 1
+	Points []int           `json:"points,omitempty"` // from the earlier rounds
+	Times  []time.Duration `json:"times,omitempty"`  // the same
+	Runs   []Run           `json:"runs,omitempty"`
+	// Of is the number of rounds after which a champion is crowned, or 0 for an open evening.
+	Of int `json:"of,omitzero"`
+	// ByInnings says that the round has been scored by [PointsFor]. One that an
+	// earlier release ended gave 3, 2 and 1 to its first three, and keeps those.
+	ByInnings bool `json:"by_innings,omitzero"`
+	// Erased lists the seats whose points a moderator has erased since the round ended.
+	Erased []Seat `json:"erased,omitempty"`
 	// CutShort says that it ended before some racers had had their time.
 	CutShort bool `json:"cut_short,omitzero"`
 }
@@ -44,6 +52,16 @@ func (m *Match) Racers() (racers []Racer) {
 	return racers
 }
 
+// Contenders lists the racers who have not been withdrawn.
+func (m *Match) Contenders() []Racer {
+	return slices.DeleteFunc(m.Racers(), func(racer Racer) bool { return racer.Withdrawn })
+}
+
+// IsWithdrawn reports whether seat has been taken out of a race, even if it has made no guess.
+func (m *Match) IsWithdrawn(seat Seat) bool {
+	return seat >= 0 && int(seat) < len(m.Round.Runs) && m.Round.Runs[seat].Withdrawn
+}
+
 // Placings lists the racers who have found the secret: the fewest innings first,
 // then the shortest time, then whoever found it first.
 func (m *Match) Placings() (placed []Racer) {
@@ -54,14 +72,19 @@ func (m *Match) Placings() (placed []Racer) {
 	return placed
 }
 
-// Withdraw takes those of users who have guessed out of a running race, even if they have found the secret.
+// Withdraw takes those of users who are playing out of a running race, even if they have found the secret.
 // It does nothing to a match of another game.
 func (m *Match) Withdraw(users ...UserID) {
-	for i, run := range m.Round.Runs {
-		if !m.Over() && !run.Began.IsZero() && slices.Contains(users, m.Players[i]) {
-			m.Round.Runs[i].Withdrawn = true
-			m.Result.Solves = slices.DeleteFunc(m.Result.Solves, func(solve Solve) bool { return solve.By == Seat(i) })
+	for _, user := range m.Playing() {
+		if !m.Game.IsRaced() || !slices.Contains(users, user) {
+			continue
 		}
+		seat, _ := m.SeatOf(user)
+		for len(m.Round.Runs) <= int(seat) {
+			m.Round.Runs = append(m.Round.Runs, Run{}) // a starter who has not guessed has none yet
+		}
+		m.Round.Runs[seat].Withdrawn = true
+		m.Result.Solves = slices.DeleteFunc(m.Result.Solves, func(solve Solve) bool { return solve.By == seat })
 	}
 }
 
@@ -73,44 +96,23 @@ func (m *Match) FinishRace() {
 
 // endRace ends a race as it stands. If nobody has found the secret it has no result.
 func (m *Match) endRace() {
+	if m.Over() {
+		return
+	}
+	m.Round.ByInnings = true
 	if placed := m.Placings(); len(placed) > 0 {
 		m.End(Result{Ending: Won, Winner: placed[0].Seat})
 	}
 	m.End(Result{Ending: Expired})
 }
 
-// racedFor reports whether the result of a race is seat's own. That takes two racers,
+// racedFor reports whether the result of a race is seat's own. That takes two contenders,
 // and nobody loses who was stopped while they could still have won.
 func (m *Match) racedFor(seat Seat) bool {
-	racers := m.Racers()
+	racers := m.Contenders()
 	i := slices.IndexFunc(racers, func(r Racer) bool { return r.Seat == seat })
-	if i < 0 || len(racers) < 2 || racers[i].Withdrawn {
+	if i < 0 || len(racers) < 2 {
 		return false
 	}
 	return racers[i].Found || !m.Round.CutShort || racers[i].Innings >= m.Result.Innings(m.Result.Winner)
-}
-
-// Points returns the evening's table, by seat. Once a race of two or more is over, its first three have gained 3, 2 and 1.
-func (m *Match) Points() []int {
-	const forFirst = 3
-	points := make([]int, len(m.Players))
-	copy(points, m.Round.Points)
-	if m.Result.Counts() && len(m.Racers()) > 1 {
-		for place, racer := range m.Placings() {
-			points[racer.Seat] += max(forFirst-place, 0)
-		}
-	}
-	return points
-}
-
-// Leaders lists the seats that have points, the most first.
-func (m *Match) Leaders() (seats []Seat) {
-	points := m.Points()
-	for seat, n := range points {
-		if n > 0 && m.Players[seat].IsPerson() {
-			seats = append(seats, Seat(seat))
-		}
-	}
-	slices.SortStableFunc(seats, func(a, b Seat) int { return points[b] - points[a] })
-	return seats
 }

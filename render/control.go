@@ -83,6 +83,8 @@ const (
 	CardGuess     Action = "race-card" // the same, on a racer's private card
 	AskFinish     Action = "ask-finish"
 	ConfirmFinish Action = "yes-finish"
+	PickRounds    Action = "pick-rounds" // how many, or 0 for an open evening
+	OwnPlace      Action = "place"
 	NextRound     Action = "next-round"
 
 	Rank   Action = "rank"   // a menu of games; Arg is a past season, or 0, and the subject asked for the leaderboard

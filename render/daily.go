@@ -86,7 +86,8 @@ func (s Screen) Shared(v *baseball.View) *Message {
 	for _, inning := range v.Innings {
 		text = append(text, cmp.Or(pegs(inning.Call), "➖"))
 	}
-	return message(append(text, small(s.say(locale.ShareKey))))
+	play := button(blue, s.say(locale.PlayButton), Control{Action: DailyPlay})
+	return message(append(text, small(s.say(locale.ShareKey))), row{play})
 }
 
 // sharedSkill gives the skill of a finished game of three innings or more. In a shorter one

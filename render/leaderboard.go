@@ -15,8 +15,8 @@ import (
 // maxOptions is how many Discord allows in a menu.
 const maxOptions = 25
 
-// NamedRanking is a server's leaderboard at one game, with a menu of the listed games that
-// have one, and another of the seasons once there are several. Whoever is not in names is mentioned.
+// NamedRanking is a server's leaderboard at one game, with a menu of the listed
+// games, and another of the seasons once there are several. Whoever is not in names is mentioned.
 func (s Screen) NamedRanking(ranking games.Leaderboard, listed []Listing, names Names) *Message {
 	var (
 		text    lines
@@ -27,9 +27,8 @@ func (s Screen) NamedRanking(ranking games.Leaderboard, listed []Listing, names 
 		if shown {
 			text = lines{s.say(locale.LeaderboardTitle, s.say(listing.Title))}
 		}
-		if listing.Game.IsRanked() {
-			options = append(options, discordgo.SelectMenuOption{Label: s.say(listing.Title), Value: string(listing.Game), Default: shown})
-		}
+		option := discordgo.SelectMenuOption{Label: s.say(listing.Title), Value: string(listing.Game), Default: shown}
+		options = append(options, option)
 	}
 	pickGame := Control{Action: Rank}.on(ranking.Own.User)
 	if ranking.IsPast() {
@@ -41,6 +40,8 @@ func (s Screen) NamedRanking(ranking games.Leaderboard, listed []Listing, names 
 	rule := locale.RankedByWins
 	if ranking.Game.HasTwoSeats() {
 		rule = locale.RankedByBeaten
+	} else if !ranking.Game.IsRanked() {
+		rule = locale.RankedByPoints
 	}
 	return message(slices.Concat(text, s.places(ranking, names), lines{small(s.say(rule))}), menu("", pickGame, options), s.seasonMenu(ranking))
 }
@@ -61,6 +62,8 @@ func (s Screen) places(ranking games.Leaderboard, names Names) (text lines) {
 		return text
 	case ranking.Own.Rank > 0:
 		return append(text, "⋮", s.place(ranking.Own, names)+" 👈")
+	case !ranking.Game.IsRanked():
+		return append(text, s.say(locale.NotShared))
 	case len(ranking.Top) == 0:
 		return lines{s.say(locale.NobodyRanked)}
 	}
@@ -68,14 +71,21 @@ func (s Screen) places(ranking games.Leaderboard, names Names) (text lines) {
 }
 
 func (s Screen) place(p games.Place, names Names) string {
-	who, wins := s.rank(p.Rank)+" "+s.name(p.User, names), s.count(locale.Wins, p.Wins)
-	switch {
+	return dotted(spaced(s.rank(p.Rank), s.name(p.User, names)), s.figures(p))
+}
+
+// figures gives what a place is ranked by.
+func (s Screen) figures(p games.Place) string {
+	switch wins := s.count(locale.Wins, p.Wins); {
+	case !p.Game.IsRanked():
+		return s.count(locale.Points, p.Points)
 	case p.Game.HasTwoSeats():
-		return dotted(who, s.count(locale.Beaten, p.Beaten), wins)
+		return dotted(s.count(locale.Beaten, p.Beaten), wins)
 	case p.Innings > 0:
-		return dotted(who, wins, s.say(locale.MeanInnings, float64(p.Innings)/float64(p.Wins)))
+		return dotted(wins, s.say(locale.MeanInnings, float64(p.Innings)/float64(p.Wins)))
+	default:
+		return dotted(wins, s.mean(p.Solves))
 	}
-	return dotted(who, wins, s.mean(p.Solves))
 }
 
 // seasonMenu offers the present season and those around the one on show, so that any can be reached.

@@ -30,5 +30,6 @@ func (s Screen) GamesClosed(closed, others int) *Message {
 
 // EraseQuestion asks before a player's record in a server is erased.
 func (s Screen) EraseQuestion(player games.UserID) *Message {
-	return s.question(s.say(locale.AsksToErase, s.mention(player)), locale.ConfirmEraseButton, locale.NoButton, Control{Action: ConfirmErase}.on(player))
+	asks := s.say(locale.AsksToErase, s.mention(player)) + "\n" + small(s.say(locale.CountsStay))
+	return s.question(asks, locale.ConfirmEraseButton, locale.NoButton, Control{Action: ConfirmErase}.on(player))
 }

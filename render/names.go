@@ -47,7 +47,7 @@ func plainText(name string) string {
 		if r == '@' {
 			text.WriteString(wordJoiner) // Discord finds @everyone even behind a backslash
 		}
-		visible = visible || !unicode.In(r, unicode.Z, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point)
+		visible = visible || isVisible(r)
 		properties, _ := bidi.LookupRune(r)
 		class := properties.Class()
 		rightToLeft = rightToLeft || class == bidi.R || class == bidi.AL || class == bidi.AN
@@ -59,4 +59,11 @@ func plainText(name string) string {
 		return isolate + text.String() + endIsolate
 	}
 	return text.String()
+}
+
+// isVisible reports whether r shows anything by itself. A mark, such as a variation selector, needs a letter to sit on.
+func isVisible(r rune) bool {
+	const blankSymbols = "\u2800\U0001D159" // Braille's blank and music's null notehead
+	blank := unicode.In(r, unicode.Z, unicode.Cf, unicode.Mn, unicode.Other_Default_Ignorable_Code_Point)
+	return !blank && !strings.ContainsRune(blankSymbols, r)
 }

@@ -14,6 +14,9 @@ func TestANameStaysText(t *testing.T) {
 		"שלום":                                 "\u2068שלום\u2069",
 		"\u202eana\u2069":                      "ana",
 		"\u2069مرحبا\u2067":                    "\u2068مرحبا\u2069",
+		"\u2800":                               "",
+		"\ufe0f":                               "",
+		"\U0001D159":                           "",
 		"\u3164 \u200b":                        "",
 		"abcdefghijklmnopqrstuvwxyz0123456789": "abcdefghijklmnopqrstuvwxyz012345",
 	} {

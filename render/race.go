@@ -10,24 +10,14 @@ import (
 	"recess/internal/locale"
 )
 
-// maxLeaders is how much of the evening's table fits under the placings of a full race.
-const maxLeaders = 8
-
 // Race is the board of a race. Until the end it has no guess and no call, nor any number that could be taken for one.
 func (s Screen) Race(v *baseball.View) *Message {
 	m, rule := &v.Match, baseball.RuleOf(v.Setup)
-	title := s.say(locale.RaceTitle)
-	if m.Round.Number > 1 {
-		title = dotted(title, s.say(locale.RoundNumber, m.Round.Number))
-	}
 	if m.Over() {
-		next := row{button(blue, s.say(locale.NextRoundButton), Control{Action: NextRound, Match: m.ID})}
-		return message(slices.Concat(lines{title, headline(m.Result, s.raceEnding(m)), s.secretWas(v)}, s.placings(m), s.evening(m)),
-			append(next, s.lookBack(m, locale.ReviewButton, Review)...))
+		return s.raceResult(v)
 	}
-
-	text := lines{title, s.say(locale.RaceRules)}
-	for _, racer := range m.Racers() {
+	text := lines{s.raceTitle(m), s.say(locale.RaceRules)}
+	for _, racer := range baseball.Entrants(m) {
 		text = append(text, s.racer(m, racer, "⚾️"))
 	}
 	controls := append(row{button(blue, s.say(locale.GuessButton), Control{Action: RaceGuess, Match: m.ID, Arg: rule.Code()})}, s.plain(m, locale.FinishButton, AskFinish)...)
@@ -53,6 +43,9 @@ func (s Screen) ruleInWords(rule baseball.Rule) string {
 
 // racer is the line of one who is not placed yet. One who has innings left gets the mark going.
 func (s Screen) racer(m *games.Match, racer games.Racer, going string) string {
+	if racer.Withdrawn {
+		return dotted("🚫 "+s.Player(m, racer.Seat), s.say(locale.Withdrawn))
+	}
 	mark := going
 	if racer.Found {
 		mark = "✅"
@@ -62,46 +55,8 @@ func (s Screen) racer(m *games.Match, racer games.Racer, going string) string {
 	return dotted(mark+" "+s.Player(m, racer.Seat), s.count(locale.Innings, racer.Innings))
 }
 
-func (s Screen) raceEnding(m *games.Match) string {
-	switch result := m.Result; {
-	case result.Ending == games.Won && len(m.Racers()) == 1:
-		return s.say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner)) + "\n" + small(s.say(locale.RacedAlone))
-	case result.Ending == games.Won:
-		return s.say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner))
-	case result.Ending == games.Expired && len(result.Solves) == 0:
-		return s.say(locale.NobodyFoundIt)
-	}
-	return s.ending(m)
-}
-
-func (s Screen) placings(m *games.Match) (text lines) {
-	for i, racer := range m.Placings() {
-		text = append(text, dotted(s.rank(i+1)+" "+s.Player(m, racer.Seat), s.count(locale.Innings, racer.Innings), stopwatch(racer.Took)))
-	}
-	for _, racer := range m.Racers() {
-		if !racer.Found {
-			text = append(text, s.racer(m, racer, "❌"))
-		}
-	}
-	return text
-}
-
 func stopwatch(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d", int(d/time.Minute), int(d%time.Minute/time.Second))
-}
-
-// evening is the table of points, from the second round on.
-func (s Screen) evening(m *games.Match) lines {
-	points, leaders := m.Points(), m.Leaders()
-	if m.Round.Number == 1 || len(leaders) == 0 {
-		return lines{small(s.say(locale.PointsRule))}
-	}
-	text := lines{s.say(locale.EveningTitle)}
-	for _, seat := range leaders[:min(len(leaders), maxLeaders)] {
-		place := 1 + slices.IndexFunc(leaders, func(other games.Seat) bool { return points[other] == points[seat] })
-		text = append(text, spaced(fmt.Sprintf("`%2d`", points[seat]), s.Player(m, seat), medal(place)))
-	}
-	return text
 }
 
 // RacerCard is one user's private scoreboard in a race, with their own Guess button and a link to the board.
@@ -117,18 +72,20 @@ func (s Screen) TriedInRace(v *baseball.View, user games.UserID, inning int, lin
 func (s Screen) racerCard(text lines, v *baseball.View, user games.UserID, link string) *Message {
 	m, rule := &v.Match, baseball.RuleOf(v.Setup)
 	racer, joined := baseball.RacerOf(m, user)
+	seat, _ := m.SeatOf(user)
 	var (
 		controls row
 		next     lines
 	)
 	switch {
 	case m.Over():
-		if text = (lines{s.say(locale.RaceIsOver, link), s.secretWas(v)}); joined {
+		text = append(lines{s.say(locale.RaceIsOver, link), s.secretWas(v)}, s.ownPlace(m, user)...)
+		if joined {
 			controls = s.plain(m, locale.ReviewButton, Review)
 		}
 	case racer.Found:
 		text = append(text, s.say(locale.FoundInRace, racer.Innings, stopwatch(racer.Took)))
-	case racer.Withdrawn:
+	case m.IsWithdrawn(seat):
 		text = append(text, s.say(locale.RacerDone))
 	case baseball.IsDone(racer):
 		text = append(text, s.say(locale.OutOfInnings))

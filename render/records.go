@@ -65,7 +65,11 @@ func (s Screen) HeadToHead(stats games.Stats, listed []Listing) *Message {
 }
 
 func (s Screen) record(title locale.Text, record games.Record, stats games.Stats) lines {
-	text := lines{dotted("**"+s.say(title)+"**", s.tally(record.Tally)), small(s.streaks(record, stats.Daily), s.mean(record.Solves))}
+	tally := s.tally(record.Tally)
+	if record.Game.IsRaced() { // second of 25 is no loss
+		tally = dotted(s.count(locale.RacesRun, record.Wins+record.Losses), s.count(locale.Wins, record.Wins))
+	}
+	text := lines{dotted("**"+s.say(title)+"**", tally), small(s.streaks(record, stats.Daily), s.mean(record.Solves))}
 	if trend, known := stats.Trends[record.Game]; known {
 		text = append(text, small(s.trend(trend)))
 	}
@@ -115,7 +119,7 @@ func (s Screen) mean(solves games.Solves) string {
 
 // ForgetPrompt asks once before a user is forgotten.
 func (s Screen) ForgetPrompt() *Message {
-	return message(lines{s.say(locale.ForgetAsks)}, row{
+	return message(lines{s.say(locale.ForgetAsks), small(s.say(locale.CountsStay))}, row{
 		button(red, s.say(locale.ForgetButton), Control{Action: Forget}),
 		button(grey, s.say(locale.KeepButton), Control{Action: Keep}),
 	})

@@ -122,7 +122,7 @@ func (s Screen) huntScreens() []screen {
 	channel, daily := baseball.Start(1, longID, 1729, someday.Now), baseball.StartDaily(1, longID, 20_812, 1729, someday.Now)
 	calendar := Calendar{Today: 20_812, Next: someday.Now, Streak: games.Streak{Current: 22}, Unfinished: 20_811, InServer: true}
 	over := raceMatch(baseball.MaxRacers, baseball.LastInning)
-	over.Round.Number, over.Round.Points = 12, slices.Repeat([]int{30}, 20)
+	over.Round.Number, over.Round.Of, over.Round.Points = 5, 5, slices.Repeat([]int{30}, 20)
 	over.TimeOut()
 	turnout := games.Turnout{Day: 20_812, Found: games.Solves{0, 0, 1, 21, 5000}, Missed: 2, Shared: 40, Streak: 365}
 	turnout.Best = append(slices.Repeat([]games.Share{{User: longID, Innings: 3}}, 9), games.Share{User: longID})
@@ -144,6 +144,8 @@ func (s Screen) huntScreens() []screen {
 		{"daily: won", s.Daily(baseball.ViewOf(huntMatch(daily, "1245", "1729")), calendar, locale.PlayedToday)},
 		{"shared", s.Shared(baseball.ViewOf(huntMatch(daily, "1245", "1729")))},
 		{"today", s.Today(turnout, longNames, huntMatch(daily, "1245", "1246", "1729"))}, {"recap", s.Recap(turnout, nil)},
+		{"options: race", s.Options(s.Race(baseball.ViewOf(raceMatch(0, 0))), [][]Choice{s.RoundChoices(over)}, Control{})},
+		{"racer: over", s.RacerCard(baseball.ViewOf(over), longID+20, longLink)},
 		{"race: new", s.Race(baseball.ViewOf(raceMatch(0, 0)))},
 		{"race: full", s.Race(baseball.ViewOf(raceMatch(baseball.MaxRacers, baseball.LastInning)))},
 		{"race: over", s.Race(baseball.ViewOf(over))}, {"finish?", s.FinishQuestion(1, 2)},
@@ -177,7 +179,15 @@ func (s Screen) otherScreens() []screen {
 	}
 	server := Server{HostTurn: 10 * time.Minute, Calendar: games.Calendar{Zone: time.UTC}.MoveTo(time.FixedZone("UTC-12", -12*3600), someday.Now), Season: 2, Now: someday.Now}
 	server.Calendar.Zone = time.UTC
+	tops := map[games.Game][]games.Place{}
+	for _, listing := range listings {
+		for _, rank := range []int{1, 2, 3, 3, 3, 3, 3, 3} {
+			record := games.Record{User: longID, Game: listing.Game, Tally: tally, Beaten: 102}
+			tops[listing.Game] = append(tops[listing.Game], games.Place{Rank: rank, Record: record, Innings: 5000, Points: 1000})
+		}
+	}
 	screens := []screen{
+		{"podium", s.Podium(41, tops, listings, longNames)},
 		{"stats", s.Record(stats, listings)}, {"leaderboard", ranking(games.Duel, 41)}, {"leaderboard: past", ranking(games.Race, 20)},
 		{"forget?", s.ForgetPrompt()}, {"settings", s.Settings(SettingsOverview, server)},
 		{"settings: more", s.Settings(SettingsMore, server)}, {"muted", s.Muted()},

@@ -185,7 +185,8 @@ func (s Screen) NoSuchZone(meant []string) *Message {
 
 // NewSeasonQuestion asks before a season is ended.
 func (s Screen) NewSeasonQuestion(season int) *Message {
-	return s.question(s.say(locale.AsksForSeason, season), locale.ConfirmSeasonButton, locale.NoButton, Control{Action: ConfirmNewSeason, Arg: season})
+	asks := s.say(locale.AsksForSeason, season) + "\n" + s.say(locale.PodiumNotice)
+	return s.question(asks, locale.ConfirmSeasonButton, locale.NoButton, Control{Action: ConfirmNewSeason, Arg: season})
 }
 
 // SeasonBegun says which season it now is.

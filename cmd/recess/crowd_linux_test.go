@@ -157,9 +157,12 @@ func BenchmarkAdmin(b *testing.B) {
 	tb.spawn()
 	tb.Execute(fmt.Sprintf(`WITH RECURSIVE series (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM series WHERE n < 100000)
 		INSERT INTO standings SELECT n, %s, 1, 'tictactoe', 1 + n %% 7, 7 + n %% 50, 0 FROM series`, tb.Here.Server))
+	tb.Execute(`INSERT INTO standings SELECT user_id, server_id, season, 'daily', 0, 1 + user_id % 300, 0 FROM standings`)
 	for range 10 {
+		tb.Execute(fmt.Sprintf(`INSERT INTO standings VALUES (%s, %s, 1, 'daily', 0, 999, 0)`, tb.NewUser("sharer").ID, tb.Here.Server))
 		tb.Execute(fmt.Sprintf(`INSERT INTO standings VALUES (%s, %s, 1, 'tictactoe', 9, 99, 0)`, tb.NewUser("leader").ID, tb.Here.Server))
 	}
+	tb.Execute(fmt.Sprintf(`INSERT INTO standings VALUES (%s, %s, 1, 'daily', 0, 1, 0)`, tb.Ana.ID, tb.Here.Server)) // last of all
 	tb.Beat(tb.Ana, tb.Ben)
 	for range 25 {
 		tb.In(tb.Here.Server).Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot))
@@ -171,7 +174,9 @@ func BenchmarkAdmin(b *testing.B) {
 			return r.Message
 		}
 		timed("first-leaderboard", tb.Slash(tb.Ana, "leaderboard"))
-		timed("leaderboard", tb.Slash(tb.Ana, "leaderboard"))
+		ranking := timed("leaderboard", tb.Slash(tb.Ana, "leaderboard"))
+		timed("first-daily", tb.Pick(tb.Ana, ranking, "daily"))
+		timed("daily", tb.Pick(tb.Ana, ranking, "daily"))
 		settings, moderation := timed("settings", tb.Slash(tb.Cho, "settings")), timed("moderate", tb.Slash(tb.Cho, "moderate", Player(tb.Ana)))
 		timed("zone", tb.Fill(tb.Cho, settings, "Time zone", "seoul"))
 		timed("block", tb.Press(tb.Cho, moderation, "Block"))

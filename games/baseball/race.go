@@ -21,8 +21,8 @@ const (
 	MaxRacers = 25
 	// longestRace keeps a race inside the 15 minutes for which its board is sure to be in reach, unless an outage puts it off.
 	longestRace = 10 * time.Minute
-	// evening is how long after a round the next one still shares its table.
-	evening = 6 * time.Hour
+	// Evening is how long after a round the next one still shares its table.
+	Evening = 6 * time.Hour
 	// maxCarried is how many people's points go on to the next round. With the racers, that stays under Discord's 100 mentions.
 	maxCarried = 70
 )
@@ -38,23 +38,25 @@ func (r Rule) StartRace(id games.MatchID, starter games.UserID, random *rand.Ran
 
 // NextRound returns the race that starter opens after last, which ended at the given
 // time. It has the same rule and, on the same evening, a seat for everyone with points.
+// After a last round it is the first of as many again.
 func NextRound(last *games.Match, ended time.Time, id games.MatchID, starter games.UserID, random *rand.Rand, clock games.Clock) (games.Match, error) {
 	if !last.Over() {
 		return games.Match{}, games.ErrNotOver
 	}
 	m := RuleOf(last.Setup).StartRace(id, starter, random, clock)
 	m.RematchOf, m.Setup.RuleBy = last.ID, last.Setup.RuleBy
-	if clock.Now.Sub(ended) > evening {
+	m.Round.Of = last.Round.Of
+	if clock.Now.Sub(ended) > Evening || last.EndsEvening() {
 		return m, nil
 	}
 	if m.Round.Number = last.Round.Number; len(last.Log) > 0 {
 		m.Round.Number++
 	}
-	points, leaders := last.Points(), last.Leaders()
+	points, times, leaders := last.Points(), last.Times(), last.Leaders()
 	for _, before := range leaders[:min(len(leaders), maxCarried)] {
 		seat := join(&m, last.Players[before])
-		m.Round.Points = reaching(m.Round.Points, seat)
-		m.Round.Points[seat] = points[before]
+		m.Round.Points, m.Round.Times = reaching(m.Round.Points, seat), reaching(m.Round.Times, seat)
+		m.Round.Points[seat], m.Round.Times[seat] = points[before], times[before]
 	}
 	return m, nil
 }
@@ -77,14 +79,23 @@ func RacerOf(m *games.Match, user games.UserID) (games.Racer, bool) {
 	return games.Racer{}, false
 }
 
+// Entrants lists the racers who take up one of a race's places. That is all but those who
+// were forgotten while it ran, since one person could otherwise fill it by coming back.
+func Entrants(m *games.Match) []games.Racer {
+	return slices.DeleteFunc(m.Racers(), func(racer games.Racer) bool {
+		return racer.Withdrawn && m.Players[racer.Seat] == games.Forgotten
+	})
+}
+
 // MayRace checks that user can guess in a race.
 func MayRace(m *games.Match, user games.UserID) error {
+	seat, _ := m.SeatOf(user)
 	switch racer, joined := RacerOf(m, user); {
 	case m.Over():
 		return games.ErrOver
-	case IsDone(racer):
+	case IsDone(racer), m.IsWithdrawn(seat):
 		return ErrRacerDone
-	case !joined && len(m.Racers()) >= MaxRacers:
+	case !joined && len(Entrants(m)) >= MaxRacers:
 		return ErrRaceFull
 	}
 	return nil
@@ -117,14 +128,14 @@ func RaceGuess(m *games.Match, user games.UserID, typed string, now time.Time) e
 func StillRacing(m *games.Match) int { return len(slices.DeleteFunc(m.Racers(), IsDone)) }
 
 // MayFinish checks that user may end a race. A moderator may at any time, and the starter
-// once every racer is done. If the starter has been forgotten, anyone takes their place.
+// once every racer is done. If the starter has been forgotten or withdrawn, anyone takes their place.
 func MayFinish(m *games.Match, user games.UserID, moderator bool) error {
 	switch starter := m.Players[m.Starter]; {
 	case m.Over():
 		return games.ErrOver
 	case moderator:
 		return nil
-	case user != starter && starter != games.Forgotten:
+	case user != starter && starter != games.Forgotten && !m.IsWithdrawn(m.Starter):
 		return ErrMayNotFinish
 	case StillRacing(m) > 0:
 		return ErrStillRacing

@@ -13,6 +13,7 @@ var (
 	Draws            = Count{"Draws"}
 	Losses           = Count{"Losses"}
 	Tally            = text("Tally", "wins", "draws", "losses")
+	RacesRun         = Count{"RacesRun"}
 	WinStreak        = text("WinStreak", "wins")
 	BestWinStreak    = text("BestWinStreak", "wins")
 	BestDayStreak    = Count{"BestDayStreak"}
@@ -35,8 +36,10 @@ var (
 	Rank             = text("Rank", "rank")
 	Beaten           = Count{"Beaten"}
 	NotRanked        = text("NotRanked")
+	NotShared        = text("NotShared")
 	RankedByBeaten   = text("RankedByBeaten")
 	RankedByWins     = text("RankedByWins")
+	RankedByPoints   = text("RankedByPoints")
 	ForgetAsks       = text("ForgetAsks")
 	ForgetDone       = text("ForgetDone")
 	Erasing          = text("Erasing")

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -91,8 +92,17 @@ func (c *crowd) withNames(text string) string {
 	return text
 }
 
+var racersTaste = map[string]float64{
+	"baseball-race": 0.3, "channel-options": 3, "pick-rounds": 6, "channel-back": 3,
+	"race": 1, "race-card": 6, "ask-finish": 1, "yes-finish": 6, "next-round": 6,
+}
+
 // taste returns how much this seed's people like a command or an action.
+// Some have come for an evening of races, since one takes too many steps to happen by chance.
 func (c *crowd) taste(name string) float64 {
+	if forRaces := chance(stream(c.world.seed, "evening"), 0.25); forRaces {
+		return cmp.Or(racersTaste[name], 0.02)
+	}
 	return pick(stream(c.world.seed, "taste "+name), 0.02, 0.3, 1, 1, 6)
 }
 

@@ -24,6 +24,7 @@ func (w *world) judgeTheWholeRun() {
 		if m := w.load(id); m != nil {
 			w.judgeTimeOut(m)
 			w.judgeResult(m)
+			w.judgeEvening(m)
 		}
 	}
 	for _, a := range w.crowd.answers {
@@ -132,7 +133,7 @@ func (w *world) judgeResult(m *store.Match) {
 	line, winner, drawer := resultLine.FindStringSubmatch(board.Content), recorded(games.Win), recorded(games.Draw)
 	counts := !m.History.RolledBack || !m.AgainstComputer()
 	if m.Game == games.Race {
-		counts = len(m.Racers()) > 1
+		counts = len(m.Contenders()) > 1
 	}
 	switch {
 	case line == nil || !counts:

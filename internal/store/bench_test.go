@@ -169,7 +169,10 @@ func benchmarkAdmin(b *testing.B, db bench) {
 			}
 			return err
 		}},
-		{"new season", func() error { return db.EndSeason(ctx, server, 1, noon) }},
+		{"new season", func() error {
+			_, err := db.EndSeason(ctx, server, 1, noon)
+			return err
+		}},
 		{"erase one game", func() error { db.erase(Erasure{cho, server}); return nil }},
 		{"forget 50,000 games", func() error { db.erase(Erasure{ana, Everywhere}); return nil }},
 	} {

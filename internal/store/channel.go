@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"recess/games"
 )
@@ -18,4 +19,13 @@ func (s *Store) DuelsAndRacesIn(ctx context.Context, channel int64, player games
 func (s *Store) PostedAfter(ctx context.Context, channel, message int64) (bool, error) {
 	return value[bool](s.read(ctx), `SELECT EXISTS (SELECT 1 FROM posts WHERE channel_id = $1 AND id > $2)`,
 		channel, message)
+}
+
+// RacesOf returns those in a server that have a seat for a player, and are running or have ended since a given time.
+func (s *Store) RacesOf(
+	ctx context.Context, server ServerID, player games.UserID, since time.Time,
+) ([]games.MatchID, error) {
+	return column[games.MatchID](s.read(ctx), `SELECT id FROM participants JOIN matches ON id = match_id
+		WHERE user_id = $1 AND server_id = $2 AND game = 'race' AND (ended_at IS NULL OR ended_at >= $3) ORDER BY id`,
+		player, server, since.UnixMilli())
 }

@@ -197,6 +197,10 @@ func TestWhatAServerHadBecomesItsFirstSeason(t *testing.T) {
 				hunt.Beaten != 0 {
 				t.Errorf("got %+v and %+v, %v", got, hunt, err)
 			}
+			daily, err := b.Leaderboard(t.Context(), server, games.Daily, 0, ana, 10)
+			if err != nil || len(daily.Top) != 1 || daily.Own.Points != 8 || daily.Own.Rank != 1 {
+				t.Errorf("its shared daily game gives %+v, %v", daily, err)
+			}
 			want := games.Turnout{Day: 7, Found: games.Solves{0, 0, 0, 1}, Missed: 1, Shared: 1,
 				Best: []games.Share{{User: ana, Innings: 4}}, Streak: 1}
 			if got, err := b.Turnout(t.Context(), server, 7, 8, 3); err != nil || !reflect.DeepEqual(got, want) {

@@ -169,8 +169,8 @@ func (q session) saveParticipants(m *Match) error {
 	for seat, user := range m.Players {
 		isPlaying := slices.Contains(playing, user)
 		sameUser := seat < len(m.stored.players) && m.stored.players[seat] == user
-		beganToPlay := isPlaying && !slices.Contains(m.stored.playing, user)
-		if sameUser && !beganToPlay {
+		wasPlaying := slices.Contains(m.stored.playing, user)
+		if sameUser && (isPlaying == wasPlaying || m.Over()) { // an ending clears running for all at once
 			continue
 		}
 		err := q.exec(`INSERT INTO participants (match_id, seat, user_id, running) VALUES ($1, $2, $3, $4)

@@ -18,17 +18,34 @@ func (s *Store) Season(ctx context.Context, server ServerID) (int, error) {
 	return s.read(ctx).season(server)
 }
 
-// EndSeason starts a server's next season, unless the given one is no longer the
-// present one. It moves no row, so its cost does not depend on the server's size.
-func (s *Store) EndSeason(ctx context.Context, server ServerID, season int, now time.Time) error {
-	return s.write(ctx, func(q session) error {
+// EndSeason starts a server's next season, and reports whether it did: it does not if the given one is
+// no longer the present one. It moves no row, so its cost does not depend on the server's size.
+func (s *Store) EndSeason(ctx context.Context, server ServerID, season int, now time.Time) (ended bool, err error) {
+	err = s.write(ctx, func(q session) error {
 		present, err := q.season(server)
 		if err != nil || present != season {
 			return err
 		}
-		return q.exec(`INSERT INTO seasons (server_id, season, ended_at) VALUES ($1, $2, $3)
+		inserted, err := q.execCount(`INSERT INTO seasons (server_id, season, ended_at) VALUES ($1, $2, $3)
 			ON CONFLICT DO NOTHING`, server, season, now.UnixMilli())
+		ended = inserted > 0
+		return err
 	})
+	return ended && err == nil, err
+}
+
+// addDailyPoints changes a player's points at the daily number in a season, which standings keeps under wins.
+// Points that fall to 0 take their row with them, so that the player is not listed.
+func (q session) addDailyPoints(user games.UserID, server ServerID, season, points int) error {
+	err := q.exec(`INSERT INTO standings (user_id, server_id, season, game, beaten, wins, innings)
+		VALUES ($1, $2, $3, 'daily', 0, $4, 0)
+		ON CONFLICT (user_id, server_id, season, game) DO UPDATE SET wins = standings.wins + $4`,
+		user, server, season, points)
+	if err != nil || points > 0 {
+		return err
+	}
+	return q.exec(`DELETE FROM standings
+		WHERE user_id = $1 AND server_id = $2 AND season = $3 AND game = 'daily' AND wins <= 0`, user, server, season)
 }
 
 // addToStanding adds credit to its user's standing, if it is a win that a leaderboard counts.
@@ -87,6 +104,9 @@ func (s *Store) Leaderboard(
 		err = q.each(func(rows *sql.Rows) error {
 			p := games.Place{Rank: len(found) + 1, Record: games.Record{Game: game}}
 			err := rows.Scan(&p.User, &p.Beaten, &p.Wins, &p.Innings)
+			if !game.IsRanked() {
+				p.Points, p.Wins = p.Wins, 0
+			}
 			if i := len(found) - 1; i >= 0 && isTied(found[i], p) {
 				p.Rank = found[i].Rank
 			}
@@ -109,10 +129,10 @@ func (s *Store) Leaderboard(
 	ranking.Own.Rank, err = value[int](q, `SELECT 1 + (SELECT count(*)`+standings+`AND beaten > $4)
 		+ (SELECT count(*)`+standings+`AND beaten = $4 AND wins > $5)
 		+ (SELECT count(*)`+standings+`AND beaten = $4 AND wins = $5 AND innings < $6)`,
-		server, ranking.Season, game, own[0].Beaten, own[0].Wins, own[0].Innings)
+		server, ranking.Season, game, own[0].Beaten, max(own[0].Wins, own[0].Points), own[0].Innings)
 	return ranking, err
 }
 
 func isTied(a, b games.Place) bool {
-	return a.Beaten == b.Beaten && a.Wins == b.Wins && a.Innings == b.Innings
+	return a.Beaten == b.Beaten && a.Wins == b.Wins && a.Points == b.Points && a.Innings == b.Innings
 }

@@ -157,8 +157,10 @@ func (tb *Table) Recount() {
 	const recounted = `SELECT user_id, server_id, game, level, count(*) FILTER (WHERE outcome = 'win'),
 		count(*) FILTER (WHERE outcome = 'draw'), count(*) FILTER (WHERE outcome = 'loss') FROM results GROUP BY 1, 2, 3, 4`
 	const totals = `SELECT user_id, server_id, game, level, wins, draws, losses FROM records`
-	const won = `SELECT user_id, server_id, season, game, count(DISTINCT nullif(opponent_id, -1)), count(*) FROM results
-		WHERE outcome = 'win' AND level = 0 AND game <> 'daily' AND server_id <> 0 GROUP BY 1, 2, 3, 4`
+	const won = `SELECT * FROM (SELECT user_id, server_id, season, game, count(DISTINCT nullif(opponent_id, -1)), count(*) FROM results
+		WHERE outcome = 'win' AND level = 0 AND game <> 'daily' AND server_id <> 0 GROUP BY 1, 2, 3, 4
+		UNION ALL SELECT user_id, server_id, season, game, 0, sum(12 - innings) FROM results
+		WHERE shared = 1 AND innings > 0 AND server_id <> 0 GROUP BY 1, 2, 3, 4) AS won`
 	const standings = `SELECT user_id, server_id, season, game, beaten, wins FROM standings`
 	for what, wrong := range map[string]string{
 		"totals that no recount gives":           totals + ` EXCEPT ` + recounted,

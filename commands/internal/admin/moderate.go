@@ -6,6 +6,7 @@ import (
 	"recess/bot"
 	"recess/commands/internal/play"
 	"recess/games"
+	"recess/games/baseball"
 	"recess/internal/board"
 	"recess/internal/locale"
 	"recess/internal/store"
@@ -98,10 +99,10 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 		if m.ID > r.NextID() {
 			return false
 		}
-		m.Withdraw(r.Subject)
 		if m.Needs(r.Subject) {
 			m.End(games.Result{Ending: games.Stopped})
 		}
+		m.Withdraw(r.Subject)
 		m.Note(board.Changed{At: r.Now})
 		closed[m.ID] = m.Over()
 		return true
@@ -124,15 +125,20 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 	return play.Update(r.Reader.GamesClosed(stopped, len(closed)-stopped))
 }
 
-// changeRunning calls change on each running match of the moderated player, and saves it if change reports true.
-// Each is saved apart, so that a match whose row is locked keeps no other locked.
+// changeRunning calls change on each running match of the moderated player, as changeEach does.
 func changeRunning(r *play.Request, change func(*store.Match) bool) error {
 	running, err := r.Store.RunningOf(r.Ctx, r.Server, r.Subject)
 	if err != nil {
 		return err
 	}
-	for _, id := range running {
-		err := r.Store.Update(r.Ctx, id, r.Now, func(m *store.Match) bool { return !m.Over() && change(m) })
+	return changeEach(r, running, func(m *store.Match) bool { return !m.Over() && change(m) })
+}
+
+// changeEach calls change on each of the matches that can still be loaded, and saves it if change reports true.
+// Each is saved apart, so that a match whose row is locked keeps no other locked.
+func changeEach(r *play.Request, ids []games.MatchID, change func(*store.Match) bool) error {
+	for _, id := range ids {
+		err := r.Store.Update(r.Ctx, id, r.Now, change)
 		if err != nil && !errors.Is(err, store.ErrNotFound) && !errors.Is(err, store.ErrDamaged) {
 			return err
 		}
@@ -140,6 +146,18 @@ func changeRunning(r *play.Request, change func(*store.Match) bool) error {
 	return nil
 }
 
+// confirmErase also takes the player's points out of every evening of races that could still go on.
 func confirmErase(r *play.Request) (bot.Reply, error) {
+	races, err := r.Store.RacesOf(r.Ctx, r.Server, r.Subject, r.Now.Add(-baseball.Evening))
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	err = changeEach(r, races, func(m *store.Match) bool {
+		m.Note(board.Changed{At: r.Now})
+		return m.ID < r.NextID() && m.ErasePoints(r.Subject) // a second delivery spares later rounds
+	})
+	if err != nil {
+		return bot.Reply{}, err
+	}
 	return r.Erase(store.Erasure{User: r.Subject, Server: r.Server}, locale.RecordErased)
 }

@@ -127,27 +127,3 @@ func setZone(r *play.Request) (bot.Reply, error) {
 		s.Zone = zone.String()
 	})
 }
-
-func askNewSeason(r *play.Request) (bot.Reply, error) {
-	season, err := r.Store.Season(r.Ctx, r.Server)
-	if err != nil {
-		return bot.Reply{}, err
-	}
-	return play.Whisper(r.Reader.NewSeasonQuestion(season))
-}
-
-// confirmNewSeason ends the season that the question named, so two answers to it start only one.
-func confirmNewSeason(r *play.Request) (bot.Reply, error) {
-	if err := r.Store.EndSeason(r.Ctx, r.Server, r.Control.Arg, r.Now); err != nil {
-		return bot.Reply{}, err
-	}
-	season, err := r.Store.Season(r.Ctx, r.Server)
-	if err != nil {
-		return bot.Reply{}, err
-	}
-	if _, err := r.ReadSettings(); err != nil {
-		return bot.Reply{}, err
-	}
-	r.RedrawCard(games.Nobody, drawSettings(r, render.SettingsMore, season))
-	return play.Update(r.Reader.SeasonBegun(season))
-}

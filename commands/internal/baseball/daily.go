@@ -190,7 +190,7 @@ func drawCard(r *play.Request, m *store.Match, notices ...locale.Text) (*bot.Mes
 	at, recorded := slices.BinarySearchFunc(played, m.Setup.Day, func(game games.DayPlayed, day games.Day) int {
 		return int(game.Day - day)
 	})
-	if !recorded && len(m.Credits()) > 0 {
+	if endsNow := m.Ended.IsZero(); endsNow && !recorded && len(m.Credits()) > 0 {
 		played = slices.Insert(played, at, games.DayPlayed{Day: m.Setup.Day, Solved: m.Result.Innings(m.Starter) > 0})
 	}
 	today, next := r.Calendar().Today(r.Now)

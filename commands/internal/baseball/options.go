@@ -87,6 +87,9 @@ func redeal(r *play.Request, m *store.Match, answer play.Answer) (bot.Reply, err
 func drawRuleOptions(r *play.Request, m *store.Match) *bot.Message {
 	screen := r.Games.Screen(m.Language)
 	choices := screen.RuleChoices(m.ID, rules.RuleOf(m.Setup), len(m.Log) > 0)
+	if m.Game == games.Race {
+		choices = append(choices, screen.RoundChoices(&m.Match))
+	}
 	return screen.Options(r.Games.Board(m), choices, render.Control{Action: render.ChannelBack, Match: m.ID})
 }
 

@@ -40,6 +40,8 @@ func (race) Routes() play.Routes {
 		Controls: play.Controls{
 			render.AskFinish:     askFinish,
 			render.ConfirmFinish: play.WithView(drawRaceFinished, confirmFinish),
+			render.PickRounds:    pickRounds,
+			render.OwnPlace:      showOwnPlace,
 			render.NextRound:     nextRound,
 		},
 		Reasons: play.Reasons{
@@ -77,7 +79,10 @@ func nextRound(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, err
 	}
 	// An old board's button leads along the evening: to the round that is running, or else on from the last.
-	for last.Over() {
+	for steps := 0; last.Over(); steps++ {
+		if steps > play.MaxFollowed {
+			return bot.Reply{}, games.ErrOutdated
+		}
 		later, err := r.Store.RematchOf(r.Ctx, last.ID)
 		if errors.Is(err, store.ErrNotFound) {
 			break
@@ -95,6 +100,26 @@ func nextRound(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, err
 	}
 	return openRace(r, next)
+}
+
+func pickRounds(r *play.Request) (bot.Reply, error) {
+	m, err := r.Load(games.Race)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	if err := m.SetRounds(r.User, r.Control.Arg); err != nil {
+		return bot.Reply{}, err
+	}
+	return r.Commit(m, play.UpdateOptions)
+}
+
+// showOwnPlace gives a racer their card again, since the result lists only the first few.
+func showOwnPlace(r *play.Request) (bot.Reply, error) {
+	m, err := r.LoadFinished(games.Race)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return play.Whisper(racerCard(r, m))
 }
 
 func racerCard(r *play.Request, m *store.Match) *bot.Message {

@@ -19,6 +19,10 @@ const (
 	maxPlaying = 25
 )
 
+// MaxFollowed is through how many later rounds or cancelled rematches an old board's button leads.
+// Each costs a load, so past that the player is sent to the latest board.
+const MaxFollowed = 20
+
 const (
 	// ErrTooManyPosts refuses a public message.
 	ErrTooManyPosts games.Refusal = "too many public posts"

@@ -22,7 +22,7 @@ func leaderboard(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, errServerOnly
 	}
 	var shown *ranking
-	for _, listing := range ranked(r) {
+	for _, listing := range r.Games.Listings() {
 		found, err := rank(r, listing.Game, 0)
 		if err != nil {
 			return bot.Reply{}, err
@@ -40,10 +40,6 @@ func leaderboard(r *play.Request) (bot.Reply, error) {
 	return play.Whisper(shown.draw(r, r.Reader))
 }
 
-func ranked(r *play.Request) []render.Listing {
-	return slices.DeleteFunc(r.Games.Listings(), func(l render.Listing) bool { return !l.Game.IsRanked() })
-}
-
 func pickGame(r *play.Request) (bot.Reply, error) {
 	return turnTo(r, games.Game(r.In.Value), r.Control.Arg)
 }
@@ -58,7 +54,7 @@ func turnTo(r *play.Request, game games.Game, season int) (bot.Reply, error) {
 	switch {
 	case r.Server == 0:
 		return bot.Reply{}, errServerOnly
-	case r.Games.Find(game) == nil || !game.IsRanked():
+	case r.Games.Find(game) == nil:
 		return bot.Reply{}, play.ErrUnknownGame
 	}
 	found, err := rank(r, game, season)
@@ -81,7 +77,7 @@ type ranking struct {
 }
 
 func (k *ranking) draw(r *play.Request, screen render.Screen) *bot.Message {
-	return screen.NamedRanking(k.Leaderboard, ranked(r), k.names)
+	return screen.NamedRanking(k.Leaderboard, r.Games.Listings(), k.names)
 }
 
 // rank leaves those who have left out of the present season. A past one stands as it ended.

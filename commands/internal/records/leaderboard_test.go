@@ -1,6 +1,7 @@
 package records_test
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -131,5 +132,20 @@ func TestAPastSeasonKeepsAllWhoSharedItsFirstPlaces(t *testing.T) {
 		}
 		tb.Press(tb.Cho, tb.Press(tb.Cho, tb.Press(tb.Cho, tb.ServerSettings(), "More").Message, "New season").Message, "Yes")
 		Want(tb, "champions", strings.Count(tb.Pick(tb.Ana, tb.Slash(tb.Ana, "leaderboard").Message, "1 tictactoe").Content, "🥇 winner"), 5)
+	})
+}
+
+func TestAColdLeaderboardHasEveryNameThoughEachLookUpIsSlow(t *testing.T) {
+	At(t, func(tb *Table) {
+		for range 10 {
+			tb.Beat(tb.NewUser("winner"), tb.Ben)
+		}
+		tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
+			if strings.Contains(r.URL.Path, "/members/") {
+				time.Sleep(150 * time.Millisecond)
+			}
+			return false
+		})
+		Want(tb, "names", strings.Count(tb.Slash(tb.Cho, "leaderboard").Message.Content, "🥇 winner"), 10)
 	})
 }

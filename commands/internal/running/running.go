@@ -66,6 +66,8 @@ func bringHere(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, play.ErrUnknownGame
 	case m.Over():
 		return play.Refuse(r.Reader.Notice(locale.EndedAlready))
+	case !slices.Contains(m.Playing(), r.User):
+		return bot.Reply{}, games.ErrOnlooker
 	case m.Channel != r.In.Channel:
 		return bot.Reply{}, errElsewhere
 	}

@@ -59,7 +59,7 @@ func Rematch(r *play.Request, setUp Action, of ...games.Game) (bot.Reply, error)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	for {
+	for range play.MaxFollowed {
 		existing, err := r.Store.RematchOf(r.Ctx, next.RematchOf)
 		switch {
 		case errors.Is(err, store.ErrNotFound):
@@ -78,6 +78,7 @@ func Rematch(r *play.Request, setUp Action, of ...games.Game) (bot.Reply, error)
 		// That rematch came to nothing. The new one takes its place by following it, since a match has only one.
 		next.Follow(&existing.Match, r.NewClock())
 	}
+	return bot.Reply{}, games.ErrOutdated
 }
 
 // open saves a new match and posts its board. The limits are checked in the

@@ -1,0 +1,75 @@
+package admin
+
+import (
+	"slices"
+
+	"recess/bot"
+	"recess/commands/internal/play"
+	"recess/games"
+	"recess/render"
+)
+
+const (
+	podiumRanks = 3
+	// maxOnPodium is how many it names at one game, however many are tied, so that all the games fit one message.
+	maxOnPodium = 8
+)
+
+func askNewSeason(r *play.Request) (bot.Reply, error) {
+	season, err := r.Store.Season(r.Ctx, r.Server)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return play.Whisper(r.Reader.NewSeasonQuestion(season))
+}
+
+// confirmNewSeason ends the season that the question named, so two answers to it start only one, and post one podium.
+func confirmNewSeason(r *play.Request) (bot.Reply, error) {
+	if _, err := r.ReadSettings(); err != nil {
+		return bot.Reply{}, err
+	}
+	ended, err := r.Store.EndSeason(r.Ctx, r.Server, r.Control.Arg, r.Now)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	season, err := r.Store.Season(r.Ctx, r.Server)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	r.RedrawCard(games.Nobody, drawSettings(r, render.SettingsMore, season))
+	reply := bot.Reply{As: bot.Update, Message: r.Reader.SeasonBegun(season)}
+	if ended {
+		reply.Then, err = podium(r, r.Control.Arg)
+	}
+	return reply, err
+}
+
+// podium returns nil for a season in which nobody was listed. As on its leaderboards, whoever has left keeps a place
+// as a former player.
+func podium(r *play.Request, season int) (*bot.Message, error) {
+	tops := map[games.Game][]games.Place{}
+	var users []games.UserID
+	for _, listing := range r.Games.Listings() {
+		ranking, err := r.Store.Leaderboard(r.Ctx, r.Server, listing.Game, season, games.Nobody, maxOnPodium)
+		if err != nil {
+			return nil, err
+		}
+		for _, place := range ranking.Top {
+			if place.Rank <= podiumRanks {
+				tops[listing.Game], users = append(tops[listing.Game], place), append(users, place.User)
+			}
+		}
+	}
+	if len(users) == 0 {
+		return nil, nil
+	}
+	names, left := r.FindNames(users, len(users))
+	for _, top := range tops {
+		for i := range top {
+			if slices.Contains(left, top[i].User) {
+				top[i].User = games.Forgotten
+			}
+		}
+	}
+	return r.Public().Podium(season, tops, r.Games.Listings(), names), nil
+}

@@ -1,0 +1,125 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+
+	"recess/games"
+	"recess/games/baseball"
+	"recess/internal/locale"
+)
+
+// The result of a race shows so many of its racers, and of the evening's leaders, so that it fits a phone.
+const (
+	maxPlacings = 10
+	maxLeaders  = 8
+)
+
+func (s Screen) raceTitle(m *games.Match) string {
+	var round string
+	switch {
+	case m.Round.Of > 0:
+		round = s.say(locale.RoundOf, m.Round.Number, m.Round.Of)
+	case m.Round.Number > 1:
+		round = s.say(locale.RoundNumber, m.Round.Number)
+	}
+	return dotted(s.say(locale.RaceTitle), round)
+}
+
+// RoundChoices has the numbers of rounds that a race can have.
+func (s Screen) RoundChoices(m *games.Match) (choices []Choice) {
+	for _, rounds := range games.EveningLengths() {
+		label := s.say(locale.OpenEndedButton)
+		if rounds > 0 {
+			label = s.count(locale.RoundsButton, rounds)
+		}
+		pick := Control{Action: PickRounds, Match: m.ID, Arg: rounds}
+		choices = append(choices, Choice{Label: label, Control: pick, Chosen: rounds == m.Round.Of, Fixed: !m.RoundsOpen()})
+	}
+	return choices
+}
+
+// raceResult is the board of a race that is over.
+func (s Screen) raceResult(v *baseball.View) *Message {
+	m := &v.Match
+	ending, next := headline(m.Result, s.raceEnding(m)), locale.NextRoundButton
+	if m.EndsEvening() {
+		next = locale.NewGameButton
+	}
+	if leaders := m.Leaders(); m.EndsEvening() && len(leaders) > 0 {
+		champion := s.say(locale.Champion, s.Player(m, leaders[0]), s.count(locale.Points, m.Points()[leaders[0]]))
+		ending = "## " + champion + "\n" + s.raceEnding(m)
+	}
+	controls := append(
+		row{button(blue, s.say(next), Control{Action: NextRound, Match: m.ID})},
+		s.lookBack(m, locale.ReviewButton, Review)...)
+
+	placings := s.placings(m)
+	var own row
+	if len(placings) > maxPlacings || m.Round.Number > 1 && len(m.Leaders()) > maxLeaders {
+		own = s.plain(m, locale.OwnPlaceButton, OwnPlace)
+	}
+	if more := len(placings) - maxPlacings; more > 0 {
+		placings = append(placings[:maxPlacings], s.count(locale.AndMore, more))
+	}
+	return message(slices.Concat(lines{s.raceTitle(m), ending, s.secretWas(v)}, placings, s.evening(m)), controls, own)
+}
+
+func (s Screen) raceEnding(m *games.Match) string {
+	switch result := m.Result; {
+	case result.Ending == games.Won && len(m.Contenders()) == 1:
+		won := s.say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner))
+		return won + "\n" + small(s.say(locale.RacedAlone))
+	case result.Ending == games.Won:
+		return s.say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner))
+	case result.Ending != games.Expired || len(result.Solves) > 0:
+		return s.ending(m)
+	case len(m.Contenders()) < len(m.Racers()):
+		return s.say(locale.NobodyLeftFoundIt)
+	}
+	return s.say(locale.NobodyFoundIt)
+}
+
+// placings has a line for every racer: first those who found the secret, in order.
+func (s Screen) placings(m *games.Match) (text lines) {
+	for i, racer := range m.Placings() {
+		who := spaced(s.rank(i+1), s.Player(m, racer.Seat))
+		text = append(text, dotted(who, s.count(locale.Innings, racer.Innings), stopwatch(racer.Took)))
+	}
+	for _, racer := range baseball.Entrants(m) {
+		if !racer.Found {
+			text = append(text, s.racer(m, racer, "❌"))
+		}
+	}
+	return text
+}
+
+// evening is the table of points. After the first round that would only repeat the placings, so it gives the rule.
+func (s Screen) evening(m *games.Match) lines {
+	points, leaders := m.Points(), m.Leaders()
+	if m.Round.Number == 1 || len(leaders) == 0 {
+		return lines{small(s.say(locale.PointsByInnings))}
+	}
+	text := lines{s.say(locale.EveningTitle)}
+	if m.EndsEvening() {
+		text = lines{s.say(locale.FinalPoints)}
+	}
+	for i, seat := range leaders[:min(len(leaders), maxLeaders)] {
+		text = append(text, spaced(fmt.Sprintf("`%2d`", points[seat]), s.Player(m, seat), medal(i+1)))
+	}
+	return text
+}
+
+// ownPlace says where user came in a race that is over, and where they stand in the evening.
+func (s Screen) ownPlace(m *games.Match, user games.UserID) (text lines) {
+	seat, _ := m.SeatOf(user)
+	if i := slices.IndexFunc(m.Placings(), func(racer games.Racer) bool { return racer.Seat == seat }); i >= 0 {
+		text = append(text, s.say(locale.PlaceInRound, s.rank(i+1), len(m.Contenders())))
+	} else if _, raced := baseball.RacerOf(m, user); raced {
+		text = append(text, s.say(locale.NoPlaceInRound))
+	}
+	if i := slices.Index(m.Leaders(), seat); i >= 0 {
+		text = append(text, s.say(locale.PlaceInEvening, s.rank(i+1), s.count(locale.Points, m.Points()[seat])))
+	}
+	return text
+}
