@@ -117,7 +117,7 @@ type Clock struct {
 	Limit time.Duration
 }
 
-// A Match is one playing of a game. Its set-up and log are the position:
+// A Match is one playing of a game. Its set-up and log are the state of play:
 // boards, scoreboards and reviews all derive from them.
 //
 // The JSON names are the stored format. Fields without one are stored apart.

@@ -26,11 +26,15 @@ func (s Screen) Daily(v *baseball.View, calendar Calendar, notices ...locale.Tex
 	}
 	day := v.Setup.Day
 	title := s.say(locale.DailyTitle, s.date(day))
-	text = append(text, s.scoreboard(v, title+"\n"+s.say(locale.DailyRules), s.prompt(locale.YouGuess))...)
-
-	if len(v.Innings) == 0 {
+	opening, todo := title+"\n"+s.say(locale.DailyRules), s.prompt(locale.YouGuess)
+	switch played := len(v.Innings); {
+	case played == 0:
 		title = ""
+	case played == 1 && !v.Over(): // a typed first guess skips the opening card
+		title, todo = "", opening+"\n"+todo
 	}
+	text = append(text, s.scoreboard(v, opening, todo)...)
+
 	next, streak := s.say(locale.NextNumber, stamp(calendar.Next, 'f')), ""
 	if day < calendar.Today {
 		next = s.say(locale.NewNumberOut)

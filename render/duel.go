@@ -110,7 +110,7 @@ func (s Screen) duelTodo(v *baseball.View) string {
 func (s Screen) duelInnings(v *baseball.View) (text lines) {
 	for _, seat := range []games.Seat{games.First, games.Second} {
 		if innings := v.ThrownBy(seat); len(innings) > 0 {
-			text = append(text, "**"+s.say(locale.GuessesOf, s.Player(&v.Match, seat))+"**")
+			text = append(text, s.say(locale.GuessesOf, s.Player(&v.Match, seat), s.Player(&v.Match, seat.Opponent())))
 			text = append(text, s.inningLines(&v.Match, innings)...)
 		}
 	}

@@ -44,7 +44,7 @@ func (w Wrote) apply(s *State) {
 	case w.Fate == Unconfirmed:
 		s.redrawBy(w.Ended)
 	case inDoubt && w.Revision == s.Wanted:
-		s.RedrawAt = m.settledAt() // an earlier edit would be in the same doubt
+		s.RedrawAt = m.settledAt() // a redraw before the writes have settled would overlap them too
 	case inDoubt:
 		s.redrawBy(m.settledAt())
 	}

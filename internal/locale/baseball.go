@@ -50,7 +50,7 @@ var (
 	DuelHiding          = text("DuelHiding", "button")
 	DuelGuessing        = text("DuelGuessing", "button")
 	DuelDrawNear        = text("DuelDrawNear", "innings")
-	GuessesOf           = text("GuessesOf", "player")
+	GuessesOf           = text("GuessesOf", "player", "holder")
 	BothHide            = text("BothHide")
 	AnyoneHides         = text("AnyoneHides")
 	WaitingForSecret    = text("WaitingForSecret", "player")

@@ -26,7 +26,7 @@ func TestCallsAndTheScoreboard(t *testing.T) {
 			"`3  142  2S 0B` 🟩🟩 " + tb.Cho.Mention(),
 			"Next: inning 4 · 5 guesses left to win",
 			"-# 🟩 strike: right digit, right place · 🟡 ball: right digit, wrong place · Out: no right digit. " +
-				"The pegs count digits, and do not say which.",
+				"You are told how many, never which.",
 			"-# 3 different digits, 102 to 987",
 		}, "\n"))
 		Want(tb, "pings", len(m.Pinged), 0)

@@ -29,7 +29,7 @@ func TestADuel(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Cho, m, "My secret"), "between other players")
 		tb.Whispered(tb.Press(tb.Ben, m, "Guess"), "not your turn")
 		m = tb.Throw(m, "394", "123")
-		tb.Says(m, "**123** · Out", tb.Ana.Mention()+"'s guesses**\n`1  394  1S 2B` 🟩🟡🟡", "`1  123  OUT  `")
+		tb.Says(m, "**123** · Out", tb.Ben.Mention()+"'s secret\n`1  394  1S 2B` 🟩🟡🟡", "`1  123  OUT  `")
 		Want(tb, "a secret shows", Shows(m, "586") || Shows(m, "349"), false)
 
 		m = tb.Throw(m, "349")
@@ -92,7 +92,7 @@ func TestExpertWinsADuelInSevenInnings(t *testing.T) {
 		tb.Says(m, "🏆 "+fakediscord.Bot.Mention())
 
 		m = tb.Fill(tb.Ana, tb.Press(tb.Ana, m, "Rematch").Message, "Secret", "5678").Message
-		tb.Says(m, fakediscord.Bot.Mention()+"'s guesses**\n`1  ")
+		tb.Says(m, tb.Ana.Mention()+"'s secret\n`1  ")
 	})
 }
 

@@ -68,7 +68,8 @@ func (r *Request) save(tx store.Tx, m *store.Match, answer *Answer, checks []Che
 	return tx.Save(m, r.Now)
 }
 
-// fitToPlace allows for what Discord will not do where the bot is not, or once a token has expired.
+// fitToPlace refuses a new board that Discord would hide from the others. It also turns
+// a private answer into a new board, if the present board can no longer be edited.
 func (r *Request) fitToPlace(m *store.Match, answer Answer) (Answer, error) {
 	showsBoard := answer.stored.Shows.isBoard()
 	if !r.In.MayPost() {

@@ -12,9 +12,9 @@ import (
 	"recess/internal/store"
 )
 
-// receipts holds, by match, the interactions that are still being answered, and what has become of those
-// that were. Each round saves the latter in one transaction, which keeps the cost of a move to about one
-// commit. If a crash loses them, a board is redrawn once more than it needed.
+// receipts holds, by match, the open watches and the unsaved reports of finished replies.
+// Each round saves the reports in one transaction, which keeps the cost of a move to about one commit.
+// If a crash loses them, a board is redrawn once more than it needed.
 type receipts struct {
 	mu      sync.Mutex
 	watches map[games.MatchID][]*Watch

@@ -76,7 +76,7 @@ func (s *Sweeper) advance(ctx context.Context, id games.MatchID, queue store.Que
 		default:
 			err = s.Store.SaveClaimed(ctx, m, now, now.Add(lease))
 		}
-		// After a conflict the outcome is as true as it was, since it names its message and its revision.
+		// After a conflict, reload and apply the same outcome. It names its message and revision, so it still holds.
 		if !errors.Is(err, store.ErrConflict) || ctx.Err() != nil {
 			return m, step, err
 		}

@@ -136,7 +136,7 @@ func TestVanishingMode(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Ben, options, "Vanishing"), "Only the player who started")
 		m := tb.Play(tb.Choose(tb.Ana, fresh, "Vanishing"), 1, 2, 3, 5, 8, 7)
 		tb.Whispered(tb.Press(tb.Ana, options, "Classic"), "no longer be changed")
-		tb.Says(m, "cell 1 vanishes next")
+		tb.Says(m, "1 vanishes on this move")
 		Want(tb, "the fading mark", Cells(m)[0].Emoji.Name, "⏳")
 		tb.Whispered(tb.Tap(tb.Ana, m, 1), "cannot take its place")
 		m = tb.Play(m, 4)
