@@ -116,7 +116,7 @@ func TestAReleasedCommunityGoesOn(t *testing.T) {
 		tb.Press(tb.Cho, m["finish question"], "Yes")
 		LetSweep()
 		tb.Says(tb.Message(m["conceded"].ID), "🏆 "+tb.Ben.Mention())
-		tb.Says(tb.Message(m["race"].ID), "` 6` "+m["race"].Invoker.Mention(), "` 4` "+racer.Mention())
+		tb.Says(tb.Message(m["race"].ID), "`14` "+m["race"].Invoker.Mention(), "`12` "+racer.Mention())
 		Want(tb, "erasures left unfinished", Query[int](tb, `SELECT count(*) FROM erasures`), 0)
 		tb.Recount()
 	})

@@ -34,7 +34,9 @@ func (m *Match) SetRounds(user UserID, rounds int) error {
 }
 
 // EndsEvening reports whether m is the last of its rounds, and has been played. A round with no guess is run again.
-func (m *Match) EndsEvening() bool { return m.Over() && len(m.Log) > 0 && m.Round.Number == m.Round.Of }
+func (m *Match) EndsEvening() bool {
+	return m.Over() && len(m.Log) > 0 && m.Round.Of > 0 && m.Round.Number == m.Round.Of
+}
 
 // Points returns the evening's table, by seat. Once a round is over, it has that round's points too.
 func (m *Match) Points() []int {

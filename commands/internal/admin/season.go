@@ -63,7 +63,7 @@ func podium(r *play.Request, season int) (*bot.Message, error) {
 	if len(users) == 0 {
 		return nil, nil
 	}
-	names, left := r.FindNames(users, len(users))
+	names, left := r.AwaitNames(users)
 	for _, top := range tops {
 		for i := range top {
 			if slices.Contains(left, top[i].User) {

@@ -25,7 +25,7 @@ func TestTheDailyNumber(t *testing.T) {
 		tb.Says(shared, "\n🟩🟡🟡\n➖\n🟩🟩🟩\n")
 		Want(tb, "digits shared", Shows(shared, "(127|345|172)"), false)
 		tb.Whispered(tb.Press(tb.Ana, done, "Share"), "shared this game already")
-		tb.Says(tb.Slash(tb.Ana, "leaderboard").Message, "Nobody is listed")
+		tb.Says(tb.Slash(tb.Ana, "leaderboard").Message, "🥇 ana · 9 points")
 
 		tb.AtNoon(456)
 		tb.Says(tb.Daily(tb.Ana, "456"), "Streak: 2 days")

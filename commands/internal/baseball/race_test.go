@@ -56,8 +56,8 @@ func TestARaceGoesToTheFewestInningsAndThenTheShorterTime(t *testing.T) {
 		tb.Lacks(tb.Whispered(tb.Press(tb.Ana, board, "Review"), "127", "648 →"), "345")
 		tb.Whispered(tb.Press(tb.NewUser("late"), board, "Review"), "those who guessed")
 		tb.Says(tb.Edited(tb.Press(dee, card, "Guess")), "The race is over", "172")
-		tb.Says(tb.Slash(tb.Ben, "stats").Message, "**Baseball race** · 1 win")
-		tb.Says(tb.Slash(tb.Cho, "stats").Message, "**Baseball race** · 0 wins, 0 draws, 1 loss")
+		tb.Says(tb.Slash(tb.Ben, "stats").Message, "**Baseball race** · 1 race · 1 win")
+		tb.Says(tb.Slash(tb.Cho, "stats").Message, "**Baseball race** · 1 race · 0 wins")
 		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "Baseball race", "🥇 ben · 1 win · average 2.0")
 		tb.Recount()
 	})
@@ -114,7 +114,7 @@ func TestTwentyFiveAtOnceCostFewEditsAndLeaveNothingBehind(t *testing.T) {
 		}
 		Want(tb, "the board kept up meanwhile", len(edits) >= 4, true)
 		mu.Unlock()
-		tb.Says(tb.Confirm(tb.Ana, race, "Finish"), "**#25**")
+		tb.Says(tb.Confirm(tb.Ana, race, "Finish"), "**#10**", "And 15 more")
 	})
 }
 
@@ -129,7 +129,7 @@ func TestARaceEndsByItsOwnClockWhichGuessesDoNotRestart(t *testing.T) {
 		time.Sleep(Turn/2 + time.Second)
 		tb.Says(tb.Message(race.ID), "🏆 "+tb.Ben.Mention())
 		tb.Says(tb.Message(empty.ID), "Nobody found it. No result.")
-		tb.Says(tb.Slash(tb.Cho, "stats").Message, "1 loss")
+		tb.Says(tb.Slash(tb.Cho, "stats").Message, "1 race · 0 wins")
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "No finished games")
 	}, ShortTurn)
 }
@@ -168,7 +168,7 @@ func TestAModeratorFinishesEarlyAndNobodyLosesWhoCouldHaveWon(t *testing.T) {
 		tb.Whispered(tb.Press(moderator, race, "Finish"), "Still racing: 2")
 		tb.Says(tb.Confirm(moderator, race, "Finish"), "🏆 "+tb.Ana.Mention())
 		tb.Says(tb.Slash(tb.Ben, "stats").Message, "No finished games")
-		tb.Says(tb.Slash(tb.Cho, "stats").Message, "1 loss")
+		tb.Says(tb.Slash(tb.Cho, "stats").Message, "1 race · 0 wins")
 	})
 }
 
@@ -221,13 +221,13 @@ func TestNextRoundKeepsTheRuleAndATableForTheEvening(t *testing.T) {
 		Want(tb, "pings", len(second.Pinged), 0)
 		tb.Whispered(tb.Press(tb.Cho, first, "Next round"), second.ID)
 		second = round(second, tb.Cho, tb.Ben)
-		tb.Says(second, "**Points so far**\n` 4` "+tb.Ben.Mention()+" 🥇\n` 4` "+tb.Cho.Mention()+" 🥇\n` 3` "+tb.Ana.Mention()+" 🥉")
+		tb.Says(second, "**Points so far**\n`20` "+tb.Ben.Mention()+" 🥇\n`20` "+tb.Cho.Mention()+" 🥈\n`11` "+tb.Ana.Mention()+" 🥉")
 
 		third := tb.Posted(tb.Press(tb.Cho, first, "Next round"))
 		tb.Whispered(tb.Slash(tb.Ben, "games"), "no game running")
 		tb.Press(tb.Ana, tb.Slash(tb.Ana, "forget-me").Message, "Yes")
 		third = round(third, tb.Ben, tb.Cho)
-		tb.Says(third, "Round 3", "` 7` "+tb.Ben.Mention())
+		tb.Says(third, "Round 3", "`31` "+tb.Ben.Mention())
 		tb.Lacks(third, tb.Ana.ID, "former")
 		tb.Pass(7 * time.Hour)
 		tb.Lacks(tb.Posted(tb.Press(tb.Cho, third, "Next round")), "Round")
@@ -300,9 +300,9 @@ func TestACheatGetsNoPlaceOnceBlockedOrClosedOut(t *testing.T) {
 				if asked := tb.Press(tb.Cho, tb.Moderation(tb.Ben), cure).Message; cure != "Block" {
 					tb.Press(tb.Cho, asked, "Yes")
 				}
-				tb.Says(awaitEnd(tb, race), "🏆 "+tb.Ana.Mention(), "❌ "+tb.Ben.Mention())
+				tb.Says(awaitEnd(tb, race), "🏆 "+tb.Ana.Mention(), "🚫 "+tb.Ben.Mention())
 				tb.Says(tb.Slash(tb.Ana, "stats", Player(tb.Ben)).Message, "No finished games")
-				tb.Says(tb.Slash(idler, "stats").Message, "1 loss")
+				tb.Says(tb.Slash(idler, "stats").Message, "1 race · 0 wins")
 			}, ShortTurn)
 		})
 	}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/singleflight"
 	"golang.org/x/time/rate"
 
@@ -92,25 +91,20 @@ func (c *Cache) Find(ctx context.Context, in *bot.Interaction, users []games.Use
 	return found
 }
 
-// search asks after as many users at once as are still needed. It gives up at the
-// first failure, which is likely to meet the other lookups too.
+// search gives up at the first failure, which is likely to meet the other lookups too.
 func (c *Cache) search(server int64, users []games.UserID, enough int) {
 	ctx, cancel := context.WithTimeout(context.Background(), searchLimit)
 	defer cancel()
-	for enough > 0 && len(users) > 0 {
-		batch := users[:min(enough, len(users))]
-		users = users[len(batch):]
-		var lookups errgroup.Group
-		for _, user := range batch {
-			lookups.Go(func() error { return c.refresh(ctx, key{server, user}) })
-		}
-		if lookups.Wait() != nil {
+	for _, user := range users {
+		k := key{server, user}
+		if enough == 0 {
 			return
 		}
-		for _, user := range batch {
-			if !c.get(key{server, user}).Left {
-				enough--
-			}
+		if err := c.refresh(ctx, k); err != nil {
+			return
+		}
+		if !c.get(k).Left {
+			enough--
 		}
 	}
 }

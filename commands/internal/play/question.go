@@ -51,7 +51,7 @@ func (r *Request) FirstAnswer(m *store.Match) Check {
 // MessageAge returns how long ago the clicked message was posted.
 func (r *Request) MessageAge() time.Duration { return between(r.In.Message, r.In.ID) }
 
-// maxCards is how many private cards an instance remembers the way to.
+// maxCards is how many private cards an instance remembers, and how many lists.
 const maxCards = 1000
 
 // A cardKey names a user's private card on a subject, which is Nobody for the server itself.

@@ -89,19 +89,6 @@ func (r *Request) Here(m games.Match) *store.Match {
 	}
 }
 
-// FindNames returns the names of as many of users as can be found in time, and the user's own.
-// It also returns those who have left the server. It stops looking once enough are still there.
-func (r *Request) FindNames(users []games.UserID, enough int) (found render.Names, left []games.UserID) {
-	found = render.Names{r.User: r.In.UserName}
-	for user, member := range r.shared.Names.Find(r.Ctx, r.In, users, enough) {
-		found[user] = member.Name
-		if member.Left {
-			left = append(left, user)
-		}
-	}
-	return found, left
-}
-
 // Named returns the user in a command's option, or Nobody.
 func (r *Request) Named() games.UserID {
 	id, _ := strconv.ParseUint(r.In.Value, 10, 63)

@@ -44,6 +44,7 @@ type shared struct {
 	cpu        cpuLimiter
 	background sync.WaitGroup
 	cards      *lru.Cache[cardKey, cardToken]
+	lists      *lru.Cache[listKey, int64] // the interaction that last asked for each
 }
 
 // A Router leads each interaction to its handler. It holds no match, so any number of processes can serve one database.
@@ -58,8 +59,9 @@ type Router struct {
 // the same game, command, control or refusal, since one of the two could never be reached.
 func NewRouter(config Config, others ...Routes) *Router {
 	cards, _ := lru.New[cardKey, cardToken](maxCards) // it fails only for a size under 1
+	lists, _ := lru.New[listKey, int64](maxCards)
 	router := &Router{
-		shared:   &shared{Config: config, cards: cards},
+		shared:   &shared{Config: config, cards: cards, lists: lists},
 		commands: map[string]Command{},
 		controls: Controls{},
 		reasons:  Reasons{},

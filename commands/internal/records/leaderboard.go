@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"slices"
 
 	"recess/bot"
@@ -21,23 +22,29 @@ func leaderboard(r *play.Request) (bot.Reply, error) {
 	if r.Server == 0 {
 		return bot.Reply{}, errServerOnly
 	}
-	var shown *ranking
+	as, screen := bot.Whisper, r.Reader
+	if r.MayShow() {
+		as, screen = bot.Post, r.Public()
+	}
+	return r.ShowList(as, func(r *play.Request) (*bot.Message, bool, error) {
+		shown, err := firstWithEntries(r)
+		if err != nil {
+			return nil, false, err
+		}
+		return shown.draw(r, screen), shown.hasEveryName(), nil
+	})
+}
+
+func firstWithEntries(r *play.Request) (*ranking, error) {
+	var first *ranking
 	for _, listing := range r.Games.Listings() {
 		found, err := rank(r, listing.Game, 0)
-		if err != nil {
-			return bot.Reply{}, err
+		if err != nil || len(found.Top) > 0 {
+			return found, err
 		}
-		if shown == nil || len(found.Top) > 0 {
-			shown = found
-		}
-		if len(found.Top) > 0 {
-			break
-		}
+		first = cmp.Or(first, found)
 	}
-	if r.MayShow() {
-		return play.Post(shown.draw(r, r.Public()))
-	}
-	return play.Whisper(shown.draw(r, r.Reader))
+	return first, nil
 }
 
 func pickGame(r *play.Request) (bot.Reply, error) {
@@ -57,17 +64,20 @@ func turnTo(r *play.Request, game games.Game, season int) (bot.Reply, error) {
 	case r.Games.Find(game) == nil:
 		return bot.Reply{}, play.ErrUnknownGame
 	}
-	found, err := rank(r, game, season)
+	as, screen := bot.Whisper, r.Reader
 	switch {
-	case err != nil:
-		return bot.Reply{}, err
 	case r.In.InPrivate:
-		return play.Update(found.draw(r, r.Reader))
+		as = bot.Update
 	case r.Subject == r.User:
-		return play.Update(found.draw(r, r.Public()))
-	default:
-		return play.Whisper(found.draw(r, r.Reader))
+		as, screen = bot.Update, r.Public()
 	}
+	return r.ShowList(as, func(r *play.Request) (*bot.Message, bool, error) {
+		found, err := rank(r, game, season)
+		if err != nil {
+			return nil, false, err
+		}
+		return found.draw(r, screen), found.hasEveryName(), nil
+	})
 }
 
 // A ranking is a leaderboard that has been cut to size, with the names on it.
@@ -78,6 +88,10 @@ type ranking struct {
 
 func (k *ranking) draw(r *play.Request, screen render.Screen) *bot.Message {
 	return screen.NamedRanking(k.Leaderboard, r.Games.Listings(), k.names)
+}
+
+func (k *ranking) hasEveryName() bool {
+	return !slices.ContainsFunc(k.Top, func(p games.Place) bool { return p.User.IsPerson() && k.names[p.User] == "" })
 }
 
 // rank leaves those who have left out of the present season. A past one stands as it ended.

@@ -146,6 +146,14 @@ func TestAColdLeaderboardHasEveryNameThoughEachLookUpIsSlow(t *testing.T) {
 			}
 			return false
 		})
-		Want(tb, "names", strings.Count(tb.Slash(tb.Cho, "leaderboard").Message.Content, "🥇 winner"), 10)
+		m := tb.Slash(tb.Cho, "leaderboard").Message
+		tb.Says(m, "🥇 <@")
+		time.Sleep(2 * time.Second)
+		Want(tb, "names", strings.Count(tb.Message(m.ID).Content, "🥇 winner"), 10)
+
+		tb.Restart()
+		turned := tb.Edited(tb.Pick(tb.Cho, tb.Slash(tb.Cho, "leaderboard").Message, "duel"))
+		time.Sleep(2 * time.Second)
+		tb.Says(tb.Message(turned.ID), "Baseball duel")
 	})
 }
