@@ -111,7 +111,8 @@ func (s *State) want(at time.Time) {
 	s.redrawBy(at)
 }
 
-// redrawBy brings the next redraw forward. A post that was sent may turn out to be the board, so its ID is asked for too.
+// redrawBy brings the next redraw forward.
+// A post that was sent may turn out to be the board, so its ID is asked for too.
 func (s *State) redrawBy(at time.Time) {
 	s.RedrawAt = earlier(s.RedrawAt, at)
 	for i, post := range s.Posts {
@@ -151,7 +152,8 @@ func (s *State) retire(m Message, at time.Time) *Message {
 	return &s.Retiring[i]
 }
 
-// recogniseOnlyPost spares a request. If a match has had one post, and that was sent, a message that was clicked is that post.
+// recogniseOnlyPost spares a request.
+// If a match has had one post, and that was sent, a message that was clicked is that post.
 func (s *State) recogniseOnlyPost(at time.Time) {
 	if s.Posting == 1 && len(s.Posts) == 1 && s.Posts[0].Shows != 0 && s.Current.ID != 0 {
 		s.appeared(0, s.Current.ID, s.Posts[0].BusyUntil, at)

@@ -34,7 +34,8 @@ func TestMain(m *testing.M) {
 }
 
 func TestOnSQLite(t *testing.T) {
-	playSeeds(t, 1, 30, func(*testing.T) []string { return nil })
+	// Seeds 47 and 56 play an evening of races to its champion, which few do.
+	playSeeds(t, 31, 30, func(*testing.T) []string { return nil })
 }
 
 func TestOnPostgreSQL(t *testing.T) {

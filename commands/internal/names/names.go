@@ -69,7 +69,9 @@ func NewCache(ask func(ctx context.Context, server, user int64) (string, error),
 // Find returns what can be learnt of users within a second. It asks after them in
 // order, until enough have turned out to be still there. The author of the
 // interaction needs no asking, and where the bot is not, nobody else can be asked after.
-func (c *Cache) Find(ctx context.Context, in *bot.Interaction, users []games.UserID, enough int) map[games.UserID]Member {
+func (c *Cache) Find(
+	ctx context.Context, in *bot.Interaction, users []games.UserID, enough int,
+) map[games.UserID]Member {
 	c.put(key{in.Server, games.UserID(in.User)}, Member{Name: in.UserName})
 	if in.Installs.Bot && in.Server != 0 {
 		select {

@@ -119,7 +119,9 @@ func (s *Sweeper) saveReceipts(ctx context.Context) error {
 }
 
 // applyReports returns a match with reports applied to its board, or nil if there is nothing to save them to.
-func (s *Sweeper) applyReports(ctx context.Context, id games.MatchID, reports []report, useShown bool) (*store.Match, error) {
+func (s *Sweeper) applyReports(
+	ctx context.Context, id games.MatchID, reports []report, useShown bool,
+) (*store.Match, error) {
 	var m *store.Match
 	for _, r := range reports {
 		if useShown && r.match != nil && (m == nil || r.match.Version() > m.Version()) {

@@ -101,7 +101,8 @@ func resultOf(err error, byToken bool) board.Result {
 	return board.Failed
 }
 
-// differs reports whether text is other than m's board should have. A Batched board is often a moment behind, at no cost to anyone.
+// differs reports whether text is other than m's board should have.
+// A Batched board is often a moment behind, at no cost to anyone.
 func (s *Sweeper) differs(m *store.Match, text string) bool {
 	return !m.BoardPolicy().Batched && plainASCII(text) != plainASCII(s.drawBoard(m).Content)
 }

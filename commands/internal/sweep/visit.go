@@ -51,7 +51,9 @@ func (s *Sweeper) takeSteps(ctx context.Context, id games.MatchID, queue store.Q
 // request, and saves it. It returns the step whose request is to follow. If there is none, the claim is over.
 //
 // Once ctx has ended it still saves the outcome, but starts no other step.
-func (s *Sweeper) advance(ctx context.Context, id games.MatchID, queue store.Queue, outcome []board.Event) (*store.Match, board.Step, error) {
+func (s *Sweeper) advance(
+	ctx context.Context, id games.MatchID, queue store.Queue, outcome []board.Event,
+) (*store.Match, board.Step, error) {
 	stopping := ctx.Err() != nil
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeLimit)
 	defer cancel()
