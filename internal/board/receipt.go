@@ -74,7 +74,10 @@ func (m *Message) take(w Write) (overlapped bool) {
 	if w.Fate == Inline {
 		m.InlineUntil = w.Ended.Add(LandsWithin)
 	}
-	m.keepToken(w.Ref)
+	// If Discord ignored the write, its token leads to whatever answered the first delivery, and not to m.
+	if !w.mayBeIgnored() || m.LiveToken(w.Ended) == "" {
+		m.keepToken(w.Ref)
+	}
 	m.Reach, m.RetryAt, m.FailingSince = InReach, w.Ended, time.Time{}
 	return overlapped
 }

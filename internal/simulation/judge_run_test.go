@@ -161,7 +161,9 @@ func (w *world) judgeMove(a answer) {
 		return // the answer shows no match, or judgeBoards has seen to it
 	}
 	shown, hasCells := position(a.Message)
-	switch called := strings.HasPrefix(a.Content, "**"+a.typed+"** ·"); {
+	// A duel's board opens with the latest call, which may be the opponent's for the same number.
+	anothers := m.Game == games.Duel && !a.Private && !strings.Contains(FirstLine(a.Message), a.user.Mention())
+	switch called := strings.HasPrefix(a.Content, "**"+a.typed+"** ·") && !anothers; {
 	case a.control.Action == render.Cell && hasCells && shown > m.Position:
 		w.fail(id, "%s was shown position %d, but the match is at %d", a.user.Name, shown, m.Position)
 	case a.control.Action == render.Cell && hasCells && !m.History.RolledBack && len(m.History.Undone) == 0 && m.Begun:
@@ -300,7 +302,9 @@ func (w *world) judgePings() {
 			w.fail(t.match, "%s pings %v", t.name, first.Pinged)
 		}
 		// A challenge that was withdrawn does not count, and someone who is forgotten starts afresh.
-		_, forgotten := w.crowd.forgotten[first.Pinged[0]]
+		forgotten := slices.ContainsFunc(w.crowd.answers, func(a answer) bool {
+			return a.control.Action == render.Forget && a.user.ID == first.Pinged[0] // even if its answer was lost
+		})
 		if t.match == 0 || forgotten || w.load(t.match) == nil {
 			continue
 		}

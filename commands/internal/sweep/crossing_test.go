@@ -159,3 +159,23 @@ func TestAFreshBoardDoesNotWaitBehindABacklog(t *testing.T) {
 		Want(tb, "the backlog is still there", overdue > 0, true)
 	})
 }
+
+// The second delivery finds that the duel has begun, and is answered with the board. Discord ignores
+// that answer, so the token still leads to the private message that answered the first.
+func TestASecondDeliveryByHTTPDoesNotLeadTheBoardsEditsAstray(t *testing.T) {
+	At(t, func(tb *Table) {
+		for _, tb := range []*Table{tb, tb.Outside("")} {
+			m := tb.Edited(tb.Fill(tb.Ana, tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message, "Secret", "586"))
+			form := tb.Press(tb.Ben, m, "Secret").Modal
+			time.Sleep(time.Second)
+			own := tb.Press(tb.Ana, m, "Secret")
+			begun := tb.Edited(tb.Must(tb.Submit(tb.Ben, m, form, "349")))
+			tb.Redeliver(own)
+			LetSweep()
+			tb.Confirm(tb.Ben, begun, "Resign")
+			time.Sleep(5 * time.Second)
+			tb.Says(tb.Message(m.ID), "🏆")
+			tb.Says(tb.Message(own.ID), "Your secret is")
+		}
+	}, ByHTTP)
+}

@@ -71,6 +71,9 @@ func (w *Watch) written(receipt bot.Receipt, now time.Time) []board.Event {
 		}
 	case receipt.Inline:
 		write.Fate = board.Inline
+		if write.MayRepeat && !m.Outside {
+			write.Token = "" // it may lead to another message, and the channel cannot
+		}
 	}
 
 	if w.reply.Posted {
