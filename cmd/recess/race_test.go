@@ -58,7 +58,10 @@ func TestARaceOf25SurvivesAKill(t *testing.T) {
 	tb.Eventually("the board shows the placings", func() bool { return strings.Contains(tb.Message(race.ID).Content, "🏆") })
 	board := tb.Message(race.ID)
 	tb.Says(board, "🏆 "+racers[0].Mention()+" wins in inning 4", "🥈 "+racers[1].Mention()+" · 5 innings")
-	Want(tb.Table, "racers charged exactly their nine innings", strings.Count(board.Content, " · 9 innings"), 20)
+	for _, racer := range racers[5:] { // the board lists only the first ten, so each looks at their own card
+		card := tb.Whispered(tb.Press(racer, board, "My place"), "`9  ")
+		tb.Lacks(card, "`10 ")
+	}
 	Want(tb.Table, "losses", Query[int](tb.Table, `SELECT sum(losses) FROM records`), 24)
 	tb.Recount()
 }
