@@ -35,6 +35,9 @@ type Wrote Write
 
 func (w Wrote) apply(s *State) {
 	m := s.place(w.ID, w.Ended)
+	if w.Fate == Unconfirmed && len(s.Posts) > 0 {
+		w.Token = "" // a post may prove to be this message, and its older token is the one that works
+	}
 	overlapped := m.take(Write(w))
 	if m != &s.Current {
 		return
