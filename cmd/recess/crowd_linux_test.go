@@ -176,7 +176,8 @@ func BenchmarkAdmin(b *testing.B) {
 		timed("first-leaderboard", tb.Slash(tb.Ana, "leaderboard"))
 		ranking := timed("leaderboard", tb.Slash(tb.Ana, "leaderboard"))
 		timed("first-daily", tb.Pick(tb.Ana, ranking, "daily"))
-		timed("daily", tb.Pick(tb.Ana, ranking, "daily"))
+		// On another message, since a click waits until Discord has taken the last edit of its own.
+		timed("daily", tb.Pick(tb.Ana, tb.Slash(tb.Ana, "leaderboard").Message, "daily"))
 		settings, moderation := timed("settings", tb.Slash(tb.Cho, "settings")), timed("moderate", tb.Slash(tb.Cho, "moderate", Player(tb.Ana)))
 		timed("zone", tb.Fill(tb.Cho, settings, "Time zone", "seoul"))
 		timed("block", tb.Press(tb.Cho, moderation, "Block"))
