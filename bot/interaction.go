@@ -3,6 +3,8 @@ package bot
 import (
 	"time"
 
+	"recess/bot/internal/gateway"
+
 	"github.com/bwmarrin/discordgo"
 )
 
@@ -58,6 +60,12 @@ type Interaction struct {
 	inline   bool          // the interaction came by HTTP, so its first response goes back in the same request
 	received time.Time     // when the bot decoded the interaction
 	age      time.Duration // an estimate of how old the interaction was by then; 0 by HTTP
+}
+
+// MessageAge returns how long the clicked message had stood at the click. It compares the
+// times in their IDs, so neither the host's clock nor a delay on the way matters.
+func (in *Interaction) MessageAge() time.Duration {
+	return gateway.SinceEpoch(in.ID) - gateway.SinceEpoch(in.Message)
 }
 
 // useExternalApps is a permission that discordgo v0.28.1 lacks.

@@ -27,6 +27,29 @@ type Leaderboard struct {
 // IsPast reports whether l's season has ended.
 func (l *Leaderboard) IsPast() bool { return l.Season > 0 && l.Season <= len(l.Endings) }
 
+// KeepPodium cuts l down to its first three ranks, which ties can give to more than three people.
+func (l *Leaderboard) KeepPodium() {
+	const lastRank = 3
+	l.Top = slices.DeleteFunc(l.Top, func(p Place) bool { return p.Rank > lastRank })
+}
+
+// Users lists those in l.Top, in order.
+func (l *Leaderboard) Users() (users []UserID) {
+	for _, place := range l.Top {
+		users = append(users, place.User)
+	}
+	return users
+}
+
+// Anonymize shows some users as former players. They keep their places, as they do in a season that has ended.
+func (l *Leaderboard) Anonymize(users []UserID) {
+	for i, place := range l.Top {
+		if slices.Contains(users, place.User) {
+			l.Top[i].User = Forgotten
+		}
+	}
+}
+
 // LeaveOut takes the places of some users off l, and moves up those behind them.
 func (l *Leaderboard) LeaveOut(gone func(UserID) bool) {
 	var out []Place

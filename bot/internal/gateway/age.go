@@ -20,11 +20,14 @@ type AgeEstimator struct {
 	replaySince time.Time
 }
 
-// impliedEpoch returns the epoch that would be right if the interaction had arrived with no delay.
-func impliedEpoch(id int64, received time.Time) time.Time {
+// SinceEpoch returns when Discord made an ID, by its own clock, as the time since its epoch.
+func SinceEpoch(id int64) time.Duration {
 	milliseconds := id >> 22 // the lower bits of an ID are not a time
-	return received.Add(-time.Duration(milliseconds) * time.Millisecond)
+	return time.Duration(milliseconds) * time.Millisecond
 }
+
+// impliedEpoch returns the epoch that would be right if the interaction had arrived with no delay.
+func impliedEpoch(id int64, received time.Time) time.Time { return received.Add(-SinceEpoch(id)) }
 
 // Estimate returns how old the interaction with that ID was when it was received. If it is replayed and there is no
 // earlier interaction to measure it against, Estimate returns the most that its age can be.

@@ -1,19 +1,14 @@
 package admin
 
 import (
-	"slices"
-
 	"recess/bot"
 	"recess/commands/internal/play"
 	"recess/games"
 	"recess/render"
 )
 
-const (
-	podiumRanks = 3
-	// maxOnPodium is how many it names at one game, however many are tied, so that all the games fit one message.
-	maxOnPodium = 8
-)
+// maxOnPodium is how many a podium names at one game, however many are tied, so that all the games fit one message.
+const maxOnPodium = 8
 
 func askNewSeason(r *play.Request) (bot.Reply, error) {
 	season, err := r.Store.Season(r.Ctx, r.Server)
@@ -47,29 +42,26 @@ func confirmNewSeason(r *play.Request) (bot.Reply, error) {
 // podium returns nil for a season in which nobody was listed. As on its leaderboards, whoever has left keeps a place
 // as a former player.
 func podium(r *play.Request, season int) (*bot.Message, error) {
-	tops := map[games.Game][]games.Place{}
-	var users []games.UserID
+	var (
+		rankings []games.Leaderboard
+		users    []games.UserID
+	)
 	for _, listing := range r.Games.Listings() {
 		ranking, err := r.Store.Leaderboard(r.Ctx, r.Server, listing.Game, season, games.Nobody, maxOnPodium)
 		if err != nil {
 			return nil, err
 		}
-		for _, place := range ranking.Top {
-			if place.Rank <= podiumRanks {
-				tops[listing.Game], users = append(tops[listing.Game], place), append(users, place.User)
-			}
-		}
+		ranking.KeepPodium()
+		rankings, users = append(rankings, ranking), append(users, ranking.Users()...)
 	}
 	if len(users) == 0 {
 		return nil, nil
 	}
 	names, left := r.AwaitNames(users)
-	for _, top := range tops {
-		for i := range top {
-			if slices.Contains(left, top[i].User) {
-				top[i].User = games.Forgotten
-			}
-		}
+	tops := map[games.Game][]games.Place{}
+	for _, ranking := range rankings {
+		ranking.Anonymize(left)
+		tops[ranking.Game] = ranking.Top
 	}
 	return r.Public().Podium(season, tops, r.Games.Listings(), names), nil
 }

@@ -62,7 +62,7 @@ func submitNewGame(r *play.Request) (bot.Reply, error) {
 	// The card has other buttons by now if a whole game was played on it while the form was open.
 	isCard := r.Control.Match == 0 && slices.Contains(r.In.Buttons, r.In.Name)
 	// The store remembers posts for so long only, so what follows an older card is not known.
-	if running || !isCard || r.MessageAge() > play.PostInterval {
+	if running || !isCard || r.In.MessageAge() > play.PostInterval {
 		return pitch(r, m, play.PostBoard, r.In.Value)
 	}
 	answer, err := onCardIfNewest(r, play.UpdateBoard)
@@ -90,7 +90,7 @@ func onCardIfNewest(r *play.Request, inPlace play.Answer) (play.Answer, error) {
 // showsAResult reports whether the clicked rules card has since become the scoreboard of the channel's last game.
 // A screen that lags still has the card's buttons, and must not cover that result.
 func showsAResult(r *play.Request) (bool, error) {
-	beforeTheCard := r.Now.Add(-r.MessageAge() - time.Minute)
+	beforeTheCard := r.Now.Add(-r.In.MessageAge() - time.Minute)
 	last, err := r.Store.EndedChannelMatch(r.Ctx, r.In.Channel, beforeTheCard)
 	if errors.Is(err, store.ErrNotFound) {
 		return false, nil

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"recess/bot"
@@ -78,9 +77,5 @@ func (r *Request) completeList(key listKey, shown *bot.Message, at bot.Location,
 	if latest, _ := r.shared.lists.Get(key); latest != r.In.ID || list.Content == shown.Content {
 		return nil
 	}
-	err = r.shared.Sweeper.Bot.Edit(r.Ctx, &at, list)
-	if errors.Is(err, bot.ErrUneditable) {
-		return nil // it has been deleted or dismissed
-	}
-	return err
+	return r.editIfThere(r.Ctx, at, list)
 }

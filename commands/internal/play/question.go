@@ -7,6 +7,7 @@ import (
 
 	"recess/bot"
 	"recess/games"
+	"recess/internal/board"
 	"recess/internal/store"
 )
 
@@ -14,22 +15,12 @@ import (
 // the second half of a double tap on the button that asked.
 const readingTime = 700 * time.Millisecond
 
-// tokenLife is how long an interaction's token can edit its reply.
-const tokenLife = 15 * time.Minute
-
 const errAnsweredAlready games.Refusal = "the question has been answered"
-
-// between returns the time from one of Discord's IDs to another. An ID holds the millisecond
-// in which Discord made it, so neither the bot's clock nor a delay on the way matters.
-func between(earlier, later int64) time.Duration {
-	const timeShift = 22
-	return time.Duration(later>>timeShift-earlier>>timeShift) * time.Millisecond
-}
 
 // onceRead is the middleware of every Yes. It ignores one that comes too soon, so the question stays.
 func onceRead(handle Handler) Handler {
 	return func(r *Request) (bot.Reply, error) {
-		if between(r.In.Message, r.In.ID) < readingTime {
+		if r.In.MessageAge() < readingTime {
 			return bot.Reply{As: bot.Ignore}, nil
 		}
 		return handle(r)
@@ -48,9 +39,6 @@ func (r *Request) FirstAnswer(m *store.Match) Check {
 	}
 }
 
-// MessageAge returns how long ago the clicked message was posted.
-func (r *Request) MessageAge() time.Duration { return between(r.In.Message, r.In.ID) }
-
 // maxCards is how many private cards an instance remembers, and how many lists.
 const maxCards = 1000
 
@@ -60,30 +48,21 @@ type cardKey struct {
 	user, subject games.UserID
 }
 
-// A cardToken is that of the interaction that last drew a card.
-type cardToken struct {
-	token       string
-	interaction int64
-}
-
 // RememberCard notes that the reply is the user's private card on subject, for [Request.RedrawCard].
 func (r *Request) RememberCard(subject games.UserID) {
-	r.shared.cards.Add(cardKey{r.Server, r.User, subject}, cardToken{r.In.Token, r.In.ID})
+	r.shared.cards.Add(cardKey{r.Server, r.User, subject}, board.Ref{Token: r.In.Token, TokenAt: r.Now})
 }
 
 // RedrawCard brings the card that asked a question up to date, once the Yes has changed what it shows.
 // Only a token reaches a private message, and tokens are kept in memory. So this does nothing
 // after a restart, on another instance, or 15 minutes after the card was drawn.
 func (r *Request) RedrawCard(subject games.UserID, card *bot.Message) {
-	known, found := r.shared.cards.Get(cardKey{r.Server, r.User, subject})
-	if !found || between(known.interaction, r.In.ID) >= tokenLife {
+	known, _ := r.shared.cards.Get(cardKey{r.Server, r.User, subject})
+	at := bot.Location{Token: known.LiveToken(r.Now)}
+	if at.Token == "" {
 		return
 	}
 	r.InBackground("could not redraw a private card", func(ctx context.Context) error {
-		err := r.shared.Sweeper.Bot.Edit(ctx, &bot.Location{Token: known.token}, card)
-		if errors.Is(err, bot.ErrUneditable) {
-			return nil // its reader has dismissed it
-		}
-		return err
+		return r.editIfThere(ctx, at, card)
 	})
 }

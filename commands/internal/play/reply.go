@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 
 	"recess/bot"
 	"recess/commands/internal/sweep"
@@ -49,4 +50,13 @@ func (r *Request) FindBoard(m *store.Match) int64 {
 	ctx, cancel := context.WithTimeout(r.Ctx, quickLimit)
 	defer cancel()
 	return r.shared.Sweeper.FindBoard(ctx, m)
+}
+
+// editIfThere changes an earlier reply that is no board. It is no error if that has been deleted or dismissed.
+func (r *Request) editIfThere(ctx context.Context, at bot.Location, m *bot.Message) error {
+	err := r.shared.Sweeper.Bot.Edit(ctx, &at, m)
+	if errors.Is(err, bot.ErrUneditable) {
+		return nil
+	}
+	return err
 }

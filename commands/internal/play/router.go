@@ -14,6 +14,7 @@ import (
 	"recess/commands/internal/names"
 	"recess/commands/internal/sweep"
 	"recess/games"
+	"recess/internal/board"
 	"recess/internal/panics"
 	"recess/internal/store"
 	"recess/render"
@@ -43,7 +44,7 @@ type shared struct {
 	Config
 	cpu        cpuLimiter
 	background sync.WaitGroup
-	cards      *lru.Cache[cardKey, cardToken]
+	cards      *lru.Cache[cardKey, board.Ref]
 	lists      *lru.Cache[listKey, int64] // the interaction that last asked for each
 }
 
@@ -58,7 +59,7 @@ type Router struct {
 // NewRouter returns a router for the routes of every game, and for others. It panics if two of them have
 // the same game, command, control or refusal, since one of the two could never be reached.
 func NewRouter(config Config, others ...Routes) *Router {
-	cards, _ := lru.New[cardKey, cardToken](maxCards) // it fails only for a size under 1
+	cards, _ := lru.New[cardKey, board.Ref](maxCards) // it fails only for a size under 1
 	lists, _ := lru.New[listKey, int64](maxCards)
 	router := &Router{
 		shared:   &shared{Config: config, cards: cards, lists: lists},

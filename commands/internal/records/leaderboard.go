@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// A leaderboard shows so many places at most, and of a past season those down to the podium's rank.
-	places, podium = 10, 3
+	// A leaderboard shows so many places at most.
+	places = 10
 	// candidates is how far down it looks for members who have not left.
 	candidates = 100
 )
@@ -101,21 +101,15 @@ func rank(r *play.Request, game games.Game, season int) (*ranking, error) {
 		return nil, err
 	}
 	if found.IsPast() {
-		found.Top = slices.DeleteFunc(found.Top[:min(len(found.Top), places)], func(p games.Place) bool { return p.Rank > podium })
+		found.KeepPodium()
+		found.Top = found.Top[:min(len(found.Top), places)]
 	}
-	var users []games.UserID
-	for _, place := range found.Top {
-		users = append(users, place.User)
-	}
-	names, left := r.FindNames(users, places)
-	if !found.IsPast() {
+	names, left := r.FindNames(found.Users(), places)
+	if found.IsPast() {
+		found.Anonymize(left)
+	} else {
 		found.LeaveOut(func(user games.UserID) bool { return slices.Contains(left, user) })
-		found.Top, left = found.Top[:min(len(found.Top), places)], nil
-	}
-	for i, place := range found.Top {
-		if slices.Contains(left, place.User) {
-			found.Top[i].User = games.Forgotten
-		}
+		found.Top = found.Top[:min(len(found.Top), places)]
 	}
 	return &ranking{found, names}, nil
 }
