@@ -13,7 +13,6 @@ import (
 	"recess/bot"
 	"recess/commands"
 	"recess/internal/config"
-	"recess/internal/store"
 )
 
 // maxClockError is how wrong the host's clock may be before the deadlines on the boards mislead.
@@ -46,7 +45,7 @@ func check(ctx context.Context, settings config.Settings, stdout io.Writer) erro
 		}
 		return strings.Join(append([]string{settings.Describe()}, settings.Warnings()...), "; "), wrong
 	})
-	c.reportIf(wrong == nil, "Database", c.database)
+	c.reportDatabase(wrong == nil)
 	c.reportIf(wrong == nil && cfg.Token != "", "Application", c.application)
 	for _, subject := range []struct {
 		name string
@@ -84,14 +83,6 @@ func (c *checkup) reportIf(possible bool, subject string, find finding) {
 
 func (c *checkup) print(mark, subject, text string) {
 	fmt.Fprintf(c.out, "%-8s%s: %s\n", mark, subject, strings.ReplaceAll(text, "\n", "; "))
-}
-
-func (c *checkup) database() (string, error) {
-	found, err := store.Inspect(c.ctx, c.cfg.DatabaseURL)
-	if err != nil {
-		return "", fmt.Errorf("DATABASE_URL: %w", err)
-	}
-	return found, nil
 }
 
 func (c *checkup) application() (_ string, err error) {

@@ -33,6 +33,7 @@ Usage:
 Settings come from the environment, or else from .env in the current folder:
   DISCORD_TOKEN      the bot's token; the only one that is required
   DATABASE_URL       a SQLite file or a postgres:// URL (recess.db)
+  BACKUP_DIR         copy the SQLite database to this folder each day, and keep the last seven
   TURN_TIMEOUT       how long a player may take over a move (10m)
   DAILY_TIMEZONE     where the daily number's midnight is (UTC)
   INTERACTIONS_ADDR  take interactions by HTTP on this address, and open no gateway

@@ -25,6 +25,7 @@ type Config struct {
 	GuildID          int64
 	APIURL           string
 	DatabaseURL      string
+	BackupDir        string
 	TurnTimeout      time.Duration
 	InteractionsAddr string
 	MetricsAddr      string
@@ -74,6 +75,11 @@ var definitions = []definition{
 		defaultValue: "recess.db",
 		mustBe:       "a SQLite file's plain path, or a postgres:// URL",
 		set:          (*Config).setDatabaseURL,
+	},
+	{
+		name:   "BACKUP_DIR",
+		mustBe: "unset on PostgreSQL: Recess can copy only a SQLite file, so use pg_dump or your provider's backups",
+		set:    (*Config).setBackupDir,
 	},
 	{
 		name:         "TURN_TIMEOUT",
@@ -142,6 +148,12 @@ var (
 func (c *Config) setDatabaseURL(value string) bool {
 	c.DatabaseURL = value
 	return postgresURL.MatchString(value) || !connectionString.MatchString(value)
+}
+
+// setBackupDir must run after setDatabaseURL.
+func (c *Config) setBackupDir(value string) bool {
+	c.BackupDir = value
+	return value == "" || !postgresURL.MatchString(c.DatabaseURL)
 }
 
 func (c *Config) setTurnTimeout(value string) bool {

@@ -114,7 +114,7 @@ func TestQuotesInTheEnvironmentChangeNoSetting(t *testing.T) {
 	plain := map[string]string{
 		"DISCORD_TOKEN": token, "DISCORD_GUILD_ID": "7", "DISCORD_API_URL": "http://127.0.0.1:1",
 		"DATABASE_URL": "games.db", "TURN_TIMEOUT": "1d12h", "INTERACTIONS_ADDR": ":1", "METRICS_ADDR": ":2",
-		"DAILY_TIMEZONE": "seoul", "LOG_LEVEL": "warn", "LOG_FORMAT": "json",
+		"DAILY_TIMEZONE": "seoul", "LOG_LEVEL": "warn", "LOG_FORMAT": "json", "BACKUP_DIR": "backups",
 	}
 	want, err := load(t, "", plain)
 	if len(plain) != len(definitions) {
