@@ -112,13 +112,14 @@ func (tb *host) awaitReceipts() {
 // setClock makes the match on m due, with the given turn length and deadline.
 // The board counts as having shown the present turn for long enough. It is also marked as
 // misread already, or the sweep would restart the turn on finding the old deadline there.
+// Its last reply counts as having landed, or an edit made soon after it would be made twice.
 func (tb *host) setClock(m Message, turn time.Duration, deadline time.Time) {
 	tb.T.Helper()
 	columns := `state = json_set(state, '$.turn_length', %d),
-		board = json_set(board, '$.seen_at', %s, '$.misread', json('true'))`
+		board = json_set(json_remove(board, '$.current.inline_until'), '$.seen_at', %s, '$.misread', json('true'))`
 	if tb.onPostgres() {
 		columns = `state = state::jsonb || jsonb_build_object('turn_length', %d),
-			board = board::jsonb || jsonb_build_object('seen_at', %s, 'misread', true)`
+			board = (board::jsonb #- '{current,inline_until}') || jsonb_build_object('seen_at', %s, 'misread', true)`
 	}
 	db := tb.Database()
 	defer db.Close()

@@ -35,7 +35,13 @@ func (p *Pair) Step() (answered bool) {
 	if r.Private && !strings.Contains(r.Content, "try again") {
 		p.T.Errorf("move %d was refused: %s", before+1, r.Content)
 	}
-	p.Shown = p.Message(p.Shown.ID)
+	// After a restart, a redraw can cross a move and cover it until the next redraw. So a pair goes by the
+	// answer to its click, or else by the latest board that it has seen. A lost move shows in the next answer.
+	if r.Callback == fakediscord.Updated {
+		p.Shown = r.Message
+	} else if now := p.Message(p.Shown.ID); Marks(now) >= before {
+		p.Shown = now
+	}
 	made, expected := Marks(p.Shown), []byte("123456789")
 	for i, cell := range DrawnGame[:made] {
 		expected[cell-1] = "XO"[i%2]
