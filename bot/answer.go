@@ -132,7 +132,7 @@ func (b *Bot) runHandler(h *Handler, in *Interaction) Reply {
 		b.metrics.countOutcome(in, outcomeFault)
 		b.log.Error("could not answer", "interaction", in.Name, "error", err)
 		if reply.Delivered != nil {
-			reply.Delivered(Receipt{Fate: Undelivered})
+			reply.Delivered(Receipt{Fate: Undelivered, Err: err})
 		}
 		return Reply{As: Whisper, Message: h.Apology(in)}
 	case reply.Refusal:
@@ -145,7 +145,7 @@ func (b *Bot) runHandler(h *Handler, in *Interaction) Reply {
 
 // deliver sends a reply as the first response. If a deferral has taken that place, it sends the reply afterwards.
 func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
-	first := firstResponse(reply)
+	first := firstResponse(e.Interaction, reply)
 	if reply.As == Ignore {
 		first = deferral(e.handler, e.Interaction) // which nothing follows
 	}
@@ -174,7 +174,7 @@ func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 		return Receipt{Fate: Hidden, At: at}
 	case err != nil:
 		b.logFailure(e.Interaction, "delivering a reply", err)
-		return Receipt{Fate: Undelivered}
+		return Receipt{Fate: Undelivered, Err: err}
 	}
 	return Receipt{Fate: Shown, At: at, Inline: e.inline && !e.deferred}
 }
@@ -202,7 +202,7 @@ func withLateTimeout(work func(context.Context) error) error {
 
 // logFailure logs that an action for an interaction failed. It does nothing if err is nil.
 func (b *Bot) logFailure(in *Interaction, action string, err error) {
-	if err != nil {
+	if err != nil && !b.logRefusal(action, in.Channel, err) {
 		b.log.Warn("failed "+action, "interaction", in.Name, "error", err)
 	}
 }

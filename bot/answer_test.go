@@ -67,7 +67,9 @@ func TestAReceiptSaysWhatBecameOfAReply(t *testing.T) {
 		want(r, "a second delivery", <-receipts, Receipt{Fate: Preempted})
 		r.fail("/callback", http.StatusBadGateway, "")
 		_, _ = r.send("")
-		want(r, "a lost reply", <-receipts, Receipt{Fate: Undelivered})
+		lostReply := <-receipts
+		want(r, "a lost reply", lostReply.Fate, Undelivered)
+		want(r, "why it was lost", FailureOf(lostReply.Err), Failure{Cause: Temporary, Status: http.StatusBadGateway})
 		synctest.Wait()
 		want(r, "calls of Lost", lost, 1)
 	})

@@ -24,6 +24,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -58,6 +59,9 @@ type Bot struct {
 	EndpointURL string // if set, Discord sends interactions there and not over the gateway
 	PrivacyURL  string // of the application's privacy policy, if it has one
 	UserInstall bool   // people may add the application to their own accounts
+	// InstallLacksBot says that Add App on the application's profile would add its commands to a server, but not the
+	// bot. The bot token then opens nothing there.
+	InstallLacksBot bool
 	// ClockAhead is how far the host's clock was ahead of Discord's, to about a second. It is nil if Discord did not
 	// give its time.
 	ClockAhead *time.Duration
@@ -68,6 +72,7 @@ type Bot struct {
 	dial          rest.DialFunc // nil for TCP
 	rest          *rest.Client
 	log           *slog.Logger
+	warnings      warningLimiter
 	metrics       *metrics
 
 	answerPool   *pool      // runs the handler
@@ -80,12 +85,29 @@ type Bot struct {
 	userInstallRefused atomic.Bool // Discord has refused commands that were offered to user installs
 }
 
-// An application is discordgo's, with the fields that v0.28.1 lacks.
+// An application is Discord's application object, reduced to the fields that the bot reads.
 type application struct {
-	discordgo.Application
-	Bot         user                     `json:"bot"`
-	EndpointURL string                   `json:"interactions_endpoint_url"`
-	Installs    map[installType]struct{} `json:"integration_types_config"`
+	ID               snowflake                         `json:"id"`
+	Name             string                            `json:"name"`
+	VerifyKey        string                            `json:"verify_key"`
+	Bot              user                              `json:"bot"`
+	EndpointURL      string                            `json:"interactions_endpoint_url"`
+	PrivacyURL       string                            `json:"privacy_policy_url"`
+	CustomInstallURL optional[string]                  `json:"custom_install_url"`
+	Installs         map[installType]optional[install] `json:"integration_types_config"`
+}
+
+// An install holds the Default Install Settings for servers or for users. It has no scopes if none are saved.
+type install struct {
+	Defaults struct {
+		Scopes []string `json:"scopes"`
+	} `json:"oauth2_install_params"`
+}
+
+// installLacksBot reports whether the default install for a server is in use, and leaves the bot out.
+func (app application) installLacksBot() bool {
+	scopes := app.Installs[serverInstall].Value.Defaults.Scopes
+	return app.CustomInstallURL.Value == "" && len(scopes) > 0 && !slices.Contains(scopes, "bot")
 }
 
 // Connect checks the token and fetches the application that it belongs to. After any error but ErrTokenRefused or
@@ -94,6 +116,7 @@ func Connect(ctx context.Context, options Options) (*Bot, error) {
 	b := &Bot{
 		token:      options.Token,
 		log:        options.Log,
+		warnings:   warningLimiter{log: options.Log},
 		metrics:    newMetrics(),
 		answerPool: newPool(maxAnswerWorkers, maxQueuedAnswers),
 		busyPool:   newPool(maxBusyWorkers, 0),
@@ -134,16 +157,17 @@ func (b *Bot) loadApplication(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	b.applicationID = parseID(app.ID)
+	b.applicationID = int64(app.ID)
 	if b.applicationID == 0 {
 		return errors.New("reading the application: the answer is not Discord's")
 	}
 
 	b.Name = app.Name
-	b.UserID = cmp.Or(parseID(app.Bot.ID), b.applicationID)
+	b.UserID = cmp.Or(int64(app.Bot.ID), b.applicationID)
 	b.EndpointURL = app.EndpointURL
-	b.PrivacyURL = app.PrivacyProxyURL // discordgo's name for privacy_policy_url
+	b.PrivacyURL = app.PrivacyURL
 	_, b.UserInstall = app.Installs[userInstall]
+	b.InstallLacksBot = app.installLacksBot()
 	b.publicKey = app.VerifyKey
 	if !discordTime.IsZero() {
 		b.ClockAhead = new(time.Since(discordTime).Truncate(time.Second))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"strconv"
 	"strings"
 	"time"
 
@@ -16,56 +15,62 @@ import (
 // discordgo's own Interaction cannot be used. It lacks newer fields, and it fails to decode a newer kind of
 // component or a permission past 63 bits.
 type payload struct {
-	Type         Kind                   `json:"type"`
-	ID           string                 `json:"id"`
-	Token        string                 `json:"token"`
-	Context      *Context               `json:"context"`
-	Owners       map[installType]string `json:"authorizing_integration_owners"`
-	Server       string                 `json:"guild_id"`
-	ServerLocale string                 `json:"guild_locale"`
-	Locale       string                 `json:"locale"`
-	ChannelID    string                 `json:"channel_id"` // Discord is replacing this field with Channel
-	Channel      struct {
-		ID string `json:"id"`
-	} `json:"channel"`
+	Type         Kind                                          `json:"type"`
+	ID           snowflake                                     `json:"id"`
+	Token        string                                        `json:"token"`
+	Context      optional[Context]                             `json:"context"`
+	Owners       optional[map[installType]optional[snowflake]] `json:"authorizing_integration_owners"`
+	Server       snowflake                                     `json:"guild_id"`
+	ServerLocale optional[string]                              `json:"guild_locale"`
+	Locale       optional[string]                              `json:"locale"`
+	ChannelID    snowflake                                     `json:"channel_id"` // Discord is replacing this field with Channel
+	Channel      optional[struct {
+		ID snowflake `json:"id"`
+	}] `json:"channel"`
 	User    user   `json:"user"`   // set in a direct message
 	Member  member `json:"member"` // set in a server
 	Message struct {
-		ID    string                 `json:"id"`
+		ID    snowflake              `json:"id"`
 		Flags discordgo.MessageFlags `json:"flags"`
 	} `json:"message"`
 	Data struct {
-		Name       string           `json:"name"`
-		Options    []*commandOption `json:"options"`
-		CustomID   string           `json:"custom_id"`
-		Values     []string         `json:"values"`
-		Components []component      `json:"components"`
-		Resolved   struct {
-			Users map[string]user `json:"users"`
-		} `json:"resolved"`
+		Name       string                `json:"name"`
+		Options    []*commandOption      `json:"options"`
+		CustomID   string                `json:"custom_id"`
+		Values     []string              `json:"values"`
+		Components optional[[]component] `json:"components"`
+		Resolved   optional[struct {
+			Users map[string]optional[user] `json:"users"`
+		}] `json:"resolved"`
 	} `json:"data"`
 }
 
-type commandOption = discordgo.ApplicationCommandInteractionDataOption
+// A commandOption is an argument of a slash command, or a subcommand that holds the arguments.
+type commandOption struct {
+	Name    string                                 `json:"name"`
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Value   json.RawMessage                        `json:"value"` // its JSON type depends on Type
+	Options []*commandOption                       `json:"options"`
+}
 
 // A user is Discord's user object, reduced to the fields that the bot reads.
 type user struct {
-	ID         string `json:"id"`
-	Username   string `json:"username"`
-	GlobalName string `json:"global_name"`
-	Bot        bool   `json:"bot"`
+	ID         snowflake        `json:"id"`
+	Username   optional[string] `json:"username"`
+	GlobalName optional[string] `json:"global_name"`
+	Bot        optional[bool]   `json:"bot"`
 }
 
-func (u user) displayName() string { return cmp.Or(u.GlobalName, u.Username) }
+func (u user) displayName() string { return cmp.Or(u.GlobalName.Value, u.Username.Value) }
 
 // A member is a user in a server.
 type member struct {
-	User        user   `json:"user"`
-	Nick        string `json:"nick"`
-	Permissions string `json:"permissions"` // in decimal; only an interaction has them
+	User        user                  `json:"user"`
+	Nick        optional[string]      `json:"nick"`
+	Permissions optional[json.Number] `json:"permissions"` // only an interaction has them
 }
 
-func (m member) displayName() string { return cmp.Or(m.Nick, m.User.displayName()) }
+func (m member) displayName() string { return cmp.Or(m.Nick.Value, m.User.displayName()) }
 
 // A component is a message's or a modal's component of any kind, including kinds that Discord adds later.
 type component struct {
@@ -91,28 +96,39 @@ func controls(components []component) []component {
 	return found
 }
 
-var errUnanswerable = errors.New("not an interaction that the bot can answer")
+// An unreadableError names the field that keeps an interaction from being answered. It holds no value, since
+// that could be a token or something that a player has typed.
+type unreadableError struct{ path string }
 
-// decodeInteraction reads an interaction's JSON. It fails with errUnanswerable if the JSON is malformed, is of an
-// unknown kind, or lacks a field that every answer needs.
+func (e unreadableError) Error() string {
+	return "its field " + e.path + " is missing, or is not as Discord documents it"
+}
+
+var errNotAnObject = errors.New("it is not a JSON object")
+
+// decodeInteraction reads an interaction's JSON. It fails if that is malformed or of an unknown kind, or if a field
+// that the answer depends on cannot be read. The error can be logged.
 func decodeInteraction(raw []byte) (*Interaction, error) {
 	var p payload
 	if err := json.Unmarshal(raw, &p); err != nil {
-		return nil, errUnanswerable // err is not wrapped, because it could quote the token
+		if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrongType.Field != "" {
+			return nil, unreadableError{wrongType.Field}
+		}
+		return nil, errNotAnObject // err is not wrapped, because it could quote the token
 	}
 	in := &Interaction{
 		Kind:         p.Type,
-		ID:           parseID(p.ID),
+		ID:           int64(p.ID),
 		Token:        p.Token,
-		Server:       parseID(p.Server),
-		ServerLocale: p.ServerLocale,
-		Channel:      parseID(cmp.Or(p.ChannelID, p.Channel.ID)),
-		Message:      parseID(p.Message.ID),
+		Server:       int64(p.Server),
+		ServerLocale: p.ServerLocale.Value,
+		Channel:      int64(cmp.Or(p.ChannelID, p.Channel.Value.ID)),
+		Message:      int64(p.Message.ID),
 		InPrivate:    p.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
-		User:         parseID(cmp.Or(p.Member.User.ID, p.User.ID)),
+		User:         int64(cmp.Or(p.Member.User.ID, p.User.ID)),
 		UserName:     cmp.Or(p.Member.displayName(), p.User.displayName()),
-		Locale:       p.Locale,
-		Permissions:  parsePermissions(p.Member.Permissions),
+		Locale:       p.Locale.Value,
+		Permissions:  parsePermissions(p.Member.Permissions.Value.String()),
 		Name:         p.Data.CustomID,
 		received:     time.Now(),
 	}
@@ -130,27 +146,47 @@ func decodeInteraction(raw []byte) (*Interaction, error) {
 		p.readForm(in)
 		in.Buttons = messageButtons(raw)
 	default:
-		return nil, errUnanswerable
+		return nil, unreadableError{"type"}
 	}
-	// The channel is required too, or all interactions that lack one would share a single game.
-	if in.ID == 0 || in.User == 0 || in.Channel == 0 || in.Token == "" {
-		return nil, errUnanswerable
+	if path := missingField(in); path != "" {
+		return nil, unreadableError{path}
 	}
 	return in, nil
+}
+
+// missingField returns the path of a field that every answer needs and that in lacks, or nothing.
+func missingField(in *Interaction) string {
+	switch {
+	case in.ID == 0:
+		return "id"
+	case in.Token == "":
+		return "token"
+	case in.User == 0 && in.Server != 0:
+		return "member.user.id"
+	case in.User == 0:
+		return "user.id"
+	case in.Channel == 0: // or all interactions that lack one would share a single game
+		return "channel_id"
+	}
+	return ""
+}
+
+// logUnreadable warns of an interaction that decodeInteraction has failed on.
+func (b *Bot) logUnreadable(err error) {
+	b.warnings.warn(warning{message: "an interaction got no answer, since " + err.Error() + "; please report this"})
 }
 
 // readContext sets in.Context and in.Installs. A payload that has neither field is taken to come from a place
 // that has the bot.
 func (p *payload) readContext(in *Interaction) {
-	switch {
-	case p.Context != nil:
-		in.Context = *p.Context
-	case in.Server == 0:
+	in.Context = p.Context.Value
+	if in.Context == InServer && in.Server == 0 {
 		in.Context = InBotDM
 	}
-	_, installedInServer := p.Owners[serverInstall]
-	in.Installs.Bot = installedInServer || len(p.Owners) == 0 || in.Context == InBotDM
-	in.Installs.User = parseID(p.Owners[userInstall])
+	owners := p.Owners.Value
+	_, installedInServer := owners[serverInstall]
+	in.Installs.Bot = installedInServer || len(owners) == 0 || in.Context == InBotDM
+	in.Installs.User = int64(owners[userInstall].Value)
 }
 
 // readCommand sets the name, the subcommand and the options of a slash command.
@@ -177,24 +213,19 @@ func (p *payload) readOptions(in *Interaction, options []*commandOption) {
 			p.readOptions(in, option.Options)
 			return
 		}
-		value := optionText(option)
-		isBot := p.Data.Resolved.Users[value].Bot
+		value := option.text()
+		isBot := p.Data.Resolved.Value.Users[value].Value.Bot.Value
 		in.Options = append(in.Options, Option{Name: option.Name, Type: option.Type, Value: value, IsBot: isBot})
 	}
 }
 
-// optionText returns an option's value as text. It avoids discordgo's getters, which panic on a value of an
-// unexpected type.
-func optionText(option *commandOption) string {
-	switch value := option.Value.(type) {
-	case string:
-		return value
-	case bool:
-		return strconv.FormatBool(value)
-	case float64:
-		return strconv.FormatFloat(value, 'f', -1, 64)
+// text returns the option's value: a string as it was typed, and a number or a truth value as JSON spells it.
+func (o *commandOption) text() string {
+	var typed string
+	if err := json.Unmarshal(o.Value, &typed); err != nil {
+		return string(o.Value)
 	}
-	return ""
+	return typed
 }
 
 // readMenu sets in.Value to what was picked, if the click was on a menu.
@@ -205,9 +236,10 @@ func (p *payload) readMenu(in *Interaction) {
 	}
 }
 
-// readForm sets in.Value to the text of a modal's first input.
+// readForm sets in.Name to the ID that the handler gave the modal, and in.Value to the text of its first input.
 func (p *payload) readForm(in *Interaction) {
-	for _, input := range controls(p.Data.Components) {
+	in.Name = withoutOpeningID(in.Name)
+	for _, input := range controls(p.Data.Components.Value) {
 		if input.Type != discordgo.TextInputComponent {
 			continue
 		}

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"errors"
 	"reflect"
 	"strings"
 	"testing"
@@ -53,6 +54,27 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 				}
 			},
 		},
+		"a form with an ID of its own": {
+			`"type":5,"data":{"custom_id":"a:1~77"}`,
+			func(in *Interaction) { in.Kind, in.Name = Submit, "a:1" },
+		},
+		"numbers in place of text": {
+			`"type":3,"context":0,"guild_id":5,"authorizing_integration_owners":{"0":0,"1":8},"member":{"permissions":32}`,
+			func(in *Interaction) {
+				in.Kind, in.Context, in.Server, in.Installs = Click, InServer, 5, Installs{Bot: true, User: 8}
+				in.Permissions, in.Moderator = discordgo.PermissionManageServer, false
+			},
+		},
+		"other types in the fields that an answer can do without": {
+			`"type":2,"locale":{},"guild_locale":[],"context":"dm","channel":"2","member":{"nick":7,"roles":{}},` +
+				`"authorizing_integration_owners":{"0":{},"new":[]},"entitlements":7,"version":"one",` +
+				`"data":{"name":"a","type":"chat","components":7,"options":[{"type":6,"value":"4","focused":"no"}],` +
+				`"resolved":{"users":{"4":{"id":"4","username":7,"bot":true}},"members":[]}}`,
+			func(in *Interaction) {
+				in.Kind, in.Name, in.Value, in.HasValue, in.ValueIsBot = Slash, "a", "4", true, true
+				in.Options = []Option{{"", 6, "4", true}}
+			},
+		},
 		"a user's own install, in a server without the bot": {
 			`"type":3,"context":0,"guild_id":"5","guild_locale":"ko","locale":"de",` +
 				`"authorizing_integration_owners":{"1":"8"}`,
@@ -76,9 +98,18 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 	}
 }
 
-func TestAnInteractionWithNoChannelIsNotAnswered(t *testing.T) {
-	if in, err := decodeInteraction([]byte(`{` + common + `,"type":3,"channel_id":""}`)); err == nil {
-		t.Errorf("got %+v", in)
+func TestAnInteractionThatCannotBeReadNamesTheField(t *testing.T) {
+	for path, payload := range map[string]string{
+		"channel_id":     `"type":3,"channel_id":""`,
+		"guild_id":       `"type":3,"guild_id":{"id":"5"}`, // or it would pass for a direct message
+		"member.user.id": `"type":3,"member":{"user":{"id":"hunter2"}}`,
+		"message.flags":  `"type":3,"message":{"id":"9","flags":"64"}`,
+		"token":          `"type":3,"token":""`,
+		"type":           `"type":4`,
+	} {
+		if _, err := decodeInteraction([]byte(`{` + common + `,` + payload + `}`)); !errors.Is(err, unreadableError{path}) {
+			t.Errorf("%s: got %v", path, err)
+		}
 	}
 }
 

@@ -53,8 +53,8 @@ func (b *Bot) definitionOf(command Command, server int64) definition {
 // A fingerprint is a text that is equal for two definitions if they mean the same.
 type fingerprint string
 
-// fingerprint leaves out whatever differs between our definition and Discord's copy of it. Discord adds IDs, and
-// spells out some defaults that we omit.
+// fingerprint leaves out whatever differs between our definition and Discord's copy of it. Discord adds IDs, spells
+// out some defaults that we omit, and may drop a translation that equals the default text.
 func (d definition) fingerprint(server int64) fingerprint {
 	d.ID = ""
 	d.ApplicationID = ""
@@ -88,8 +88,17 @@ func pruneDefaults(tree any) (isDefault bool) {
 		}
 		return len(node) == 0
 	case map[string]any:
+		pruneSameTranslations(node, "name")
+		pruneSameTranslations(node, "description")
 		maps.DeleteFunc(node, func(_ string, value any) bool { return pruneDefaults(value) })
 		return len(node) == 0
 	}
 	return false
+}
+
+// pruneSameTranslations deletes the translations of one field of an object that say the same as the field itself.
+func pruneSameTranslations(object map[string]any, field string) {
+	text, _ := object[field].(string)
+	translations, _ := object[field+"_localizations"].(map[string]any)
+	maps.DeleteFunc(translations, func(_ string, translation any) bool { return translation == text })
 }

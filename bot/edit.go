@@ -97,6 +97,7 @@ func (b *Bot) tryRoutes(
 ) (*discordgo.Message, error) {
 	request := rest.Request{Action: action, Tries: 1, Background: true}
 	unreachable := ErrUneditable // or a more exact error, if a refusal gives grounds for one
+	var refusal error            // of the token
 
 	if at.Token != "" {
 		message, err := b.doMessageCall(ctx, request, byToken)
@@ -107,7 +108,7 @@ func (b *Bot) tryRoutes(
 		if !rest.IsPermanent(err) {
 			return nil, err
 		}
-		at.Token = ""
+		at.Token, refusal = "", err
 		switch code := rest.Code(err); {
 		case code == discordgo.ErrCodeUnknownWebhook && at.Message != 0:
 			unreachable = ErrUntaken
@@ -117,6 +118,9 @@ func (b *Bot) tryRoutes(
 	}
 
 	if at.Message == 0 || at.Channel == 0 {
+		if refusal != nil {
+			return nil, fmt.Errorf("%w: %w", unreachable, refusal)
+		}
 		return nil, unreachable
 	}
 	request.AsBot = true
@@ -139,6 +143,9 @@ func (b *Bot) doMessageCall(ctx context.Context, request rest.Request, call mess
 		message, err = call(s)
 		return err
 	})
+	if request.Background { // the failure of a reply is logged with its interaction
+		b.logRefusal(request.Action, request.Bucket, err)
+	}
 	if err != nil {
 		return nil, err
 	}

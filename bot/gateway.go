@@ -48,9 +48,12 @@ func (b *Bot) ListenGateway(ctx context.Context, h *Handler) error {
 // receive dispatches an interaction that has come from the gateway.
 func (b *Bot) receive(h *Handler, raw []byte, ages *gateway.AgeEstimator) {
 	in, err := decodeInteraction(raw)
-	if err != nil || in.Kind == ping {
-		b.log.Warn("ignored an interaction that cannot be answered")
+	if err != nil {
+		b.logUnreadable(err)
 		return
+	}
+	if in.Kind == ping {
+		return // only an HTTP endpoint is tested in that way
 	}
 	in.age = ages.Estimate(in.ID, in.received)
 	b.dispatch(h, in, func(in *Interaction, r response) (int64, error) {
@@ -65,8 +68,8 @@ func (b *Bot) receive(h *Handler, raw []byte, ages *gateway.AgeEstimator) {
 // A callbackResult is what Discord returns for a first response, if it is asked to return anything.
 type callbackResult struct {
 	Interaction struct {
-		MessageID string `json:"response_message_id"`
-		Private   bool   `json:"response_message_ephemeral"`
+		MessageID snowflake `json:"response_message_id"`
+		Private   bool      `json:"response_message_ephemeral"`
 	} `json:"interaction"`
 }
 
@@ -92,7 +95,7 @@ func (b *Bot) sendCallback(in *Interaction, r response) (postedID int64, err err
 	if result.Interaction.Private {
 		return 0, errMadePrivate
 	}
-	return parseID(result.Interaction.MessageID), err
+	return int64(result.Interaction.MessageID), err
 }
 
 // ScarceIdentifies is the number of gateway sessions left for the day below which the bot spreads the rest over the
@@ -104,3 +107,7 @@ func (b *Bot) Identifies(ctx context.Context) (left int, renewal time.Duration, 
 	info, err := gateway.FetchInfo(ctx, b.rest)
 	return info.IdentifiesLeft, info.IdentifiesReset, err
 }
+
+// AwaitHello reports whether the gateway can be reached, by the route that [Bot.ListenGateway] would take.
+// It goes as far as the gateway's greeting, and starts no session.
+func (b *Bot) AwaitHello(ctx context.Context) error { return gateway.AwaitHello(ctx, b.rest, b.dial) }

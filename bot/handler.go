@@ -105,4 +105,6 @@ type Receipt struct {
 	// Inline says that the reply went back in the HTTP response, which Discord does not confirm.
 	// It may then take until the end of the [ResponseWindow] to appear, or never appear.
 	Inline bool
+	// Err says why the reply is Undelivered.
+	Err error
 }

@@ -103,6 +103,7 @@ func (b *Bot) serveInteraction(w http.ResponseWriter, r *http.Request, verifier 
 	}
 	in, err := decodeInteraction(body)
 	if err != nil {
+		b.logUnreadable(err)
 		http.Error(w, http.StatusText(http.StatusBadRequest), http.StatusBadRequest)
 		return
 	}

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -32,9 +33,10 @@ func (b *Bot) MemberName(ctx context.Context, server, user int64) (string, error
 	request := rest.Request{Action: "looking up a member", Tries: 1, AsBot: true, Background: true, Bucket: server}
 	endpoint := discordgo.EndpointGuildMember(formatID(server), formatID(user))
 	err := b.rest.Do(ctx, request, rest.Get(endpoint, &found))
+	b.logRefusal(request.Action, server, err)
 	switch rest.Code(err) {
 	case discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser:
-		return "", ErrNotMember
+		return "", fmt.Errorf("%w: %w", ErrNotMember, err)
 	}
 	return found.displayName(), err
 }

@@ -32,3 +32,18 @@ func TestAListIsSentOnlyWhenItDiffers(t *testing.T) {
 		})
 	}
 }
+
+func TestATranslationThatEqualsItsDefaultIsSentOnceWhetherDiscordKeepsItOrNot(t *testing.T) {
+	for _, kept := range []bool{false, true} {
+		onRig(t, fakediscord.Options{KeepsSameTranslations: kept}, func(r *rig) {
+			command := &r.handler.Commands[0].Definition
+			command.NameLocalizations = &map[discordgo.Locale]string{"de": "echo"}
+			command.DescriptionLocalizations = &map[discordgo.Locale]string{"de": "Echo", "fr": "Écho"}
+			command.Options[0].DescriptionLocalizations = map[discordgo.Locale]string{"de": "Text"}
+			for range 3 {
+				r.check(r.bot.Register(r.t.Context(), r.handler.Commands, 0))
+			}
+			want(r, "lists sent, with the rig's own", r.Registrations.Load(), 2)
+		})
+	}
+}

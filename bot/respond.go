@@ -28,14 +28,14 @@ func (r response) isDeferral() bool {
 }
 
 // firstResponse returns the response that delivers a reply.
-func firstResponse(reply Reply) response {
+func firstResponse(in *Interaction, reply Reply) response {
 	switch reply.As {
 	case Whisper:
 		return response{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: privateCopy(reply.Message)}
 	case Update:
 		return response{Type: discordgo.InteractionResponseUpdateMessage, Data: reply.Message}
 	case Modal:
-		return response{Type: discordgo.InteractionResponseModal, Data: reply.Message}
+		return response{Type: discordgo.InteractionResponseModal, Data: withOpeningID(reply.Message, in.ID)}
 	default:
 		return response{
 			Type:    discordgo.InteractionResponseChannelMessageWithSource,

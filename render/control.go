@@ -104,6 +104,7 @@ const (
 	SetServerReminders Action = "set-reminders" // 1 for on
 	SetRecap           Action = "set-recap"     // the same
 	SetTidy            Action = "set-tidy"      // the same
+	StartTest          Action = "test"
 	AskNewSeason       Action = "ask-season"
 	ConfirmNewSeason   Action = "yes-season" // the season to end
 

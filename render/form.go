@@ -23,19 +23,24 @@ func (s Screen) NumberForm(control Control, rule baseball.Rule, innings []baseba
 	if control.Action == NotesGuess {
 		earlier = append(earlier, s.marked(baseball.NotesOfCode(control.Position)))
 	}
-	var parts row
-	if text := joinSome(earlier, "\n"); text != "" {
-		parts = row{textDisplay(text)}
+	number := field{
+		id: "number", label: s.rule(rule), hint: s.say(locale.ForExample, example(rule)), maxLength: baseball.MaxTyped,
 	}
-	return &Message{CustomID: control.String(), Title: s.say(title), Components: append(parts, discordgo.ActionsRow{Components: row{
-		discordgo.TextInput{
-			CustomID: "number", Label: s.rule(rule), Placeholder: s.say(locale.ForExample, example(rule)),
-			Style: discordgo.TextInputShort, Required: true, MaxLength: baseball.MaxTyped,
-		},
-	}})}
+	return form(control, s.say(title), earlier, number)
 }
 
-// A textDisplay is plain text in a form. discordgo v0.28.1 is older than that component.
+// form is a modal with one field, under any text.
+func form(control Control, title string, text lines, input field) *Message {
+	var parts row
+	if joined := joinSome(text, "\n"); joined != "" {
+		parts = row{textDisplay(joined)}
+	}
+	return &Message{CustomID: control.String(), Title: title, Components: append(parts, input)}
+}
+
+// discordgo v0.28.1 is older than the two components below, so they write their own JSON.
+
+// A textDisplay is plain text in a form.
 type textDisplay string
 
 func (textDisplay) Type() discordgo.ComponentType { return 10 }
@@ -45,4 +50,29 @@ func (t textDisplay) MarshalJSON() ([]byte, error) {
 		Type    discordgo.ComponentType `json:"type"`
 		Content string                  `json:"content"`
 	}{t.Type(), string(t)})
+}
+
+// A field is a required line of text in a form: Discord's Label, with a Text Input in it.
+// An input in a row is deprecated, and the documentation shows none beside a textDisplay.
+type field struct {
+	id, label, hint string
+	maxLength       int
+}
+
+func (field) Type() discordgo.ComponentType { return 18 }
+
+func (f field) MarshalJSON() ([]byte, error) {
+	type input struct {
+		Type        discordgo.ComponentType  `json:"type"`
+		CustomID    string                   `json:"custom_id"`
+		Style       discordgo.TextInputStyle `json:"style"`
+		Placeholder string                   `json:"placeholder"`
+		Required    bool                     `json:"required"`
+		MaxLength   int                      `json:"max_length"`
+	}
+	return json.Marshal(struct {
+		Type  discordgo.ComponentType `json:"type"`
+		Label string                  `json:"label"`
+		Input input                   `json:"component"`
+	}{f.Type(), f.label, input{discordgo.TextInputComponent, f.id, discordgo.TextInputShort, f.hint, true, f.maxLength}})
 }

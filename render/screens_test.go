@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -193,6 +194,16 @@ func (s Screen) otherScreens() []screen {
 		{"settings: more", s.Settings(SettingsMore, server)}, {"muted", s.Muted()},
 		{"options: turn", s.Settings(SettingsTurn, server)}, {"options: language", s.Settings(SettingsLanguage, server)},
 		{"zone form", s.ZoneForm()}, {"season?", s.NewSeasonQuestion(2)},
+		{"test", s.TestPost(longID, 0, someday.Now)}, {"test: ping", s.TestPing(longID)},
+		{"test: report", s.TestReport([]TestLine{
+			{locale.TestStepPost, true, 200000, 0, locale.WithoutPost, locale.CureFilter},
+			{locale.TestStepRead, true, 0, 0, locale.TestAltered, locale.CureHost},
+			{locale.TestStepToken, true, 10008, 0, locale.WithoutToken, locale.CureAbsent},
+			{locale.TestStepChannel, true, 50001, 0, locale.WithoutChannel, locale.CureAccess},
+			{locale.TestStepPing, true, 160005, 0, locale.WithoutPing, locale.CureThread},
+			{locale.TestStepDelete, true, 0, 503, locale.WithoutDelete, locale.CureWait},
+			{locale.TestStepName, true, 10004, 0, locale.WithoutName, locale.CureInvite},
+		})},
 		{"moderation", s.Moderation(longID, false, 2)}, {"close?", s.CloseQuestion(longID)}, {"erase?", s.EraseQuestion(longID)},
 	}
 	host := Host{Turn: 90 * time.Second, PrivacyURL: "https://example.com/" + strings.Repeat("p", 388), CommandID: func(string) int64 { return int64(longID) }}
@@ -242,6 +253,9 @@ func TestEveryScreenFitsInEveryLanguage(t *testing.T) {
 	}
 }
 
+// listLike matches a line that starts with a number and a full stop, also after the mark of a heading or small print.
+var listLike = regexp.MustCompile(`(?m)^(-# |#+ )?\d+\. .*`)
+
 // check holds a screen to Discord's limits and a phone's, and returns its controls as lines of text.
 func (s screen) check(t *testing.T, mustFit bool) (shown []string) {
 	t.Helper()
@@ -252,11 +266,20 @@ func (s screen) check(t *testing.T, mustFit bool) (shown []string) {
 	}
 	limit("the text", s.Content, 2000)
 	limit("the title", s.Title, 45)
+	if line := listLike.FindString(s.Content); line != "" {
+		t.Errorf("%s: Discord may draw %q as a list, and renumber it", s.name, line)
+	}
 	if len(s.Components) > maxRows {
 		t.Errorf("%s has %d rows", s.name, len(s.Components))
 	}
 	var all []string
 	for _, r := range s.Components {
+		if input, isField := r.(field); isField {
+			limit("the label", input.label, 45)
+			limit("the hint", input.hint, 100)
+			shown = append(shown, input.label+" ["+input.hint+"]")
+			continue
+		}
 		var labels []string
 		for _, c := range r.(discordgo.ActionsRow).Components {
 			switch c := c.(type) {
@@ -265,10 +288,6 @@ func (s screen) check(t *testing.T, mustFit bool) (shown []string) {
 					t.Errorf("%s: two buttons say %q", s.name, c.Label)
 				}
 				labels, all = append(labels, c.Label), append(all, c.Label)
-			case discordgo.TextInput:
-				limit("the label", c.Label, 45)
-				limit("the hint", c.Placeholder, 100)
-				shown = append(shown, c.Label+" ["+c.Placeholder+"]")
 			case discordgo.SelectMenu:
 				limit("a menu's prompt", c.Placeholder, 150)
 				limit("a menu, in choices,", strings.Repeat(".", len(c.Options)), maxOptions)

@@ -88,6 +88,7 @@ func (s Screen) settingsText(server Server) lines {
 		s.say(tidy),
 		s.say(locale.SeasonIs, server.Season),
 		small(s.say(locale.SettingsNote)),
+		small(s.say(locale.TestNote)),
 	}
 }
 
@@ -108,7 +109,10 @@ func (s Screen) moreControls(server Server) []row {
 	return []row{
 		{s.toggle(SetRecap, server.Recap, locale.RecapOnButton, locale.RecapOffButton)},
 		{s.toggle(SetTidy, server.Tidy, locale.TidyOnButton, locale.TidyOffButton)},
-		{button(red, s.say(locale.NewSeasonButton), Control{Action: AskNewSeason})},
+		{
+			button(grey, s.say(locale.TestButton), Control{Action: StartTest}),
+			button(red, s.say(locale.NewSeasonButton), Control{Action: AskNewSeason}),
+		},
 		{button(grey, s.say(locale.BackButton), Control{Action: OpenSetting})},
 	}
 }
@@ -164,12 +168,8 @@ func (s Screen) languageMenus(server Server) (rows []row) {
 
 // ZoneForm asks for the daily number's time zone.
 func (s Screen) ZoneForm() *Message {
-	return &Message{CustomID: Control{Action: SetZone}.String(), Title: s.say(locale.ZoneButton), Components: row{discordgo.ActionsRow{Components: row{
-		discordgo.TextInput{
-			CustomID: "zone", Label: s.say(locale.ZoneLabel), Placeholder: s.say(locale.ForExample, strings.Join(zoneExamples, ", ")),
-			Style: discordgo.TextInputShort, Required: true, MaxLength: 64,
-		},
-	}}}}
+	hint := s.say(locale.ForExample, strings.Join(zoneExamples, ", "))
+	return form(Control{Action: SetZone}, s.say(locale.ZoneButton), nil, field{"zone", s.say(locale.ZoneLabel), hint, 64})
 }
 
 var zoneExamples = []string{"Asia/Seoul", "London", "UTC+9"}

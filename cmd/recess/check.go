@@ -33,6 +33,11 @@ type checkup struct {
 // A finding describes one subject, or fails with its problem and the cure.
 type finding func() (string, error)
 
+// A warning is a finding's error for something that is worth mending, though the bot works. The check still passes.
+type warning string
+
+func (w warning) Error() string { return string(w) }
+
 func check(ctx context.Context, settings config.Settings, stdout io.Writer) error {
 	c := &checkup{ctx: ctx, out: stdout}
 	fmt.Fprintln(stdout, "Recess", buildVersion())
@@ -51,9 +56,9 @@ func check(ctx context.Context, settings config.Settings, stdout io.Writer) erro
 		name string
 		find finding
 	}{
-		{"Transport", c.transport}, {"Global commands", c.globalCommands}, {"Server commands", c.serverCommands},
-		{"Servers", c.servers}, {"User install", c.userInstall}, {"Privacy link", c.privacyLink},
-		{"Identifies", c.identifies}, {"Clock", c.clock}, {"Invite links", c.inviteLinks},
+		{"Transport", c.transport}, {"Gateway", c.gateway}, {"Global commands", c.globalCommands}, {"Server commands", c.serverCommands},
+		{"Servers", c.servers}, {"Default install", c.defaultInstall}, {"User install", c.userInstall},
+		{"Privacy link", c.privacyLink}, {"Identifies", c.identifies}, {"Clock", c.clock}, {"Invite links", c.inviteLinks},
 	} {
 		c.reportIf(c.bot != nil, subject.name, subject.find)
 	}
@@ -66,7 +71,9 @@ func check(ctx context.Context, settings config.Settings, stdout io.Writer) erro
 func (c *checkup) report(subject string, find finding) {
 	mark := "ok"
 	text, problem := find()
-	if problem != nil {
+	if advice, isWarning := errors.AsType[warning](problem); isWarning {
+		mark, text = "WARNING", strings.TrimPrefix(text+"; "+string(advice), "; ")
+	} else if problem != nil {
 		c.problems++
 		mark, text = "PROBLEM", strings.TrimPrefix(text+"; "+withTokenAdvice(problem).Error(), "; ")
 	}
@@ -104,6 +111,16 @@ func (c *checkup) transport() (string, error) {
 		return "HTTP, and the application has an Interactions Endpoint URL", nil
 	}
 	return "the gateway, and the application has no Interactions Endpoint URL", nil
+}
+
+func (c *checkup) gateway() (string, error) {
+	if c.cfg.InteractionsAddr != "" {
+		return "not used", nil
+	}
+	if err := c.bot.AwaitHello(c.ctx); err != nil {
+		return "", fmt.Errorf("%w; no click would arrive, so see that the firewall and any proxy let WebSockets through", err)
+	}
+	return "it says Hello; no session was started", nil
 }
 
 // scope describes the list that a start registers.
@@ -157,6 +174,15 @@ func (c *checkup) servers() (string, error) {
 	default:
 		return fmt.Sprintf("the bot is in %d", len(servers)), nil
 	}
+}
+
+func (c *checkup) defaultInstall() (string, error) {
+	if c.bot.InstallLacksBot {
+		return "Add App on the bot's profile adds its commands without the bot", warning(
+			"in such a server, idle boards do not close and leaderboards lack names; in the Developer Portal, under " +
+				"Installation, Default Install Settings, add the bot scope and View Channels to Guild Install")
+	}
+	return "it has the bot scope, or is not in use", nil
 }
 
 func (c *checkup) userInstall() (string, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -95,4 +96,26 @@ func TestCheckOnPostgresSetsNothingUpAndHidesThePassword(t *testing.T) {
 	tb.Settings["DATABASE_URL"] += "&default_transaction_read_only=on"
 	tb.exits(tb.launch("check"), 1, "PROBLEM Database", "not read-only")
 	tb.Lacks(Message{Content: tb.Log.String()}, "hunter2")
+}
+
+func TestCheckReachesTheGatewayUnlessInteractionsComeByHTTP(t *testing.T) {
+	t.Parallel()
+	tb := emptyHost(t, fakediscord.Options{})
+	tb.Fail("/socket", Status(http.StatusForbidden, ""))
+	tb.exits(tb.launch("check"), 1, "PROBLEM Gateway", "403 Forbidden", "let WebSockets through")
+
+	tb = emptyHost(t, fakediscord.Options{EndpointURL: "https://bot.example"}, ByHTTP)
+	tb.Fail("/socket", Status(http.StatusForbidden, ""))
+	tb.exits(tb.launch("check"), 0, "Gateway: not used")
+}
+
+func TestCheckWarnsOfADefaultInstallWithoutTheBot(t *testing.T) {
+	t.Parallel()
+	for line, scopes := range map[string][]string{
+		"WARNING Default install": {"applications.commands"},
+		"ok      Default install": {"applications.commands", "bot"},
+	} {
+		tb := emptyHost(t, fakediscord.Options{InstallScopes: scopes})
+		tb.exits(tb.launch("check"), 0, line)
+	}
 }

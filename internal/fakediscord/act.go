@@ -110,13 +110,19 @@ func (s *Server) Submit(u User, m Message, modal Modal, values ...string) (Respo
 		return Response{}, fmt.Errorf("the modal has %d inputs", len(modal.Inputs()))
 	}
 	var rows []object
-	for _, row := range modal.Rows {
-		if row.Type == Text {
+	inputs := modal.Inputs()
+	for _, part := range modal.Rows {
+		if part.Type == Text {
 			rows = append(rows, object{"type": Text})
 			continue
 		}
-		input := object{"type": TextInput, "custom_id": row.Components[0].CustomID, "value": values[0]}
-		rows, values = append(rows, object{"type": Row, "components": []object{input}}), values[1:]
+		input := object{"type": TextInput, "custom_id": inputs[0].CustomID, "value": values[0]}
+		inputs, values = inputs[1:], values[1:]
+		if part.Type == Label {
+			rows = append(rows, object{"type": Label, "component": input})
+		} else {
+			rows = append(rows, object{"type": Row, "components": []object{input}})
+		}
 	}
 	data := object{"custom_id": modal.CustomID, "components": rows}
 	if m.ID == "" {

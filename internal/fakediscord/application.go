@@ -21,6 +21,9 @@ var (
 
 func (s *Server) application(*http.Request, []byte) (any, error) {
 	installs := object{"0": object{}}
+	if s.options.InstallScopes != nil {
+		installs["0"] = object{"oauth2_install_params": object{"scopes": s.options.InstallScopes, "permissions": "0"}}
+	}
 	if s.options.UserInstall {
 		installs["1"] = object{}
 	}
@@ -96,11 +99,23 @@ func (s *Server) register(r *http.Request, body []byte) (any, error) {
 	}
 	for i := range commands {
 		commands[i].Server, commands[i].ID = server, s.NewID()
+		if !s.options.KeepsSameTranslations {
+			commands[i].dropSameTranslations()
+		}
 	}
 	s.commands[server] = commands
 	s.Registrations.Add(1)
 	s.announce()
 	return s.listCommands(r, nil)
+}
+
+// dropSameTranslations deletes each translation that equals its default. Discord says that it ignores those.
+func (c Command) dropSameTranslations() {
+	maps.DeleteFunc(c.Names, func(_, name string) bool { return name == c.Name })
+	maps.DeleteFunc(c.Descriptions, func(_, description string) bool { return description == c.Description })
+	for _, option := range c.Options {
+		option.dropSameTranslations()
+	}
 }
 
 // Commands returns what the bot has registered: everywhere, and then in single servers.

@@ -44,6 +44,7 @@ type gateway struct {
 	sessions    map[int]*session  // by shard
 	identified  map[int]time.Time // by lane
 	identifies  int
+	heartbeats  int
 	sessionsMax int
 	interrupts  []int // to send in place of READY or RESUMED
 	deaf        bool  // to heartbeats
@@ -164,6 +165,7 @@ func (g *gateway) receive(conn *websocket.Conn, op int, hello greeting) {
 	}
 	switch {
 	case op == opHeartbeat:
+		g.heartbeats++
 		if !g.deaf {
 			send(conn, OpHeartbeatAck, nil)
 		}
@@ -285,4 +287,11 @@ func (s *Server) ForgetGateway() {
 		clear(g.sessions)
 		clear(g.identified)
 	})
+}
+
+// Heartbeats counts those that the bot has sent.
+func (s *Server) Heartbeats() int {
+	s.gateway.mu.Lock()
+	defer s.gateway.mu.Unlock()
+	return s.gateway.heartbeats
 }

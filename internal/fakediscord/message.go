@@ -61,7 +61,8 @@ const (
 	Button    ComponentType = 2
 	Menu      ComponentType = 3
 	TextInput ComponentType = 4
-	Text      ComponentType = 10 // in a modal, beside its rows
+	Text      ComponentType = 10 // in a modal, beside its inputs
+	Label     ComponentType = 18 // in a modal, round one input
 )
 
 // A Component is a row, or something in one.
@@ -80,7 +81,8 @@ type Component struct {
 	Required    *bool         `json:"required,omitempty"`
 	MinLength   int           `json:"min_length,omitempty"`
 	MaxLength   int           `json:"max_length,omitempty"`
-	Components  []Component   `json:"components,omitempty"`
+	Components  []Component   `json:"components,omitempty"` // of a Row
+	Component   *Component    `json:"component,omitempty"`  // of a Label
 }
 
 // An Emoji decorates a button or an option.
@@ -103,9 +105,16 @@ type Modal struct {
 	Rows     []Component `json:"components"`
 }
 
-// Inputs returns m's rows, without the texts beside them.
+// Inputs returns m's text inputs. Each stands in a Label, or in the deprecated way alone in a Row.
 func (m Modal) Inputs() []Component {
-	return slices.DeleteFunc(slices.Clone(m.Rows), func(c Component) bool { return c.Type == Text })
+	var inputs []Component
+	for _, part := range m.Rows {
+		if part.Component != nil {
+			inputs = append(inputs, *part.Component)
+		}
+		inputs = append(inputs, part.Components...)
+	}
+	return inputs
 }
 
 // Controls returns m's buttons and menus, in reading order.

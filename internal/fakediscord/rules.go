@@ -53,13 +53,26 @@ func checkMentions(d draft) error {
 }
 
 func checkModal(m Modal) error {
-	for _, c := range m.Rows {
-		if c.Type == Text && length("a text", c.Content, 1, 4000) != nil {
-			return errors.New("a modal's text is empty or too long")
+	problems := []error{
+		length("a modal's custom_id", m.CustomID, 1, 100), length("a modal's title", m.Title, 1, 45),
+		between("a modal's parts", len(m.Rows), 1, 5),
+	}
+	var rows []Component
+	for _, part := range m.Rows {
+		switch {
+		case part.Type == Text:
+			problems = append(problems, length("a modal's text", part.Content, 1, 4000))
+		case part.Type != Label:
+			rows = append(rows, part)
+		case part.Component == nil || part.Component.Label != "":
+			problems = append(problems, errors.New("a Label needs an input, with no label of its own"))
+		default: // otherwise the rules are those of an input in a row
+			input := *part.Component
+			input.Label = part.Label
+			rows = append(rows, Component{Type: Row, Components: []Component{input}})
 		}
 	}
-	return errors.Join(length("a modal's custom_id", m.CustomID, 1, 100), length("a modal's title", m.Title, 1, 45),
-		between("a modal's rows", len(m.Rows), 1, 5), checkRows(m.Inputs(), TextInput))
+	return errors.Join(append(problems, checkRows(rows, TextInput))...)
 }
 
 func checkRows(rows []Component, allowed ...ComponentType) error {

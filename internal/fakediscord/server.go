@@ -9,6 +9,7 @@ package fakediscord
 import (
 	"cmp"
 	"crypto/ed25519"
+	"crypto/tls"
 	"fmt"
 	"net"
 	"net/http"
@@ -69,11 +70,19 @@ type Options struct {
 	EndpointURL    string        // as saved in the Developer Portal
 	PrivacyURL     string        // the same
 	UserInstall    bool          // the same
+	InstallScopes  []string      // the same: those of the default install for a server
 	Activities     bool          // the same; it gives the application a command of its own
 	Servers        []string      // that the bot is in
 	ReadyAfter     time.Duration // between an identify and its answer
 	ClockAhead     time.Duration // of the host's
 	Network        *Network      // to serve on; loopback if nil
+
+	// KeepsSameTranslations returns a command's translations even where they equal its default. Discord may do either.
+	KeepsSameTranslations bool
+	// TLS serves HTTP/2 and a wss gateway with this certificate.
+	TLS *tls.Certificate
+	// GatewayHost is the name in the gateway's URL, if that is not to be the address. Go uses no proxy for 127.0.0.1.
+	GatewayHost string
 
 	// Intercept stands around every REST route, so it can delay or lose a request or its answer.
 	Intercept func(next http.Handler) http.Handler
@@ -124,8 +133,15 @@ func Start(options Options) (_ *Server, err error) {
 	}
 	options.Shards, options.MaxConcurrency = cmp.Or(options.Shards, 1), cmp.Or(options.MaxConcurrency, 16)
 	options.Heartbeat = cmp.Or(options.Heartbeat, 41250*time.Millisecond)
+	secure, address := "", listener.Addr().String()
+	if options.TLS != nil {
+		secure = "s"
+		listener = tls.NewListener(listener, &tls.Config{
+			Certificates: []tls.Certificate{*options.TLS}, NextProtos: []string{"h2", "http/1.1"},
+		})
+	}
 	s := &Server{
-		URL:       "http://" + listener.Addr().String() + "/api/v10",
+		URL:       "http" + secure + "://" + address + "/api/v10",
 		options:   options,
 		client:    &http.Client{Timeout: responseWindow, Transport: transport},
 		commands:  map[string][]Command{},
@@ -135,7 +151,8 @@ func Start(options Options) (_ *Server, err error) {
 	if options.Activities {
 		s.commands[""] = []Command{{ID: s.NewID(), Type: entryPoint, Name: "launch", Description: "Launch an activity"}}
 	}
-	s.gateway.init("ws://"+listener.Addr().String(), options)
+	host, port, _ := net.SplitHostPort(address) // a listener's address has both
+	s.gateway.init("ws"+secure+"://"+net.JoinHostPort(cmp.Or(options.GatewayHost, host), port), options)
 	if _, s.key, err = ed25519.GenerateKey(nil); err != nil {
 		return nil, err
 	}

@@ -44,7 +44,7 @@ func fatalError(gatewayURL string, err error) error {
 	if reason := fatalCloseCodes[code]; reason != nil {
 		return fmt.Errorf("the gateway closed with code %d: %w", code, reason)
 	}
-	if errors.Is(err, rest.ErrTokenRefused) {
+	if errors.Is(err, rest.ErrTokenRefused) || errors.Is(err, errProxyScheme) {
 		return err
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net"
-	"net/http"
 	"sync"
 	"time"
 
@@ -80,7 +79,7 @@ func (s *socket) dialer(dial rest.DialFunc) *websocket.Dialer {
 		dial = (&net.Dialer{KeepAliveConfig: keepAlive}).DialContext
 	}
 	return &websocket.Dialer{
-		Proxy:           http.ProxyFromEnvironment,
+		Proxy:           proxyFor,
 		ReadBufferSize:  readBufferBytes,
 		WriteBufferPool: messageCounter{s},
 		NetDial: func(network, address string) (net.Conn, error) {

@@ -25,6 +25,7 @@ var settingsControls = play.Controls{
 	render.SetServerReminders: setReminders,
 	render.SetRecap:           setRecap,
 	render.SetTidy:            setTidy,
+	render.StartTest:          startTest,
 	render.AskNewSeason:       askNewSeason,
 	render.ConfirmNewSeason:   confirmNewSeason,
 }

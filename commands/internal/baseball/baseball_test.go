@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"recess/internal/fakediscord"
 	. "recess/internal/table"
 )
 
@@ -106,5 +107,16 @@ func TestTheGuessFormShowsTheEarlierCalls(t *testing.T) {
 		tb.Deal(172)
 		Want(tb, "a channel's form", tb.Press(tb.Ben, tb.Pitch(tb.Ana, "345", "127"), "Guess").Modal.Rows[0].Content, "`1  345  OUT  `\n`2  127  1S 2B` 🟩🟡🟡")
 		Want(tb, "a duel's form", tb.Press(tb.Ana, tb.Throw(tb.Duel(), "394", "123"), "Guess").Modal.Rows[0].Content, "`1  394  1S 2B` 🟩🟡🟡")
+	})
+}
+
+func TestEachOpeningOfAFormHasAnIDOfItsOwnAndAnyOfThemWorks(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.AtNoon(172)
+		card := tb.Daily(tb.Ana, "345")
+		first, second := tb.Press(tb.Ana, card, "Guess").Modal, tb.Press(tb.Ana, card, "Guess").Modal
+		Want(tb, "the two IDs are the same", first.CustomID == second.CustomID, false)
+		Want(tb, "what holds the input", first.Rows[1].Type, fakediscord.Label)
+		tb.Says(tb.Must(tb.Submit(tb.Ana, card, first, "346")).Message, "`2  346")
 	})
 }

@@ -54,7 +54,7 @@ func (r *Request) FindBoard(m *store.Match) int64 {
 
 // editIfThere changes an earlier reply that is no board. It is no error if that has been deleted or dismissed.
 func (r *Request) editIfThere(ctx context.Context, at bot.Location, m *bot.Message) error {
-	err := r.shared.Sweeper.Bot.Edit(ctx, &at, m)
+	err := r.Bot().Edit(ctx, &at, m)
 	if errors.Is(err, bot.ErrUneditable) {
 		return nil
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 // backgroundLimit bounds work that goes on after its reply.
-const backgroundLimit = 5 * time.Second
+const backgroundLimit = 10 * time.Second
 
 // A Request is one interaction being answered.
 type Request struct {
@@ -103,6 +103,9 @@ func (r *Request) Picked() int {
 	}
 	return n
 }
+
+// Bot is for a handler that has to call Discord after its reply. A board needs no such call: the sweep edits it.
+func (r *Request) Bot() *bot.Bot { return r.shared.Sweeper.Bot }
 
 // InBackground starts work that nobody waits for, such as undoing a save whose reply was lost.
 // If work fails, the log gets failure as a warning.

@@ -3,7 +3,6 @@ package sweep
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"recess/bot"
@@ -104,17 +103,7 @@ func resultOf(err error, byToken bool) board.Result {
 // differs reports whether text is other than m's board should have.
 // A Batched board is often a moment behind, at no cost to anyone.
 func (s *Sweeper) differs(m *store.Match, text string) bool {
-	return !m.BoardPolicy().Batched && plainASCII(text) != plainASCII(s.drawBoard(m).Content)
-}
-
-// plainASCII keeps the parts of a text that Discord is sure to return as they were sent.
-func plainASCII(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r <= ' ' || r > '~' {
-			return -1
-		}
-		return r
-	}, text)
+	return !m.BoardPolicy().Batched && !board.ReadsAs(text, s.drawBoard(m).Content)
 }
 
 // FindBoard returns the ID of m's board, for a link. If a post has yet to be identified it asks

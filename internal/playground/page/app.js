@@ -68,7 +68,7 @@ async function send(action, fields) {
 function openModal(modal, message) {
   const dialog = byId("modal");
   if (dialog.open) return; // a double click asks for it twice
-  const fields = modal.components.filter((part) => part.components).map((row) => row.components[0]);
+  const fields = modal.components.filter((part) => part.component).map((part) => ({ ...part.component, label: part.label }));
   const told = modal.components.flatMap((part) => markdown(part.content, view));
   const inputs = fields.map((field) => el("input", {
     value: field.value ?? "",

@@ -1,0 +1,62 @@
+package render
+
+import (
+	"strconv"
+	"time"
+
+	"recess/games"
+	"recess/internal/locale"
+)
+
+// TestPost is the public message of Test in /settings, after some edits. It has each kind of
+// markup that a board has, so that reading it back shows whether Discord would alter a board.
+func (s Screen) TestPost(admin games.UserID, edits int, now time.Time) *Message {
+	return message(lines{
+		"### 🧪 " + s.say(locale.TestButton),
+		s.say(locale.TestPost, s.mention(admin)),
+		small("`"+strconv.Itoa(1+edits)+"/3`", relative(now)),
+	})
+}
+
+// TestPing is the follow-up of Test, which stands for a reminder.
+func (s Screen) TestPing(admin games.UserID) *Message {
+	return Ping(message(lines{s.say(locale.TestPing, s.mention(admin))}), admin)
+}
+
+// A TestLine is the outcome of one step of Test.
+type TestLine struct {
+	Step   locale.Text
+	Failed bool
+
+	// The rest is for a step that has failed.
+	Code    int         // Discord's own, or 0
+	Status  int         // of HTTP, or 0
+	Noticed locale.Text // what players would notice; none if the step was not tried
+	Cure    locale.Text
+}
+
+// TestReport has one line for each step.
+func (s Screen) TestReport(steps []TestLine) *Message {
+	var text lines
+	for _, step := range steps {
+		text = append(text, s.testLine(step))
+	}
+	return message(text)
+}
+
+func (s Screen) testLine(line TestLine) string {
+	if !line.Failed {
+		return "✅ " + s.say(line.Step)
+	}
+	var code, noticed string
+	switch {
+	case line.Code != 0:
+		code = "`" + strconv.Itoa(line.Code) + "`"
+	case line.Status != 0:
+		code = "`HTTP " + strconv.Itoa(line.Status) + "`"
+	}
+	if line.Noticed != (locale.Text{}) {
+		noticed = s.say(line.Noticed)
+	}
+	return dotted("❌ **"+s.say(line.Step)+"**", code, spaced(noticed, s.say(line.Cure)))
+}
