@@ -96,9 +96,9 @@ const (
 	Mute         Action = "mute"      // no Match, as for the next
 	SetReminders Action = "reminders" // 1 for on
 
-	OpenSetting        Action = "setting"  // a SettingsPage
-	SetTurn            Action = "set-turn" // the minutes, or 0 for the host's own
-	SetZone            Action = "set-zone"
+	OpenSetting        Action = "setting"       // a SettingsPage
+	SetTurn            Action = "set-turn"      // the minutes, or 0 for the host's own
+	SetZone            Action = "set-zone"      // a button that opens the form, or menus of zones
 	SetLanguage        Action = "set-language"  // menus of languages, or a button for the starter's
 	SetRule            Action = "set-rule"      // a baseball.Rule's code, of which Position says which half to take
 	SetServerReminders Action = "set-reminders" // 1 for on

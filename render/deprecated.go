@@ -1,6 +1,8 @@
 package render
 
 import (
+	"strings"
+
 	"recess/games"
 	"recess/games/baseball"
 	"recess/internal/locale"
@@ -53,4 +55,14 @@ var firstGames = []Listing{
 // Deprecated: use [Screen.AskWhichGame], which also knows races and secrets.
 func (s Screen) WhichGame(duel *games.Match, guess baseball.Number) *Message {
 	return s.AskWhichGame(guess, []Destination{{duel, GuessInDuel}})
+}
+
+// NoSuchZone refuses a time zone. If it was ambiguous, meant has some of the zones that it could be.
+//
+// Deprecated: use [Screen.WhichZone], which offers the zones in a menu.
+func (s Screen) NoSuchZone(meant []string) *Message {
+	if len(meant) == 0 {
+		return message(lines{s.say(locale.ZoneNotFound, s.say(locale.ZoneButton), exampleTime)})
+	}
+	return message(lines{s.say(locale.WhichZone), "`" + strings.Join(meant, "`, `") + "`"})
 }

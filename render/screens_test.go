@@ -192,7 +192,8 @@ func (s Screen) otherScreens() []screen {
 		{"forget?", s.ForgetPrompt()}, {"settings", s.Settings(SettingsOverview, server)},
 		{"settings: more", s.Settings(SettingsMore, server)}, {"muted", s.Muted()},
 		{"options: turn", s.Settings(SettingsTurn, server)}, {"options: language", s.Settings(SettingsLanguage, server)},
-		{"zone form", s.ZoneForm()}, {"season?", s.NewSeasonQuestion(2)},
+		{"zone form", s.ZoneForm()}, {"zone?", s.WhichZone(someZones, someday.Now)}, {"no zone", s.WhichZone(nil, someday.Now)},
+		{"season?", s.NewSeasonQuestion(2)},
 		{"moderation", s.Moderation(longID, false, 2)}, {"close?", s.CloseQuestion(longID)}, {"erase?", s.EraseQuestion(longID)},
 	}
 	host := Host{Turn: 90 * time.Second, PrivacyURL: "https://example.com/" + strings.Repeat("p", 388), CommandID: func(string) int64 { return int64(longID) }}

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -160,27 +159,6 @@ func (s Screen) languageMenus(server Server) (rows []row) {
 		rows = append(rows, menu(options[0].Label+" … "+options[len(options)-1].Label, Control{Action: SetLanguage, Arg: len(rows) + 1}, options))
 	}
 	return rows
-}
-
-// ZoneForm asks for the daily number's time zone.
-func (s Screen) ZoneForm() *Message {
-	return &Message{CustomID: Control{Action: SetZone}.String(), Title: s.say(locale.ZoneButton), Components: row{discordgo.ActionsRow{Components: row{
-		discordgo.TextInput{
-			CustomID: "zone", Label: s.say(locale.ZoneLabel), Placeholder: s.say(locale.ForExample, strings.Join(zoneExamples, ", ")),
-			Style: discordgo.TextInputShort, Required: true, MaxLength: 64,
-		},
-	}}}}
-}
-
-var zoneExamples = []string{"Asia/Seoul", "London", "UTC+9"}
-
-// NoSuchZone refuses a time zone. If it was ambiguous, meant has some of the zones that it could be.
-func (s Screen) NoSuchZone(meant []string) *Message {
-	why := locale.AmbiguousZone
-	if len(meant) == 0 {
-		why, meant = locale.UnknownZone, zoneExamples
-	}
-	return message(lines{s.say(why, "`"+strings.Join(meant, "`, `")+"`")})
 }
 
 // NewSeasonQuestion asks before a season is ended.

@@ -1,4 +1,4 @@
-// Package zones reads a time zone as people type it.
+// Package zones reads a time zone as people type it: by a name, a city, a country, an offset, or the time there.
 package zones
 
 import (
@@ -15,6 +15,7 @@ import (
 	_ "time/tzdata" // zones must work on a host with no zone files
 	"unicode"
 
+	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -24,74 +25,68 @@ import (
 //go:embed names.txt
 var names string
 
-// ErrUnknown means that the text is no zone's name, city or offset.
-var ErrUnknown = errors.New("no such time zone")
+// errNoOneZone means that a text names no zone, or several that keep different times.
+var errNoOneZone = errors.New("not the name of one time zone")
 
-// Ambiguous is the error for a text that could mean several zones. It lists some of them.
-type Ambiguous []string
-
-func (a Ambiguous) Error() string { return "could be " + strings.Join(a, " or ") }
-
-// nicknames are what people type that is not in the list, with the zones that each can mean.
-var nicknames = map[string][]string{
-	"utc": {"UTC"}, "gmt": {"UTC"},
-	"kst": {"Asia/Seoul"}, "korea": {"Asia/Seoul"}, fold("서울"): {"Asia/Seoul"}, fold("한국"): {"Asia/Seoul"},
-	"jst": {"Asia/Tokyo"}, "japan": {"Asia/Tokyo"}, "beijing": {"Asia/Shanghai"}, "india": {"Asia/Kolkata"},
-	"bst": {"Europe/London", "Asia/Dhaka"},
-	"cet": {"Europe/Paris", "Africa/Algiers"},
-	"cst": {"America/Chicago", "Asia/Shanghai"},
-	"est": {"America/New_York", "America/Panama"},
-	"ist": {"Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"},
-	"mst": {"America/Denver", "America/Phoenix"},
-	"pst": {"America/Los_Angeles", "Asia/Manila"},
+// nicknames are what people type for a zone that is not its name, its city or its country.
+var nicknames = map[string]string{
+	"utc": "UTC", "gmt": "UTC", "etcutc": "UTC", "etcgmt": "UTC", "zulu": "UTC", "z": "UTC",
+	"kst": "Asia/Seoul", "korea": "Asia/Seoul", fold("서울"): "Asia/Seoul", fold("한국"): "Asia/Seoul",
+	"jst": "Asia/Tokyo", "beijing": "Asia/Shanghai",
 }
 
 var offset = regexp.MustCompile(`(?i)^(?:UTC|GMT)?\s*([-+−–])\s*(\d\d?)(?::?(00|30|45))?$`)
 
-// Parse returns the zone that typed means: an IANA name, its city alone, or an
-// offset such as UTC+9. The zone's String is a name that [Load] takes.
+// Parse returns the zone that typed means where nobody can be asked: an IANA name, its city alone, a country
+// that keeps one time, or an offset such as UTC+9. Unlike [Search.Find], it takes a city that could mislead.
+// The zone's String is a name that [Load] takes.
 func Parse(typed string) (*time.Location, error) {
-	typed = strings.TrimSpace(norm.NFKC.String(typed))
+	now := time.Now()
+	if zone, _ := (Search{Language: language.English, Now: now}).Find(typed); zone != nil {
+		return zone, nil
+	}
+	return theOne(ofCity(fold(tidy(typed))), now)
+}
+
+// tidy turns full-width letters and digits into plain ones, and drops the spaces round a text.
+func tidy(typed string) string { return strings.TrimSpace(norm.NFKC.String(typed)) }
+
+// exactly returns the zone of an offset, a nickname or a whole IANA name.
+func exactly(typed string) (zone *time.Location, found bool) {
 	if parts := offset.FindStringSubmatch(typed); parts != nil {
-		return fixed(parts[1] == "+", parts[2], parts[3])
+		zone, err := fixed(parts[1] == "+", parts[2], parts[3])
+		return zone, err == nil
 	}
 	wanted := fold(typed)
 	meant := nicknames[wanted]
-	if len(meant) > 1 {
-		return nil, Ambiguous(meant)
-	}
 	for name := range strings.FieldsSeq(names) {
 		if fold(name) == wanted {
-			return Load(name)
-		}
-		if fold(path.Base(name)) == wanted {
-			meant = append(slices.Clip(meant), name)
+			meant = name
 		}
 	}
-	return theOne(meant)
+	if meant == "" {
+		return nil, false
+	}
+	zone, err := Load(meant)
+	return zone, err == nil
 }
 
-// theOne returns the first of the named zones, provided that they all keep the same time this year.
-func theOne(meant []string) (*time.Location, error) {
-	if len(meant) == 0 {
-		return nil, ErrUnknown
+// city returns the last part of a zone's name, folded.
+func city(zone string) string { return fold(path.Base(zone)) }
+
+// ofCity returns the zones whose [city] is wanted.
+func ofCity(wanted string) []string {
+	return slices.DeleteFunc(strings.Fields(names), func(name string) bool { return city(name) != wanted })
+}
+
+// theOne returns the first of the named zones, provided that they all keep the same time.
+func theOne(meant []string, now time.Time) (*time.Location, error) {
+	zones := loadAll(meant)
+	differs := func(zone *time.Location) bool { return !sameTime(zones[0], zone, now) }
+	if len(zones) == 0 || slices.ContainsFunc(zones, differs) {
+		return nil, errNoOneZone
 	}
-	first, err := Load(meant[0])
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range meant[1:] {
-		other, err := Load(name)
-		if err != nil {
-			return nil, err
-		}
-		for _, month := range []time.Month{time.January, time.July} {
-			if year := time.Now().Year(); !time.Date(year, month, 1, 0, 0, 0, 0, first).Equal(time.Date(year, month, 1, 0, 0, 0, 0, other)) {
-				return nil, Ambiguous(meant)
-			}
-		}
-	}
-	return first, nil
+	return zones[0], nil
 }
 
 func fixed(east bool, hours, minutes string) (*time.Location, error) {
@@ -103,7 +98,7 @@ func fixed(east bool, hours, minutes string) (*time.Location, error) {
 	}
 	switch {
 	case seconds < -12*3600 || seconds > 14*3600:
-		return nil, ErrUnknown
+		return nil, errNoOneZone
 	case seconds == 0:
 		return time.UTC, nil
 	}
@@ -144,4 +139,24 @@ func Load(name string) (*time.Location, error) {
 		loaded.Store(name, zone)
 	}
 	return zone, err
+}
+
+// loadAll returns the named zones, without any that cannot be loaded.
+func loadAll(names []string) (zones []*time.Location) {
+	for _, name := range names {
+		if zone, err := Load(name); err == nil {
+			zones = append(zones, zone)
+		}
+	}
+	return zones
+}
+
+// zonesWhere returns the names of the countries' zones that are wanted.
+func zonesWhere(wanted func(*time.Location) bool) (names []string) {
+	for _, zone := range loadAll(zonesOf(func(country) bool { return true })) {
+		if wanted(zone) {
+			names = append(names, zone.String())
+		}
+	}
+	return names
 }

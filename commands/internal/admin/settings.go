@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -10,7 +9,6 @@ import (
 	"recess/games"
 	"recess/games/baseball"
 	"recess/internal/locale"
-	"recess/internal/zones"
 	"recess/render"
 )
 
@@ -110,20 +108,4 @@ func setRecap(r *play.Request) (bot.Reply, error) {
 
 func setTidy(r *play.Request) (bot.Reply, error) {
 	return change(r, render.SettingsMore, func(s *games.Settings) { s.Tidy = r.Control.Arg == 1 })
-}
-
-func setZone(r *play.Request) (bot.Reply, error) {
-	if r.In.Kind != bot.Submit {
-		return play.Modal(r.Reader.ZoneForm())
-	}
-	zone, err := zones.Parse(r.In.Value)
-	if err != nil {
-		meant, _ := errors.AsType[zones.Ambiguous](err)
-		return play.Refuse(r.Reader.NoSuchZone(meant))
-	}
-	return change(r, render.SettingsOverview, func(s *games.Settings) {
-		r.Settings = *s // from which Calendar takes the zone that is being left
-		s.Held = r.Calendar().MoveTo(zone, r.Now).Held
-		s.Zone = zone.String()
-	})
 }

@@ -66,15 +66,13 @@ func TestAServerTurnsRemindersOff(t *testing.T) {
 func TestATimeZoneIsShownBackWithItsMidnight(t *testing.T) {
 	At(t, func(tb *Table) {
 		card := tb.ServerSettings()
-		tb.Whispered(tb.Fill(tb.Cho, card, "Time zone", "CST"), "more than one", "America/Chicago", "Asia/Shanghai")
-		tb.Lacks(tb.Whispered(tb.Fill(tb.Cho, card, "Time zone", "@everyone"), "does not know", "UTC+9"), "everyone")
-		tb.Says(tb.Edited(tb.Fill(tb.Cho, card, "Time zone", "seoul")), `Asia\/Seoul`, stamp(time.June, 1, 15))
+		tb.Says(tb.Edited(tb.Fill(tb.Cho, card, "Time zone", "seoul")), `Asia\/Seoul`, stamp(1, 15))
 	})
 }
 
-// stamp is an hour of 2026 in UTC, as a message gives it. A table starts at noon on 1 June.
-func stamp(month time.Month, day, hour int) string {
-	return fmt.Sprintf("<t:%d:f>", time.Date(2026, month, day, hour, 0, 0, 0, time.UTC).Unix())
+// stamp is an hour of June 2026 in UTC, as a message gives it. A table starts at noon on 1 June.
+func stamp(day, hour int) string {
+	return fmt.Sprintf("<t:%d:f>", time.Date(2026, time.June, day, hour, 0, 0, 0, time.UTC).Unix())
 }
 
 func TestChangingTheZoneLetsNobodyPlayADayTwiceOrMissOne(t *testing.T) {
@@ -85,10 +83,10 @@ func TestChangingTheZoneLetsNobodyPlayADayTwiceOrMissOne(t *testing.T) {
 				tb.Daily(tb.Ana, "172")
 				card := tb.ServerSettings()
 				tb.Fill(tb.Cho, card, "Time zone", zone)
-				tb.Says(tb.Edited(tb.Fill(tb.Cho, card, "Time zone", "UTC+9")), "today's number stays until "+stamp(time.June, 2, 0))
+				tb.Says(tb.Edited(tb.Fill(tb.Cho, card, "Time zone", "UTC+9")), "today's number stays until "+stamp(2, 0))
 				tb.Fill(tb.Cho, card, "Time zone", zone)
 				tb.Pass(time.Duration(11+until) * time.Hour)
-				tb.Says(tb.Daily(tb.Ana, "345"), "played today's number already", "June 1", "Next number: "+stamp(time.June, 2, until))
+				tb.Says(tb.Daily(tb.Ana, "345"), "played today's number already", "June 1", "Next number: "+stamp(2, until))
 				tb.Fill(tb.Cho, card, "Time zone", zone)
 				tb.Pass(time.Hour)
 				tb.Says(tb.Daily(tb.Ana, "172"), "June 2", "Streak: 2 days")

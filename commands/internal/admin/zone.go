@@ -1,0 +1,44 @@
+package admin
+
+import (
+	"time"
+
+	"golang.org/x/text/language"
+
+	"recess/bot"
+	"recess/commands/internal/play"
+	"recess/games"
+	"recess/internal/zones"
+	"recess/render"
+)
+
+// setZone opens the form, and takes its text or a pick in a menu. What is no one zone turns the card into a question.
+func setZone(r *play.Request) (bot.Reply, error) {
+	if r.In.Kind != bot.Submit && !r.In.HasValue {
+		return play.Modal(r.Reader.ZoneForm())
+	}
+	search := zones.Search{Language: language.Make(string(r.Reader.Language)), Now: r.Now}
+	zone, lists := search.Find(r.In.Value)
+	if zone == nil {
+		return askWhichZone(r, lists)
+	}
+	return moveTo(r, zone)
+}
+
+func askWhichZone(r *play.Request, lists [][]zones.Choice) (bot.Reply, error) {
+	shown := make([][]render.ZoneChoice, len(lists))
+	for i, list := range lists {
+		for _, choice := range list {
+			shown[i] = append(shown[i], render.ZoneChoice(choice))
+		}
+	}
+	return play.Update(r.Reader.WhichZone(shown, r.Now))
+}
+
+func moveTo(r *play.Request, zone *time.Location) (bot.Reply, error) {
+	return change(r, render.SettingsOverview, func(s *games.Settings) {
+		r.Settings = *s // from which Calendar takes the zone that is being left
+		s.Held = r.Calendar().MoveTo(zone, r.Now).Held
+		s.Zone = zone.String()
+	})
+}

@@ -1,0 +1,98 @@
+package render
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"recess/internal/locale"
+)
+
+const exampleTime = "14:30"
+
+// ZoneForm asks for the daily number's time zone.
+func (s Screen) ZoneForm() *Message {
+	input := discordgo.TextInput{
+		CustomID: "zone", Label: s.say(locale.ZoneFormLabel),
+		Placeholder: s.say(locale.ForExample, "Canada, London, UTC+9, "+exampleTime),
+		Style:       discordgo.TextInputShort, Required: true, MaxLength: 64,
+	}
+	return &Message{
+		CustomID:   Control{Action: SetZone}.String(),
+		Title:      s.say(locale.ZoneButton),
+		Components: row{discordgo.ActionsRow{Components: row{input}}},
+	}
+}
+
+// A ZoneChoice is a time zone that an admin may have meant.
+type ZoneChoice struct {
+	Zone    *time.Location
+	Country string // in the reader's language, or empty
+}
+
+// WhichZone takes the place of the settings card when what was typed is no one zone. Each list gets menus of
+// its own. With or without any, the card says how to find a zone by the time there, so it is never a dead end.
+func (s Screen) WhichZone(lists [][]ZoneChoice, now time.Time) *Message {
+	var rows []row
+	for _, list := range lists {
+		for choices := range slices.Chunk(list, maxOptions) {
+			var options []discordgo.SelectMenuOption
+			for _, choice := range choices {
+				options = append(options, s.zoneOption(choice, now))
+			}
+			prompt := zoneRange(choices)
+			if len(lists) > 1 {
+				prompt = dotted(now.In(choices[0].Zone).Format("15:04"), prompt)
+			}
+			rows = append(rows, menu(prompt, Control{Action: SetZone, Arg: len(rows) + 1}, options))
+		}
+	}
+	rows = rows[:min(len(rows), maxRows-1)]
+
+	again := s.say(locale.ZoneButton)
+	text := lines{s.say(locale.WhichZone), small(s.say(locale.ZoneNotListed, again, exampleTime))}
+	if len(rows) == 0 {
+		text = lines{s.say(locale.ZoneNotFound, again, exampleTime)}
+	}
+	return message(text, append(rows, row{
+		button(grey, s.say(locale.BackButton), Control{Action: OpenSetting}),
+		button(grey, again, Control{Action: SetZone}),
+	})...)
+}
+
+// zoneOption shows a zone with its date and time now, and its offsets: two if it has summer time.
+func (s Screen) zoneOption(choice ZoneChoice, now time.Time) discordgo.SelectMenuOption {
+	there := now.In(choice.Zone)
+	var offsets []string
+	for _, month := range []time.Month{time.January, time.July} {
+		offsets = append(offsets, time.Date(now.Year(), month, 1, 0, 0, 0, 0, choice.Zone).Format("UTC-07:00"))
+	}
+	return discordgo.SelectMenuOption{
+		Label:       dotted(choice.Country, choice.place()),
+		Value:       choice.Zone.String(),
+		Description: dotted(there.Format("15:04"), s.Language.Date(there), strings.Join(slices.Compact(offsets), " / ")),
+	}
+}
+
+// place is the zone's name as words, without the continent if a country stands before it.
+func (c ZoneChoice) place() string {
+	name := c.Zone.String()
+	if c.Country != "" {
+		_, name, _ = strings.Cut(name, "/")
+	}
+	return strings.ReplaceAll(name, "_", " ")
+}
+
+// zoneRange names a menu by its first and last countries, or by its first and last places if the country is one.
+func zoneRange(choices []ZoneChoice) string {
+	first, last := choices[0], choices[len(choices)-1]
+	switch {
+	case len(choices) == 1:
+		return dotted(first.Country, first.place())
+	case first.Country == last.Country || first.Country == "":
+		return first.place() + " … " + last.place()
+	}
+	return first.Country + " … " + last.Country
+}
