@@ -193,7 +193,8 @@ func (s Screen) otherScreens() []screen {
 		{"forget?", s.ForgetPrompt()}, {"settings", s.Settings(SettingsOverview, server)},
 		{"settings: more", s.Settings(SettingsMore, server)}, {"muted", s.Muted()},
 		{"options: turn", s.Settings(SettingsTurn, server)}, {"options: language", s.Settings(SettingsLanguage, server)},
-		{"zone form", s.ZoneForm()}, {"season?", s.NewSeasonQuestion(2)},
+		{"zone form", s.ZoneForm()}, {"zone?", s.WhichZone(someZones, someday.Now)}, {"no zone", s.WhichZone(nil, someday.Now)},
+		{"season?", s.NewSeasonQuestion(2)},
 		{"test", s.TestPost(longID, 0, someday.Now)}, {"test: ping", s.TestPing(longID)},
 		{"test: report", s.TestReport([]TestLine{
 			{locale.TestStepPost, true, 200000, 0, locale.WithoutPost, locale.CureFilter},

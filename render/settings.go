@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -164,23 +163,6 @@ func (s Screen) languageMenus(server Server) (rows []row) {
 		rows = append(rows, menu(options[0].Label+" … "+options[len(options)-1].Label, Control{Action: SetLanguage, Arg: len(rows) + 1}, options))
 	}
 	return rows
-}
-
-// ZoneForm asks for the daily number's time zone.
-func (s Screen) ZoneForm() *Message {
-	hint := s.say(locale.ForExample, strings.Join(zoneExamples, ", "))
-	return form(Control{Action: SetZone}, s.say(locale.ZoneButton), nil, field{"zone", s.say(locale.ZoneLabel), hint, 64})
-}
-
-var zoneExamples = []string{"Asia/Seoul", "London", "UTC+9"}
-
-// NoSuchZone refuses a time zone. If it was ambiguous, meant has some of the zones that it could be.
-func (s Screen) NoSuchZone(meant []string) *Message {
-	why := locale.AmbiguousZone
-	if len(meant) == 0 {
-		why, meant = locale.UnknownZone, zoneExamples
-	}
-	return message(lines{s.say(why, "`"+strings.Join(meant, "`, `")+"`")})
 }
 
 // NewSeasonQuestion asks before a season is ended.
