@@ -60,7 +60,8 @@ func TestTestTakesEveryStepAndLeavesNothingBehind(t *testing.T) {
 
 		tb.Redeliver(pressed)
 		time.Sleep(10 * time.Second)
-		Want(tb, "outcomes in the log", strings.Count(tb.Log.String(), "an admin's Test has passed"), 1)
+		Want(tb, "outcomes in the log", strings.Count(tb.Log.String(), "an admin's Test has"), 1)
+		tb.Says(Message{Content: tb.Log.String()}, "Test has passed")
 	})
 }
 
