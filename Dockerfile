@@ -17,6 +17,7 @@ COPY --from=build /out/recess /usr/local/bin/recess
 COPY --from=build --chown=65532:65532 /out/empty /data
 USER 65532:65532
 WORKDIR /data
+# This keeps the games of a host who mounts nothing. Dockerfile.railway is a copy without it.
 VOLUME /data
 ENV PATH=/usr/local/bin METRICS_ADDR=127.0.0.1:9090
 HEALTHCHECK --start-period=1m CMD ["recess", "health"]

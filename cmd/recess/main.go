@@ -42,6 +42,8 @@ Settings come from the environment, or else from .env in the current folder:
   DISCORD_API_URL    the base of every REST call
   LOG_LEVEL          debug, info, warn or error (info)
   LOG_FORMAT         text or json (text)
+  HTTPS_PROXY        reach Discord through this proxy
+DISCORD_TOKEN_FILE and DATABASE_URL_FILE name files that hold those two values.
 `
 
 // version is set by the linker in a release.
@@ -53,8 +55,10 @@ var errUsage = errors.New("that is not a command that Recess knows; see recess -
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	if err := execute(ctx, os.Args[1:], os.Environ(), os.Stdout, os.Stderr); err != nil {
-		fmt.Fprintln(os.Stderr, "recess:", strings.ReplaceAll(err.Error(), "\n", "\nrecess: "))
+	settings := config.Load(os.Environ(), ".env")
+	stdout, stderr := settings.Redacted(os.Stdout), settings.Redacted(os.Stderr)
+	if err := execute(ctx, os.Args[1:], settings, stdout, stderr); err != nil {
+		fmt.Fprintln(stderr, "recess:", strings.ReplaceAll(err.Error(), "\n", "\nrecess: "))
 		if errors.Is(err, errUsage) {
 			os.Exit(2)
 		}
@@ -62,8 +66,10 @@ func main() {
 	}
 }
 
-func execute(ctx context.Context, args, environment []string, stdout, stderr io.Writer) error {
-	settings := config.Load(environment, ".env")
+func execute(ctx context.Context, args []string, settings config.Settings, stdout, stderr io.Writer) error {
+	if err := settings.ExportProxy(); err != nil {
+		return err
+	}
 	is := func(command string, operands int) bool { return len(args) == 1+operands && args[0] == command }
 	switch {
 	case is("help", 0) || slices.ContainsFunc(args, func(arg string) bool { return arg == "-h" || arg == "-help" || arg == "--help" }):

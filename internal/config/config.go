@@ -19,7 +19,7 @@ import (
 	"recess/internal/zones"
 )
 
-// Config holds every setting. docs/settings.md describes them.
+// Config holds every setting. docs/configuration.md describes them.
 type Config struct {
 	Token            string
 	GuildID          int64
@@ -47,8 +47,10 @@ type definition struct {
 }
 
 const (
-	tokenAdvice   = "get one at https://discord.com/developers/applications, under Bot, Reset Token"
-	addressAdvice = "a host and port to listen on, such as 127.0.0.1:8080 or :8080"
+	tokenAdvice    = "get one at https://discord.com/developers/applications, under Bot, Reset Token"
+	addressAdvice  = "a host and port to listen on, such as 127.0.0.1:8080 or :8080"
+	databaseAdvice = "a SQLite file's plain path, or a postgres:// URL. It looks like another kind of address, " +
+		"or a placeholder that was never filled in; Recess expands no variables"
 )
 
 // definitions lists every setting, in the order in which they are reported.
@@ -73,7 +75,7 @@ var definitions = []definition{
 	{
 		name:         "DATABASE_URL",
 		defaultValue: "recess.db",
-		mustBe:       "a SQLite file's plain path, or a postgres:// URL",
+		mustBe:       databaseAdvice,
 		set:          (*Config).setDatabaseURL,
 	},
 	{
@@ -92,7 +94,7 @@ var definitions = []definition{
 	{
 		name:         "DAILY_TIMEZONE",
 		defaultValue: "UTC",
-		mustBe:       "one time zone's name, city or offset, such as Asia/Seoul or UTC+9",
+		mustBe:       "one time zone's name, city, country or offset, such as Asia/Seoul or UTC+9",
 		set:          (*Config).setDailyZone,
 	},
 	{name: "LOG_LEVEL", defaultValue: "info", mustBe: "debug, info, warn or error", set: (*Config).setLogLevel},
@@ -137,17 +139,9 @@ func (c *Config) setAPIURL(value string) bool {
 	return err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
 }
 
-var (
-	postgresURL = regexp.MustCompile(`^postgres(ql)?://`)
-	// connectionString matches the ways to name a database that are not a file's path. If one were taken for a
-	// path, the bot would start an empty database under that name and log the password in it.
-	connectionString = regexp.MustCompile(
-		`(?i)://|^(file|sqlite3?|postgres|postgresql):|^:memory:|^[^/\\]{2,}:.*@|\b(host|password|dbname)=`)
-)
-
 func (c *Config) setDatabaseURL(value string) bool {
 	c.DatabaseURL = value
-	return postgresURL.MatchString(value) || !connectionString.MatchString(value)
+	return postgresURL.MatchString(value) || isPath(value) || isMisnamedFile(value)
 }
 
 // setBackupDir must run after setDatabaseURL.
@@ -171,7 +165,7 @@ func (c *Config) setMetricsAddr(value string) bool {
 	return value == "" || hasPort(value)
 }
 
-// setDailyZone tries the value as a zone's exact name first, and then as a city or an offset.
+// setDailyZone tries the value as a zone's exact name first, and then as a place or an offset.
 func (c *Config) setDailyZone(value string) bool {
 	c.DailyZone, _ = zones.Load(value)
 	if c.DailyZone == nil {

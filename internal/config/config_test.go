@@ -67,7 +67,7 @@ func TestUTF16WithNoByteOrderMarkIsRefusedWithAdvice(t *testing.T) {
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
 		_, err := load(t, utf16(order, unicode.IgnoreBOM), nil)
 		// The whole text is compared, since a search for the token would miss it among the zero bytes.
-		const want = ".env: it looks like UTF-16 with no byte order mark; save it as UTF-8"
+		const want = ".env: it is not text, or is UTF-16 with no byte order mark; save it as UTF-8"
 		if err == nil || filepath.Base(err.Error()) != want {
 			t.Errorf("got %q", err)
 		}
@@ -164,7 +164,8 @@ func TestANearMissIsNamed(t *testing.T) {
 	got := strings.Split(Load([]string{"BOT_TOKEN=" + token, "HOME=/"}, ".env").NoToken().Error(), "\n")
 	want := []string{
 		"in the folder " + folder,
-		"BOT_TOKEN is not a setting, and is ignored; did you mean DISCORD_TOKEN?", "did you mean TURN_TIMEOUT?",
+		"did you mean TURN_TIMEOUT?", "line 2: EDITOR", "line 4: LOG_LEVELS",
+		"BOT_TOKEN is not a setting, and is ignored; did you mean DISCORD_TOKEN?",
 		filepath.Join(folder, ".env.txt") + " has a token", filepath.Join(above, ".env") + " has a token",
 	}
 	if !slices.EqualFunc(got, want, strings.Contains) || strings.Contains(fmt.Sprint(got), token) {
@@ -199,7 +200,7 @@ func TestErrorsNameTheCauseAndNeverTheValue(t *testing.T) {
 		"METRICS_ADDR=:70000":                   "METRICS_ADDR must be",
 		"DAILY_TIMEZONE=CST":                    "DAILY_TIMEZONE must be",
 		"LOG_LEVEL=loud\nLOG_FORMAT=xml":        "error\nLOG_FORMAT must be",
-		strings.Repeat("#", maxDotenvBytes+1):   "over 64 KiB",
+		strings.Repeat("#", maxFileBytes+1):     "over 64 KiB",
 	} {
 		_, err := load(t, dotenv, nil)
 		if err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "s3cr3t") {
@@ -214,9 +215,13 @@ func FuzzParseDotenv(f *testing.F) {
 	}
 	f.Add([]byte("A='" + token))
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		settings, err := parseDotenv(raw)
+		var lines dotenv
+		text, err := decodeText(raw)
 		if err == nil {
-			_, err = Parse(func(name string) string { return settings[name] })
+			lines, err = parseDotenv(text)
+		}
+		if err == nil {
+			_, err = Parse(Settings{file: lines}.Get)
 		}
 		if err != nil && strings.Contains(err.Error(), "s3cr3t") {
 			t.Errorf("the error quotes the file: %v", err)

@@ -1,98 +1,75 @@
 package config
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"maps"
-	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/joho/godotenv"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
-const maxDotenvBytes = 64 << 10
+// A line is one NAME=value of the .env file.
+type line struct {
+	number  int    // from 1
+	written string // the name, in the case that it has in the file
+	name    string // in upper case
+	value   string
+}
 
-// readDotenv returns the values in the .env file at path, by name. A missing file has no values, and is no error.
-func readDotenv(path string) (map[string]string, error) {
-	file, err := os.Open(path)
+// dotenv has the lines of a .env file that give a value, in order.
+type dotenv []line
+
+// last returns the line that counts for a name, or a zero line if there is none.
+func (d dotenv) last(name string) line {
+	for _, l := range slices.Backward(d) {
+		if l.name == name {
+			return l
+		}
+	}
+	return line{}
+}
+
+// readDotenv reads the .env file at path. A missing file has no lines, and is no error.
+func readDotenv(path string) (dotenv, error) {
+	text, err := readText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	if err != nil {
-		return nil, err
+	var lines dotenv
+	if err == nil {
+		lines, err = parseDotenv(text)
 	}
-	defer file.Close()
-	raw, err := io.ReadAll(io.LimitReader(file, maxDotenvBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(raw) > maxDotenvBytes {
-		return nil, fmt.Errorf("%s is over %d KiB, so it is not a file of settings", path, maxDotenvBytes>>10)
-	}
-	values, err := parseDotenv(raw)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return values, nil
+	return lines, nil
 }
-
-// normalizer undoes what editors, word processors and chat windows do to pasted text.
-var normalizer = strings.NewReplacer(
-	"\r\n", "\n", "\r", "\n", // line endings
-	"“", `"`, "”", `"`, "‘", "'", "’", "'", // curly quotes
-	"\u00a0", " ", "\u3000", " ", // unusual spaces
-	"\u200b", "", "\u2060", "", "\ufeff", "", "\x1a", "", // invisible characters
-)
 
 // assignment matches NAME=value or NAME: value, after an optional export, set or $env:.
 var assignment = regexp.MustCompile(`^(?i:export\s+|set\s+|\$env:)?([A-Za-z_][\w.]*)\s*[=:]\s*(.*)$`)
 
-// parseDotenv returns the values in the contents of a .env file, by name.
+// parseDotenv reads the text of a .env file.
 //
 // It gives godotenv one line at a time, so that an error can name the line. godotenv's own errors are never passed
 // on, because they quote the file, including the token.
-func parseDotenv(raw []byte) (map[string]string, error) {
-	text, err := decodeText(raw)
-	if err != nil {
-		return nil, err
-	}
-	values := map[string]string{}
-	for i, line := range strings.Split(normalizer.Replace(text), "\n") {
-		line = strings.TrimSpace(line)
-		if line == "" || line[0] == '#' {
-			continue
-		}
-		groups := assignment.FindStringSubmatch(line)
+func parseDotenv(text string) (dotenv, error) {
+	var lines dotenv
+	for number, content := range contentLines(text) {
+		groups := assignment.FindStringSubmatch(content)
 		if groups == nil {
-			return nil, fmt.Errorf("line %d is not of the form NAME=value, as in DISCORD_TOKEN=…", i+1)
+			return nil, fmt.Errorf("line %d is not of the form NAME=value, as in DISCORD_TOKEN=…", number)
 		}
 		name := strings.ToUpper(groups[1])
 		parsed, err := godotenv.Unmarshal(name + "=" + escapeValue(groups[2]))
 		if err != nil || len(parsed) != 1 {
-			return nil, fmt.Errorf("line %d has a quote that is not closed, or text after it", i+1)
+			return nil, fmt.Errorf("line %d has a quote that is not closed, or text after it", number)
 		}
-		maps.Copy(values, parsed)
+		lines = append(lines, line{number: number, written: groups[1], name: name, value: parsed[name]})
 	}
-	return values, nil
-}
-
-var errEncoding = errors.New("it looks like UTF-16 with no byte order mark; save it as UTF-8")
-
-// decodeText reads raw as UTF-8, or as UTF-16 if a byte order mark says so. UTF-16 without the mark is refused. It
-// is recognised by the zero byte in each of its ASCII characters.
-func decodeText(raw []byte) (string, error) {
-	decoder := unicode.BOMOverride(unicode.UTF8.NewDecoder())
-	text, _, err := transform.Bytes(decoder, raw)
-	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return "", errEncoding
-	}
-	return string(text), nil
+	return lines, nil
 }
 
 // escapeValue rewrites a value so that godotenv takes it literally. Otherwise godotenv would expand the $5 in a

@@ -13,23 +13,73 @@ import (
 
 // Settings are the values as they were given, in the environment or the .env file. They have not been checked.
 type Settings struct {
-	// Unreadable says why the .env file could not be read. If it is set, only the environment's values are here.
+	// Unreadable says why the .env file, or a file that a setting names, could not be read. If it is set, that
+	// file's values are missing, and a default must not be taken in their place.
 	Unreadable error
 
 	path        string            // of the .env file
 	environment map[string]string // values by name
-	file        map[string]string // values by name
+	file        dotenv
+	secrets     map[string]string // what was read through NAME_FILE, by NAME
 }
 
 // Load reads an environment, as [os.Environ] gives it, and the .env file at path, which need not exist.
 func Load(environment []string, path string) Settings {
-	s := Settings{path: path, environment: map[string]string{}}
+	s := Settings{path: path, environment: map[string]string{}, secrets: map[string]string{}}
 	s.file, s.Unreadable = readDotenv(path)
 	for _, entry := range environment {
 		name, value, _ := strings.Cut(entry, "=")
 		s.environment[name] = environmentValue(name, strings.TrimSpace(value))
 	}
+	for _, name := range secretNames {
+		if from := s.find(name); from.name == name+fileSuffix {
+			var err error
+			s.secrets[name], err = readSecret(name, from.value)
+			s.Unreadable = errors.Join(s.Unreadable, err)
+		}
+	}
 	return s
+}
+
+// An origin is the variable or the line from which a setting is taken. The zero origin means that it is unset.
+type origin struct {
+	name  string // one of the setting's spellings
+	value string
+	line  int // of the .env file, or 0 for the environment
+}
+
+// settingNames returns the name of everything that Recess reads.
+func settingNames() (names []string) {
+	for _, setting := range definitions {
+		names = append(names, setting.name)
+	}
+	return append(names, proxyNames...)
+}
+
+// spellings returns the names under which a setting can be given. In one place, the first that is set counts.
+func spellings(setting string) []string {
+	switch {
+	case slices.Contains(secretNames, setting):
+		return []string{setting, setting + fileSuffix}
+	case slices.Contains(proxyNames, setting):
+		return []string{setting, strings.ToLower(setting)}
+	}
+	return []string{setting}
+}
+
+// find looks for a setting in the environment first, and then in the file.
+func (s Settings) find(setting string) origin {
+	for _, name := range spellings(setting) {
+		if value := s.environment[name]; value != "" {
+			return origin{name: name, value: value}
+		}
+	}
+	for _, name := range spellings(setting) {
+		if l := s.file.last(name); l.value != "" {
+			return origin{name: name, value: l.value, line: l.number}
+		}
+	}
+	return origin{}
 }
 
 // environmentValue returns a variable's value without quotes or a trailing comment. `docker run --env-file` leaves
@@ -62,19 +112,24 @@ func exists(path string) bool {
 }
 
 // Get is a [Source] that asks the environment first, and then the file.
-func (s Settings) Get(name string) string { return cmp.Or(s.environment[name], s.file[name]) }
+func (s Settings) Get(name string) string {
+	if secret, inFile := s.secrets[name]; inFile {
+		return secret
+	}
+	return s.find(name).value
+}
 
 // Describe says in one line where each setting comes from. It includes no value.
 func (s Settings) Describe() string {
 	var fromEnvironment, fromFile, unset []string
-	for _, setting := range definitions {
-		switch {
-		case s.environment[setting.name] != "":
-			fromEnvironment = append(fromEnvironment, setting.name)
-		case s.file[setting.name] != "":
-			fromFile = append(fromFile, setting.name)
-		default:
-			unset = append(unset, setting.name)
+	for _, setting := range settingNames() {
+		switch from := s.find(setting); {
+		case from.line > 0:
+			fromFile = append(fromFile, from.name)
+		case from.name != "":
+			fromEnvironment = append(fromEnvironment, from.name)
+		case !slices.Contains(proxyNames, setting):
+			unset = append(unset, setting)
 		}
 	}
 

@@ -8,6 +8,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
+
+	"recess/internal/zones"
 )
 
 // maxTypos is how many letters a name may differ by, and still be taken for a misspelt setting.
@@ -20,30 +23,112 @@ var aliases = map[string][]string{
 	"DAILY_TIMEZONE":   {"TIMEZONE"},
 }
 
-// Warnings returns a line for each given name that is not a setting, but resembles a setting that is unset.
+// Warnings returns a line for each thing that was given and will not do what its writer may expect.
 func (s Settings) Warnings() []string {
-	given := slices.Collect(maps.Keys(s.environment))
-	given = slices.AppendSeq(given, maps.Keys(s.file))
-	slices.Sort(given)
+	return slices.Concat(s.unreadLines(), s.unreadVariables(), s.proxyWarnings(), s.databaseWarnings(), s.zoneWarnings())
+}
 
-	var warnings []string
-	for _, name := range slices.Compact(given) {
-		if isSetting(name) {
-			continue
-		}
-		for _, setting := range definitions {
-			if s.Get(setting.name) == "" && resembles(name, setting.name) {
-				warning := fmt.Sprintf("%s is not a setting, and is ignored; did you mean %s?", name, setting.name)
-				warnings = append(warnings, warning)
-				break
-			}
+// unreadLines names every line of the .env file that has no effect.
+func (s Settings) unreadLines() (warnings []string) {
+	for _, l := range s.file {
+		if why := s.whyUnread(l); why != "" {
+			warnings = append(warnings, fmt.Sprintf("%s, line %d: %s %s", s.path, l.number, printable(l.written), why))
 		}
 	}
 	return warnings
 }
 
-func isSetting(name string) bool {
-	return slices.ContainsFunc(definitions, func(setting definition) bool { return setting.name == name })
+// whyUnread completes a sentence that starts with l's name. It is empty if the setting is as l says.
+func (s Settings) whyUnread(l line) string {
+	setting, known := settingOf(l.name)
+	if !known {
+		return notASetting(s.meantBy(l.name, l.value))
+	}
+	from, last := s.find(setting), s.file.last(l.name)
+	switch {
+	case l.value == "" || l.value == from.value:
+		return ""
+	case from.line > 0:
+		return fmt.Sprintf("is ignored, since line %d sets %s", from.line, from.name)
+	case from.name != "":
+		return "is ignored, since the environment sets " + from.name
+	}
+	return fmt.Sprintf("is ignored, since line %d empties it", last.number)
+}
+
+// variableName matches a name as people write one. A token or a password that has strayed onto
+// a line of its own can be read as a name too, but it has dots, or mixed cases, or is long.
+var variableName = regexp.MustCompile(`^([A-Z\d_]{1,30}|[a-z\d_]{1,30}|[A-Za-z_]{1,20}|[A-Z]+(_[A-Z\d]+)+)$`)
+
+func printable(name string) string {
+	if variableName.MatchString(name) {
+		return name
+	}
+	return "the name there"
+}
+
+// unreadVariables names the environment's variables that were probably meant for Recess, and have no effect.
+// The others are not named, since an environment is full of other programs' variables.
+func (s Settings) unreadVariables() (warnings []string) {
+	for _, name := range slices.Sorted(maps.Keys(s.environment)) {
+		value := s.environment[name]
+		if setting, known := settingOf(name); known {
+			if from := s.find(setting); value != "" && value != from.value {
+				warnings = append(warnings, fmt.Sprintf("%s is ignored, since the environment sets %s", name, from.name))
+			}
+		} else if meant := s.meantBy(name, value); meant != "" && s.file.last(name).number == 0 {
+			warnings = append(warnings, name+" "+notASetting(meant))
+		}
+	}
+	return warnings
+}
+
+func notASetting(meant string) string {
+	if meant == "" {
+		return "is not a setting, and is ignored"
+	}
+	return "is not a setting, and is ignored; did you mean " + meant + "?"
+}
+
+// settingOf returns the setting of which name is a spelling.
+func settingOf(name string) (setting string, known bool) {
+	for _, setting := range settingNames() {
+		if slices.Contains(spellings(setting), name) {
+			return setting, true
+		}
+	}
+	return "", false
+}
+
+// meantBy returns the unset setting that an unknown name and its value suggest, or else nothing.
+func (s Settings) meantBy(name, value string) string {
+	if postgresURL.MatchString(value) && s.find("DATABASE_URL").name == "" {
+		return "DATABASE_URL"
+	}
+	for _, setting := range definitions {
+		for _, spelling := range spellings(setting.name) {
+			if s.find(setting.name).name == "" && resembles(name, spelling) {
+				return spelling
+			}
+		}
+	}
+	return ""
+}
+
+// zoneWarnings says which zone was taken for a DAILY_TIMEZONE that /settings would have asked about.
+func (s Settings) zoneWarnings() []string {
+	value := s.Get("DAILY_TIMEZONE")
+	if _, err := zones.Load(value); err == nil { // it is unset, or a whole name
+		return nil
+	}
+	taken, err := zones.Parse(value)
+	if err != nil {
+		return nil
+	}
+	if sure, _ := (zones.Search{Now: time.Now()}).Find(value); sure != nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("DAILY_TIMEZONE could mean another place, and is taken as %s; give the zone's whole name", taken)}
 }
 
 // resembles reports whether someone who wrote name may have meant setting.
@@ -91,8 +176,8 @@ func misplacedFileWarnings(path string) []string {
 			if candidate == path || !entry.Type().IsRegular() || !dotenvLike.MatchString(entry.Name()) {
 				continue
 			}
-			values, _ := readDotenv(candidate) // so is a file
-			if values["DISCORD_TOKEN"] != "" {
+			lines, _ := readDotenv(candidate) // so is a file
+			if lines.last("DISCORD_TOKEN").value != "" {
 				warning := fmt.Sprintf("%s has a token, but is not read; rename it to %s", candidate, path)
 				warnings = append(warnings, warning)
 			}

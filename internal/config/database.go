@@ -1,0 +1,81 @@
+package config
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Any text can name a file. So if a DATABASE_URL that is no path were taken for one,
+// the bot would start an empty database under that name, and log the password in it.
+var (
+	postgresURL = regexp.MustCompile(`^postgres(ql)?://`)
+	// address matches what no release has taken for a path.
+	address = regexp.MustCompile(
+		`(?i)://|^(file|sqlite3?|postgres|postgresql):|^:memory:|^[^/\\]{2,}:.*@|\b(host|password|dbname)=`)
+	// placeholder matches ${NAME}, $NAME, $(command), %NAME%, {{name}}, <name>, [name] and a comment.
+	placeholder = regexp.MustCompile("[<>{}`]|^[$#]|\\$\\(|%[A-Za-z_]{3,}%|^\\[.*\\]$")
+	// settingsList matches Server=db;Pwd=secret, db:5432/recess and recess.db?mode=rw.
+	settingsList = regexp.MustCompile(`[=;:]`)
+	// fromFolder matches a start that only a path has: /, ./, ../, or one of Windows' such as C:\.
+	fromFolder = regexp.MustCompile(`^(\.{0,2}|[A-Za-z]:)[/\\]`)
+	// botToken matches a token of Discord's.
+	botToken = regexp.MustCompile(`^[\w-]{23,}\.[\w-]{6,7}\.[\w-]{27,}$`)
+)
+
+// isPath reports whether value may have been meant as a file's path.
+func isPath(value string) bool {
+	if address.MatchString(value) || placeholder.MatchString(value) || botToken.MatchString(value) {
+		return false
+	}
+	if fromFolder.MatchString(value) {
+		_, value, _ = strings.Cut(value, "?") // a path can have any name, but no options after it
+	}
+	return !settingsList.MatchString(value)
+}
+
+// isMisnamedFile reports whether value is no path, and yet names a file. Earlier releases made such
+// files. Each holds its host's games, so it stays in use.
+func isMisnamedFile(value string) bool {
+	if isPath(value) || address.MatchString(value) {
+		return false
+	}
+	info, err := os.Stat(value)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func (s Settings) databaseWarnings() []string {
+	if !isMisnamedFile(s.Get("DATABASE_URL")) {
+		return nil
+	}
+	return []string{"DATABASE_URL does not look like a path, but a SQLite file has that name, and the games are kept in it; " +
+		"copy it with: recess backup games.db, and then set DATABASE_URL=games.db"}
+}
+
+// Redacted returns a writer to w that leaves out the name of a misnamed SQLite file, which may hold a password.
+// A database's path is otherwise printed freely. Each line must be given to the writer whole.
+func (s Settings) Redacted(w io.Writer) io.Writer {
+	name := s.Get("DATABASE_URL")
+	if !isMisnamedFile(name) {
+		return w
+	}
+	name = filepath.Clean(name) // as it stands in an absolute path
+	asLogged := strconv.Quote(name)
+	asLogged = asLogged[1 : len(asLogged)-1]
+	return redactor{w, strings.NewReplacer(name, "[DATABASE_URL]", asLogged, "[DATABASE_URL]")}
+}
+
+type redactor struct {
+	to       io.Writer
+	replacer *strings.Replacer
+}
+
+func (r redactor) Write(text []byte) (int, error) {
+	if _, err := io.WriteString(r.to, r.replacer.Replace(string(text))); err != nil {
+		return 0, err
+	}
+	return len(text), nil
+}
