@@ -52,7 +52,7 @@ func (s Settings) databaseWarnings() []string {
 		return nil
 	}
 	return []string{"DATABASE_URL does not look like a path, but a SQLite file has that name, and the games are kept in it; " +
-		"copy it with: recess backup games.db, and then set DATABASE_URL=games.db"}
+		"to rename it, stop the bot, run recess backup games.db, and set DATABASE_URL=games.db"}
 }
 
 // Redacted returns a writer to w that leaves out the name of a misnamed SQLite file, which may hold a password.

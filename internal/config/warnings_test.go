@@ -30,7 +30,8 @@ func TestWhatHasNoEffectIsNamed(t *testing.T) {
 		{"POSTGRES_URL=postgres://u:s3cr3t@h/db", "DATABASE_URL=a.db", ""},
 		{"DISCORD_TOKEN_FIEL=a", "", "DISCORD_TOKEN_FIEL" + unknown + "; did you mean DISCORD_TOKEN_FILE?"},
 		{"TOKEN=a", "TOKEN=a", ".env, line 1: TOKEN" + unknown + "; did you mean DISCORD_TOKEN?"},
-		{"", "MTIz.s3cr3t.abc=\nbXkgs3cr3tIHBhc3M==", ".env, line 1: the name there" + unknown + "\n.env, line 2: the name there" + unknown},
+		{"", "MTIz.s3cr3t.abc=\nbXkgs3cr3tIHBhc3M==",
+			".env, line 1: the name there" + unknown + "\n.env, line 2: the name there" + unknown},
 
 		{"", "DATABASE_URL=a.db\nDATABASE_URL=b.db", ".env, line 1: DATABASE_URL is ignored, since line 2 sets DATABASE_URL"},
 		{"", "DATABASE_URL=a.db\nDATABASE_URL=", ".env, line 1: DATABASE_URL is ignored, since line 2 empties it"},
