@@ -1,6 +1,7 @@
 package config
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -32,5 +33,18 @@ func TestAnUnusualPathIsStillAPath(t *testing.T) {
 		if c, err := Parse(given(t, "DATABASE_URL="+value).Get); err != nil || c.DatabaseURL != value {
 			t.Errorf("%s: got %v", value, err)
 		}
+	}
+}
+
+func TestOnlyAFileThatAReleaseCouldHaveMadeExcusesItsName(t *testing.T) {
+	if _, err := Parse(given(t, "DATABASE_URL=sqlite:games.db", "sqlite:games.db", "").Get); err == nil {
+		t.Error("an address was taken for a file")
+	}
+	settings := given(t, "DATABASE_URL=${DATA}")
+	if err := os.Mkdir("${DATA}", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Parse(settings.Get); err == nil {
+		t.Error("a folder was taken for a file")
 	}
 }
