@@ -34,8 +34,11 @@ func (s Screen) ReviewFor(v *baseball.View, review [2][]baseball.Lesson, seat ga
 	}
 	key := lines{small(s.say(locale.ReviewKey))}
 	start := slices.Concat(lines{s.assessment(v, own), s.assessment(v, other)}, s.lessons(v, own))
-	if whole := message(slices.Concat(start, s.lessons(v, other), key)); fits(whole) || len(other) == 0 {
+	if whole := message(slices.Concat(start, s.lessons(v, other), key)); fits(whole) {
 		return whole
+	}
+	if len(other) == 0 {
+		return message(start) // eleven poor guesses by eleven people can leave no room for the key
 	}
 	turn := Control{Action: ReviewSeat, Match: v.ID, Arg: int(other[0].By)}
 	return message(append(start, key...), row{button(grey, s.say(locale.OtherPlayerButton), turn)})

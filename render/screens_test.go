@@ -127,7 +127,9 @@ func (s Screen) huntScreens() []screen {
 	over.TimeOut()
 	turnout := games.Turnout{Day: 20_812, Found: games.Solves{0, 0, 1, 21, 5000}, Missed: 2, Shared: 40, Streak: 365}
 	turnout.Best = append(slices.Repeat([]games.Share{{User: longID, Innings: 3}}, 9), games.Share{User: longID})
-	crowded := huntMatch(baseball.Start(1, longID, 1729, someday.Now), strings.Fields("1234 1235 1236 1237 1238 1239 1243 1253 1263 1273 1283")...)
+	// A search for the longest review found these.
+	wordiest := strings.Fields("8304 1235 1236 2950 4975 2358 3978 6172 2591 7921 9128")
+	crowded := huntMatch(baseball.Start(1, longID, 1729, someday.Now), wordiest...)
 	review, err := baseball.Review(baseball.ViewOf(crowded))
 	must(err)
 	marked := baseball.Notes{Marks: [10]baseball.Mark{1, 1, 1, 1, 2, 2, 2, 2, 1, 1}}
@@ -158,7 +160,7 @@ var longNames = Names{longID: "א" + strings.Repeat("@", maxName)}
 
 func (s Screen) otherScreens() []screen {
 	stats := games.Stats{User: longID, Asker: longID + 1, HeadToHead: map[games.Game]games.Tally{}, Daily: games.Streak{Current: 1, Best: 365}}
-	stats.Trends = map[games.Game]games.Trend{games.Baseball: {Latest: 1, Before: 11}, games.Duel: {}, games.Race: {}, games.Daily: {}}
+	stats.Trends = map[games.Game]games.Trend{games.Baseball: {Latest: 1, Before: 11}, games.Duel: {Latest: 11, Before: 1}, games.Race: {Latest: 5, Before: 5}, games.Daily: {Latest: 5, Before: 5}}
 	tally := games.Tally{Wins: 1021, Draws: 1003, Losses: 1015}
 	for _, listing := range listings {
 		record := games.Record{Game: listing.Game, Tally: tally, Streak: games.Streak{Current: 12, Best: 34}}
@@ -301,7 +303,7 @@ func (s screen) check(t *testing.T, mustFit bool) (shown []string) {
 			}
 		}
 		room := phone
-		if !mustFit && (strings.HasPrefix(s.name, "options") || s.name == "drawn") {
+		if !mustFit && strings.HasPrefix(s.name, "options") {
 			room += phone / 2 // these have no row to spare, so in a wordy language one may wrap
 		}
 		if width := pixels(labels); width > room {

@@ -143,8 +143,8 @@ func TestStatsSayWhetherTheInningsAreImproving(t *testing.T) {
 		}
 		solve(10, 2)
 		tb.Lacks(solve(9, 1), "last 10")
-		tb.Says(solve(1, 1), "Improving: 1.0 innings in the last 10 games, from 2.0")
-		tb.Says(solve(8, 1), "Steady: 1.0 innings in the last 10 games, from 1.2")
-		tb.Says(solve(3, 4), "Slower: 1.9 innings in the last 10 games, from 1.0")
+		tb.Says(solve(1, 1), "Improving: an average of 1.0 innings in the last 10 games, from 2.0")
+		tb.Says(solve(8, 1), "Steady: an average of 1.0 innings in the last 10 games, from 1.2")
+		tb.Says(solve(3, 4), "Slower: an average of 1.9 innings in the last 10 games, from 1.0")
 	})
 }
