@@ -22,7 +22,7 @@ import (
 const (
 	// migrationLock is the key of the advisory lock that a migration holds.
 	// The only other keys are users' IDs and the results of hashedID.
-	migrationLock = -0x726563657373
+	migrationLock int64 = -0x726563657373
 
 	// These are SQLSTATE codes.
 	codeNoPrivilege        = "42501"
