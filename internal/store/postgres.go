@@ -58,13 +58,11 @@ func isDirect(ctx context.Context, db *sql.DB) (direct bool) {
 // newPool returns a pool that sends statements in the given mode, unless the URL names another.
 // The name that it returns is for the log, and holds no password.
 func newPool(url string, mode pgx.QueryExecMode) (db *pool, name string, err error) {
-	config, err := pgx.ParseConfig(url)
-	// Do not pass on pgx's error, which may quote the password. Refuse a stray @ too: after an
-	// unescaped @ / ? or # the rest of a password is read as the host or database, which are logged.
-	if err != nil || hasStrayAt(url) {
-		return nil, "", errors.New("the URL is not of the form postgres://user:password@host:port/database; " +
-			"percent-encode any special characters in it, and any other @ as %40")
+	config, err := parsePostgresURL(url)
+	if err != nil {
+		return nil, "", err
 	}
+	config.BuildContextWatcherHandler = newGracefulWatcher
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 4*time.Second)
 	if !strings.Contains(url, "default_query_exec_mode") {
 		config.DefaultQueryExecMode = mode
@@ -78,13 +76,6 @@ func newPool(url string, mode pgx.QueryExecMode) (db *pool, name string, err err
 	db.resize(size)
 	db.SetConnMaxIdleTime(time.Minute) // so that a small server has room for pg_dump
 	return db, fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database), nil
-}
-
-// hasStrayAt reports whether url has an @ other than the one before its host.
-func hasStrayAt(url string) bool {
-	_, rest, _ := strings.Cut(url, "://")
-	user, host, found := strings.Cut(rest, "@")
-	return found && (strings.ContainsAny(user, "/?#") || strings.Contains(host, "@"))
 }
 
 // openPostgres connects to the database at url, and brings its schema up to date.
@@ -106,6 +97,7 @@ func openPostgres(ctx context.Context, url string, log *slog.Logger) (*Store, er
 		return nil, errors.Join(withPostgresAdvice(err), closeErr)
 	}
 	log.Info("opened the PostgreSQL database", "database", name, "new", version == 0)
+	warnOfGrants(ctx, db, log)
 	direct := isDirect(ctx, db)
 	if direct {
 		// Reconnect with prepared statements, so that the server does not plan each statement again.
