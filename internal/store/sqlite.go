@@ -13,25 +13,28 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
 const (
-	writerOptions = "_txlock=immediate&_journal_mode=WAL" +
-		// With a write-ahead log, NORMAL survives any crash of the process.
-		// A power cut can cost the commits since the last flush, but does not damage the file.
-		"&_synchronous=NORMAL" +
+	// syncOptions are for each connection that may copy the write-ahead log into the file.
+	// With that log, NORMAL survives any crash of the process.
+	// A power cut can cost the commits since the last flush, but does not damage the file.
+	syncOptions = "&_synchronous=NORMAL" +
+		// On macOS an ordinary fsync leaves the data in the drive's cache. Other systems ignore this.
+		"&_pragma=checkpoint_fullfsync(on)"
+	writerOptions = "_txlock=immediate&_journal_mode=WAL" + syncOptions +
 		// A move rewrites a few whole pages, so pages of half the usual size make it cheaper.
 		"&_pragma=page_size(2048)" +
 		// Zero deleted rows, so that tokens and forgotten users leave the file.
+		// This misses a stale copy that a row has left in the unused part of a page, when it moved to another.
 		"&_pragma=secure_delete(on)" +
 		// The commit that takes the log past this many pages copies it into the file, and every move waits for the
 		// disk meanwhile. In a crowd, SQLite's 1,000 pages would fill several times a second.
 		"&_pragma=wal_autocheckpoint(8000)" +
 		"&_pragma=journal_size_limit(16777216)&_pragma=temp_store(memory)"
-	checkpointOptions = "mode=rw&_synchronous=NORMAL"
+	checkpointOptions = "mode=rw" + syncOptions
 	readerOptions     = "mode=ro&_busy_timeout=2000"
 
 	sqliteReaders   = 4
@@ -41,12 +44,32 @@ const (
 )
 
 func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
+	s, err := newSQLiteStore(path, os.O_RDWR|os.O_CREATE, log)
+	if err != nil {
+		return nil, err
+	}
+	err = s.migrateSQLite(ctx, s.file.path, log)
+	if err == nil {
+		limited, cancel := context.WithTimeout(ctx, startupTimeout)
+		defer cancel()
+		err = retryWhileLocked(limited, s.file.startWatching)
+	}
+	if err != nil {
+		closeErr := s.Close()
+		return nil, errors.Join(fmt.Errorf("%s: %w", s.file.path, withSQLiteAdvice(err)), closeErr)
+	}
+	s.writerRunning.Go(s.runWriter)
+	return s, nil
+}
+
+// newSQLiteStore opens the file with the given flag of [os.OpenFile]. The store's writer is not running yet.
+func newSQLiteStore(path string, flag int, log *slog.Logger) (*Store, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
 	// Creating the file here makes it private, and gives a clearer error than SQLite's.
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	file, err := os.OpenFile(path, flag, 0o600)
 	if err != nil {
 		return nil, withFileAdvice(path, err)
 	}
@@ -65,17 +88,6 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 		log:          log,
 		handle:       file,
 	}
-	err = s.migrateSQLite(ctx, path, log)
-	if err == nil {
-		limited, cancel := context.WithTimeout(ctx, startupTimeout)
-		defer cancel()
-		err = retryWhileLocked(limited, s.file.startWatching)
-	}
-	if err != nil {
-		closeErr := s.Close()
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, withSQLiteAdvice(err)), closeErr)
-	}
-	s.writerRunning.Go(s.runWriter)
 	return s, nil
 }
 
@@ -89,29 +101,6 @@ func (s *Store) closeSQLite() error {
 	writerErr := s.writer.Close()
 	handleErr := s.file.handle.Close()
 	return errors.Join(watchErr, readersErr, writerErr, handleErr)
-}
-
-// migrateSQLite brings the schema up to date, after making a backup of an older database.
-// It reads the version on a read-only connection, so that a file that it refuses stays untouched.
-func (s *Store) migrateSQLite(ctx context.Context, path string, log *slog.Logger) error {
-	version, isNew, err := sqliteVersion(s.read(ctx))
-	if err != nil {
-		return err
-	}
-	if version > 0 && version < latestVersion() {
-		backup := fmt.Sprintf("%s.v%d-%s.bak", path, version, time.Now().Format(fileNameTime))
-		if err := Backup(ctx, path, backup); err != nil {
-			return fmt.Errorf("copying it aside before the upgrade: %w", err)
-		}
-		log.Info("copied the database aside before upgrading it", "copy", backup)
-	}
-	if version < latestVersion() {
-		if err := migrate(ctx, s.writer, goose.DialectSQLite3, "sqlite", latestVersion()); err != nil {
-			return err
-		}
-	}
-	log.Info("opened the SQLite database", "path", path, "new", isNew)
-	return nil
 }
 
 // sqliteVersion returns the schema's version, and whether the file has no table at all.
