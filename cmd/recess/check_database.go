@@ -2,19 +2,57 @@ package main
 
 import (
 	"fmt"
+	"time"
 
+	"recess/internal/backups"
 	"recess/internal/store"
 )
 
+// activityDays is how far back `recess check` counts. Finished games are kept for no longer.
+const activityDays = 30
+
 // reportDatabase prints the lines of `recess check` that are about the database. They need valid settings.
 func (c *checkup) reportDatabase(possible bool) {
-	c.reportIf(possible, "Database", c.database)
+	var (
+		found    store.Inspection
+		readable bool
+	)
+	c.reportIf(possible, "Database", func() (_ string, err error) {
+		found, err = store.Inspect(c.ctx, c.cfg.DatabaseURL, time.Now().AddDate(0, 0, -activityDays))
+		if err != nil {
+			return "", fmt.Errorf("DATABASE_URL: %w", err)
+		}
+		readable = true
+		return found.String(), nil
+	})
+	if found.Warning != "" {
+		c.print("warning", "Database access", found.Warning)
+	}
+	c.reportIf(possible, "Backups", c.backups)
+	c.reportIf(readable, fmt.Sprintf("Last %d days", activityDays), func() (string, error) {
+		if !found.IsCurrent() {
+			return "not counted until the bot has started", nil
+		}
+		played := found.Activity
+		return fmt.Sprintf("%s, %s, %s",
+			counted(played.Servers, "server"), counted(played.Players, "player"), counted(played.Games, "game")), nil
+	})
 }
 
-func (c *checkup) database() (string, error) {
-	found, err := store.Inspect(c.ctx, c.cfg.DatabaseURL)
-	if err != nil {
-		return "", fmt.Errorf("DATABASE_URL: %w", err)
+func (c *checkup) backups() (string, error) {
+	switch {
+	case store.IsPostgres(c.cfg.DatabaseURL):
+		return "Recess makes none of PostgreSQL; use pg_dump or your provider's", nil
+	case c.cfg.BackupDir == "":
+		return "off; set BACKUP_DIR to a folder, for a copy each day", nil
 	}
-	return found, nil
+	return backups.NewFolder(c.cfg.BackupDir, c.cfg.DatabaseURL).Inspect(c.ctx, time.Now())
+}
+
+// counted puts a number before a noun whose plural ends in s.
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }

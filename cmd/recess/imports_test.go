@@ -43,6 +43,7 @@ var mayImport = map[string][]string{
 	"games/tictactoe":             {"games"},
 	"games/baseball":              {"games"},
 	"internal/store":              {"games", "internal/board", "internal/panics"},
+	"internal/backups":            nil,
 	"internal/board":              nil,
 	"internal/locale":             nil,
 	"internal/config":             {"internal/zones"},

@@ -13,10 +13,24 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"recess/bot"
+	"recess/games"
 	"recess/internal/store"
 )
 
 const probeLimit = time.Second
+
+// countFinishedGames has db count each game that it puts into a record. Call it before the first move.
+func countFinishedGames(db *store.Store, registry *prometheus.Registry) {
+	finished := prometheus.NewCounterVec(prometheus.CounterOpts{
+		Name: "recess_finished_games_total", Help: "Games that this instance has put into someone's record.",
+	}, []string{"kind"})
+	registry.MustRegister(finished)
+	// Start each kind at 0, or Prometheus would not see its first game as an increase.
+	for _, game := range []games.Game{games.TicTacToe, games.Duel, games.Baseball, games.Race, games.Daily} {
+		finished.WithLabelValues(string(game))
+	}
+	db.OnFinish = func(game games.Game) { finished.WithLabelValues(string(game)).Inc() }
+}
 
 // operationsHandler serves /metrics and /healthz.
 func operationsHandler(b *bot.Bot, db *store.Store, registry *prometheus.Registry) http.Handler {

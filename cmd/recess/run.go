@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"recess/commands"
+	"recess/internal/backups"
 	"recess/internal/config"
 )
 
@@ -37,6 +38,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		return err
 	}
 	defer db.Close()
+	countFinishedGames(db, registry)
 
 	interactions, err := listen("INTERACTIONS_ADDR", cfg.InteractionsAddr)
 	if err != nil {
@@ -84,6 +86,13 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		games.Sweep(sweeping)
 		return nil
 	})
+	if cfg.BackupDir != "" {
+		schedule := backups.NewSchedule(db, backups.NewFolder(cfg.BackupDir, cfg.DatabaseURL), log, registry)
+		group.Go(func() error {
+			schedule.Run(ctx)
+			return nil
+		})
+	}
 	if operations != nil {
 		log.Info("serving /metrics and /healthz", "url", "http://"+operations.Addr().String())
 		group.Go(func() error { return serveUntil(ctx, operations, operationsHandler(b, db, registry)) })

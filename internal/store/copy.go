@@ -31,7 +31,7 @@ func Copy(
 	if err != nil {
 		return err
 	}
-	if !isPostgres(url) {
+	if !IsPostgres(url) {
 		return errors.New("the destination must be a postgres:// URL")
 	}
 	to, _, err := newPoolerSafePool(url)

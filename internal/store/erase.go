@@ -15,12 +15,17 @@ import (
 // Everywhere stands in for a server in the Erasure of a user who is to be forgotten.
 const Everywhere ServerID = -1
 
+// Everyone stands in for a user in the Erasure of a server that is to be forgotten.
+// It is stored, and differs from every occupant that a seat can have.
+const Everyone games.UserID = -3
+
 // eraseBatch is how many rows one step of an erasure takes, so that no move waits long behind it.
 const eraseBatch = 100
 
 // An Erasure deletes a user's results and totals in one server. Their opponents
 // keep their own, with a former player in the user's place. Everywhere, it also
 // closes their running matches, and removes their ID from all that is stored but blocks.
+// For Everyone, it closes the server's running matches, and deletes all that is stored about the server.
 //
 // It is written down first and then made in small steps, so a long history
 // holds nobody up, and after a crash [Store.Erasures] finds what is left.
@@ -35,13 +40,24 @@ func (s *Store) StartErasure(ctx context.Context, e Erasure, interaction int64, 
 		if err := (Tx{q}).Once(interaction, 0, nil, now); err != nil {
 			return err
 		}
-		return q.exec(`INSERT INTO erasures (user_id, server_id) VALUES ($1, $2)
-			ON CONFLICT DO NOTHING`, e.User, e.Server)
+		return q.noteErasure(e)
 	})
 	if errors.Is(err, ErrDuplicate) {
 		return nil
 	}
 	return err
+}
+
+// Forget writes e down and finishes it, for a caller that has no interaction.
+func (s *Store) Forget(ctx context.Context, e Erasure, now time.Time) error {
+	if err := s.write(ctx, func(q session) error { return q.noteErasure(e) }); err != nil {
+		return err
+	}
+	return s.Erase(ctx, e, now)
+}
+
+func (q session) noteErasure(e Erasure) error {
+	return q.exec(`INSERT INTO erasures (user_id, server_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, e.User, e.Server)
 }
 
 // Erasures lists the erasures that have been started and not finished.
@@ -56,13 +72,38 @@ func (s *Store) Erasures(ctx context.Context) (found []Erasure, err error) {
 }
 
 // Erase takes the steps of e until it is finished, or ctx ends. Any number of callers may do so at once.
-func (s *Store) Erase(ctx context.Context, e Erasure, now time.Time) error {
+func (s *Store) Erase(ctx context.Context, e Erasure, now time.Time) (err error) {
+	if e.User == Everyone {
+		err = s.eraseServer(ctx, e, now)
+	} else {
+		err = s.takeSteps(ctx, e, func(q session) (bool, error) { return q.eraseStep(e, now) })
+	}
+	if err != nil && !errors.Is(err, errErased) {
+		return err
+	}
+	if e.Server != Everywhere && e.User != Everyone {
+		return nil
+	}
+	return s.truncateWAL(ctx)
+}
+
+// errErased means that another caller has finished the erasure. What has been stored since is new, and must stay.
+var errErased = errors.New("the erasure is finished")
+
+// takeSteps repeats a step of e, each time in a transaction of its own, for as long as it reports that there is more.
+func (s *Store) takeSteps(ctx context.Context, e Erasure, step func(session) (more bool, err error)) error {
 	for more := true; more; {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		err := s.write(ctx, func(q session) (err error) {
-			more, err = q.eraseStep(e, now)
+		err := s.write(ctx, func(q session) error {
+			// This update changes nothing. It locks the erasure's row, so that two callers take turns.
+			err := q.execOrFail(errErased, `UPDATE erasures SET user_id = user_id
+				WHERE user_id = $1 AND server_id = $2`, e.User, e.Server)
+			if err != nil {
+				return err
+			}
+			more, err = step(q)
 			return err
 		})
 		if errors.Is(err, ErrConflict) {
@@ -71,21 +112,12 @@ func (s *Store) Erase(ctx context.Context, e Erasure, now time.Time) error {
 			return err
 		}
 	}
-	if e.Server != Everywhere {
-		return nil
-	}
-	return s.truncateWAL(ctx)
+	return nil
 }
 
-// eraseStep takes the next step of e, and reports whether there may be another.
+// eraseStep takes the next step of the erasure of a user, and reports whether there may be another.
 // The steps go through the user's matches, then their results, and last their totals.
 func (q session) eraseStep(e Erasure, now time.Time) (more bool, err error) {
-	// This update changes nothing. It locks the erasure's row, so that two callers take turns.
-	pending, err := q.execCount(`UPDATE erasures SET user_id = user_id
-		WHERE user_id = $1 AND server_id = $2`, e.User, e.Server)
-	if err != nil || pending == 0 {
-		return false, err
-	}
 	if e.Server == Everywhere {
 		more, err = q.removeFromMatches(e.User, now)
 		if more || err != nil {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
 )
@@ -27,82 +28,121 @@ func MayPass(err error) bool {
 		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 }
 
-// Inspect says in a line what Open would find at url, with no secret in it. It
-// changes nothing, and works while the database is in use.
-func Inspect(ctx context.Context, url string) (string, error) {
-	inspect := inspectSQLite
-	if isPostgres(url) {
-		inspect = inspectPostgres
-	}
-	name, version, err := inspect(ctx, url)
-	switch {
-	case err != nil:
-		return "", err
-	case version == 0:
-		return name + ", which the first start sets up", nil
-	case version < latestVersion():
-		const format = "%s, at schema %d, which the next start upgrades to %d"
-		return fmt.Sprintf(format, name, version, latestVersion()), nil
-	default:
-		return fmt.Sprintf("%s, at schema %d", name, version), nil
-	}
+// An Inspection is what [Open] would find in a database. It holds no secret.
+type Inspection struct {
+	// Warning names other roles that have access to the tables on PostgreSQL, with the cure. It is empty if none has.
+	Warning string
+	// Activity is counted only if the schema is current.
+	Activity Activity
+
+	name    string
+	version int64 // 0 if Recess has not set the database up
 }
 
-func inspectSQLite(ctx context.Context, path string) (name string, version int64, err error) {
+// IsCurrent reports whether the database has the schema that this build works with.
+func (i Inspection) IsCurrent() bool { return i.version == latestVersion() }
+
+// String says in a line which database it is, and what a start would do to it.
+func (i Inspection) String() string {
+	switch {
+	case i.version == 0:
+		return i.name + ", which the first start sets up"
+	case !i.IsCurrent():
+		return fmt.Sprintf("%s, at schema %d, which the next start upgrades to %d", i.name, i.version, latestVersion())
+	}
+	return fmt.Sprintf("%s, at schema %d", i.name, i.version)
+}
+
+// Inspect looks at the database at url, and at what has been played there since a
+// given time. It changes nothing, and works while the database is in use.
+func Inspect(ctx context.Context, url string, since time.Time) (Inspection, error) {
+	return inspect(ctx, url, func(q session, found *Inspection) (err error) {
+		if !q.sqlite {
+			found.Warning, err = q.grantsWarning(found.version > 0)
+		}
+		if err == nil && found.IsCurrent() {
+			found.Activity, err = q.activity(since)
+		}
+		return err
+	})
+}
+
+// A closerLook adds to an Inspection that has its name and version, while the database is open.
+type closerLook func(session, *Inspection) error
+
+// inspect finds the name and version of the database at url, and checks that it could
+// be written. It then calls look, unless the database is a file that does not exist.
+func inspect(ctx context.Context, url string, look closerLook) (Inspection, error) {
+	if IsPostgres(url) {
+		return inspectPostgres(ctx, url, look)
+	}
+	return inspectSQLite(ctx, url, look)
+}
+
+func inspectSQLite(ctx context.Context, path string, look closerLook) (found Inspection, err error) {
 	path, err = filepath.Abs(path)
 	if err != nil {
-		return "", 0, err
+		return found, err
 	}
-	name = "SQLite, " + path
+	found.name = "SQLite, " + path
 	// Create a file in the folder, to see whether SQLite could create its write-ahead log there.
 	trial, err := os.CreateTemp(filepath.Dir(path), ".recess-check-")
 	if err != nil {
-		return "", 0, withFileAdvice(path, err)
+		return found, withFileAdvice(path, err)
 	}
 	_ = trial.Close() // nothing was written to it
 	if err := os.Remove(trial.Name()); err != nil {
-		return "", 0, err
+		return found, err
 	}
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if errors.Is(err, fs.ErrNotExist) {
-		return name, 0, nil
+		return found, nil
 	}
 	if err != nil {
-		return "", 0, withFileAdvice(path, err)
+		return found, withFileAdvice(path, err)
 	}
 	defer file.Close()
 
 	options := readerOptions
-	if _, err := os.Stat(path + "-wal"); err != nil {
+	if _, err := os.Stat(resolveSymlinks(path) + "-wal"); err != nil {
 		// With no log, nothing has the database open. An ordinary reader would leave an empty log behind.
 		options += "&immutable=1"
 	}
 	db := sqlitePool(path, options, 1)
 	defer db.Close()
-	version, _, err = sqliteVersion(session{ctx: ctx, db: db})
-	if err != nil {
-		return "", 0, fmt.Errorf("%s: %w", path, withSQLiteAdvice(err))
+	q := session{ctx: ctx, db: db, sqlite: true}
+	found.version, _, err = sqliteVersion(q)
+	if err == nil {
+		err = look(q, &found)
 	}
-	return name, version, nil
+	if err != nil {
+		return found, fmt.Errorf("%s: %w", path, withSQLiteAdvice(err))
+	}
+	return found, nil
 }
 
-func inspectPostgres(ctx context.Context, url string) (name string, version int64, err error) {
+func inspectPostgres(ctx context.Context, url string, look closerLook) (found Inspection, err error) {
 	db, name, err := newPoolerSafePool(url)
 	if err != nil {
-		return "", 0, err
+		return found, err
 	}
 	defer db.Close()
-	version, err = postgresVersion(ctx, db.DB)
+	found.name = "PostgreSQL, " + name
+	found.version, err = postgresVersion(ctx, db.DB)
 	if err != nil {
-		return "", 0, withPostgresAdvice(err)
+		return found, withPostgresAdvice(err)
 	}
 	// Work out which error a write would get, without writing.
-	code, err := value[string](session{ctx: ctx, db: db}, `SELECT CASE
+	q := session{ctx: ctx, db: db}
+	code, err := value[string](q, `SELECT CASE
 		WHEN current_setting('transaction_read_only') = 'on' THEN $1
 		WHEN NOT coalesce(has_schema_privilege(current_schema(), 'CREATE'), false) THEN $2
 		ELSE '' END`, codeReadOnly, codeNoPrivilege)
 	if err == nil && code != "" {
 		err = &pgconn.PgError{Severity: "ERROR", Code: code, Message: "this user could not write"}
 	}
-	return "PostgreSQL, " + name, version, withPostgresAdvice(err)
+	if err == nil {
+		err = look(q, &found)
+	}
+	return found, withPostgresAdvice(err)
 }

@@ -171,7 +171,7 @@ func TestWhatAServerHadBecomesItsFirstSeason(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			url := newURL(t)
 			db, dialect := sqlitePool(url, writerOptions, 1), goose.DialectSQLite3
-			if isPostgres(url) {
+			if IsPostgres(url) {
 				connections, _, _ := newPoolerSafePool(url)
 				db, dialect = connections.DB, goose.DialectPostgres
 			}

@@ -15,13 +15,14 @@ type Retention struct{ Matches, Interactions, Pings, Posts time.Duration }
 
 // Prune deletes one small batch of what has outlived its use, and reports
 // whether there may be more. Results and records stay.
+// A match of a forgotten server goes as soon as the sweep has no step left for it.
 func (s *Store) Prune(ctx context.Context, keep Retention, now time.Time) (more bool, err error) {
 	before := func(age time.Duration) int64 { return now.Add(-age).UnixMilli() }
 	oldestDay := games.DayOf(now.Add(-keep.Matches))
 	err = s.write(ctx, func(q session) error {
 		old, err := column[games.MatchID](q, `DELETE FROM matches WHERE id IN
-			(SELECT id FROM matches WHERE ended_at < $1 ORDER BY ended_at LIMIT $2) RETURNING id`,
-			before(keep.Matches), pruneBatch)
+			(SELECT id FROM matches WHERE ended_at < $1 AND (ended_at <> $3 OR due_at IS NULL)
+			ORDER BY ended_at LIMIT $2) RETURNING id`, before(keep.Matches), pruneBatch, endedLongAgo)
 		if err != nil {
 			return err
 		}

@@ -25,6 +25,7 @@ func (q session) saveEnding(m *Match, now time.Time) error {
 	if len(credits) == 0 {
 		return nil
 	}
+	*q.finished = append(*q.finished, m.Game)
 	season, err := q.season(m.Server)
 	if err != nil {
 		return err

@@ -30,7 +30,7 @@ type Restored struct {
 // The backup's running matches close with no result, since they may have ended since.
 // For the same reason their boards are not edited, until someone clicks one.
 func Restore(ctx context.Context, from, path string, now time.Time) (done Restored, err error) {
-	if isPostgres(path) {
+	if IsPostgres(path) {
 		return done, errors.New("this works on a SQLite file; for PostgreSQL use pg_restore")
 	}
 	path, err = filepath.Abs(path)

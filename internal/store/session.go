@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+
+	"recess/games"
 )
 
 // A querier is a pool, a connection or a transaction.
@@ -17,6 +19,8 @@ type session struct {
 	ctx    context.Context
 	db     querier
 	sqlite bool
+	// finished collects the games for [Store.OnFinish], in a transaction.
+	finished *[]games.Game
 }
 
 func (s *Store) session(ctx context.Context, db querier) session {
@@ -38,6 +42,21 @@ func (s *Store) read(ctx context.Context) session {
 
 // write runs change in a transaction, and commits it unless change fails.
 func (s *Store) write(ctx context.Context, change func(session) error) error {
+	var finished []games.Game
+	err := s.transact(ctx, func(q session) error {
+		q.finished = &finished
+		return change(q)
+	})
+	if err == nil && s.OnFinish != nil {
+		for _, game := range finished {
+			s.OnFinish(game)
+		}
+	}
+	return err
+}
+
+// transact is the part of write that differs by database.
+func (s *Store) transact(ctx context.Context, change func(session) error) error {
 	if s.onSQLite() {
 		return s.writeSQLite(ctx, change)
 	}

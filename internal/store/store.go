@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"recess/games"
 )
 
 // The errors that callers act on. Any other is a fault.
@@ -33,6 +35,10 @@ type ServerID int64
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
+	// OnFinish, if it is set, is called for each match that this store has put into
+	// someone's record, once that is committed. Set it before the first save.
+	OnFinish func(games.Game)
+
 	// On PostgreSQL, readers and writer are both pool.DB.
 	readers *sql.DB
 	writer  *sql.DB
@@ -54,7 +60,7 @@ type Store struct {
 func Open(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
 	open := openSQLite
 	withAdvice := withSQLiteAdvice
-	if isPostgres(url) {
+	if IsPostgres(url) {
 		open = openPostgres
 		withAdvice = withPostgresAdvice
 	}
@@ -71,7 +77,8 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
 	return s, nil
 }
 
-func isPostgres(url string) bool {
+// IsPostgres reports whether url names a PostgreSQL database. Any other is the path of a SQLite file.
+func IsPostgres(url string) bool {
 	return strings.HasPrefix(url, "postgres://") || strings.HasPrefix(url, "postgresql://")
 }
 

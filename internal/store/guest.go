@@ -1,0 +1,65 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"time"
+)
+
+// A guest is a store that a command opens, while the bot may be running on the same database.
+
+// SQLite's lock is not fair: a process that writes without a pause keeps any other out.
+// So a guest stops for guestPause after each guestTurn, which is long enough for the bot to try the lock again.
+const (
+	guestTurn  = 2 * lockRetry
+	guestPause = 2 * lockRetry
+)
+
+// OpenAsGuest opens the database at url for a command that works beside the bot. Unlike [Open], it
+// never creates or upgrades a database, and it leaves the watching of a SQLite file to the bot.
+func OpenAsGuest(ctx context.Context, url string) (*Store, error) {
+	found, err := inspect(ctx, url, func(session, *Inspection) error { return nil })
+	switch {
+	case err != nil:
+		return nil, err
+	case found.version == 0:
+		return nil, fmt.Errorf("there is no database of Recess at %s; "+
+			"run this in the bot's folder, with the bot's settings", found.name)
+	case !found.IsCurrent():
+		return nil, fmt.Errorf("an older Recess wrote the database at %s; "+
+			"start this version of the bot first, which upgrades it", found.name)
+	}
+	log := slog.New(slog.DiscardHandler)
+	if IsPostgres(url) {
+		return openPostgres(ctx, url, log)
+	}
+	s, err := newSQLiteStore(url, os.O_RDWR, log)
+	if err != nil {
+		return nil, err
+	}
+	s.writerRunning.Go(s.runGuestWriter)
+	return s, nil
+}
+
+// runGuestWriter is [Store.runWriter] for a guest.
+func (s *Store) runGuestWriter() {
+	turns := time.NewTimer(guestTurn)
+	defer turns.Stop()
+	for {
+		select {
+		case first := <-s.jobs:
+			batch, err := s.commitBatch(first)
+			finishJobs(batch, err)
+		case <-turns.C:
+			select {
+			case <-time.After(guestPause):
+			case <-s.closed:
+			}
+			turns.Reset(guestTurn)
+		case <-s.closed:
+			return
+		}
+	}
+}
