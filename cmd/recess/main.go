@@ -27,6 +27,8 @@ Usage:
   recess backup FILE        copy the SQLite database to FILE, while the bot runs
   recess restore FILE       put the backup FILE in place of the SQLite database, while the bot is stopped
   recess copy FILE URL      move the SQLite database FILE into the empty PostgreSQL one at URL
+  recess forget user ID     say what is stored about a user; with --yes, delete it
+  recess forget server ID   the same for a server
   recess --version
   recess --help
 
@@ -74,6 +76,8 @@ func execute(ctx context.Context, args, environment []string, stdout, stderr io.
 		return err
 	case len(args) > 0 && args[0] == "try":
 		return try(ctx, args[1:], settings.Get, stdout, stderr)
+	case len(args) > 0 && args[0] == "forget":
+		return forget(ctx, args[1:], settings, stdout)
 	case is("check", 0):
 		return check(ctx, settings, stdout)
 	case is("copy", 2):
