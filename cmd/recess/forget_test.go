@@ -18,7 +18,10 @@ func TestForgetTakesAnIDAsPeoplePasteIt(t *testing.T) {
 			id, " " + id + "\r\n", "<@" + id + ">", "<@!" + id + ">", "@" + id, "<" + id + ">", "`" + id + "`",
 			"“" + id + "”.", "\u202a" + id + "\u200b", "https://discord.com/users/" + id,
 		},
-		"server": {id, `"` + id + `",`, "https://discord.com/channels/" + id, "https://ptb.discord.com/channels/" + id + "/1/2"},
+		"server": {
+			id, `"` + id + `",`, "https://discord.com/channels/" + id,
+			"https://ptb.discord.com/channels/" + id + "/1/2",
+		},
 	} {
 		for _, text := range pasted {
 			if f, err := parseForget([]string{kind, text}); err != nil || f.subject != kind+" "+id || f.confirmed {
@@ -104,7 +107,8 @@ func TestForgetBesideARunningBot(t *testing.T) {
 			anas := tb.Play(tb.Challenge(), 1, 2)
 			chos := tb.Play(tb.Slash(tb.Cho, "tictactoe", Opponent(tb.Ben)).Message, 1, 2)
 			awaitClosed := func(m Message) {
-				tb.Eventually("the board is closed", func() bool { return strings.Contains(tb.Message(m.ID).Content, "Closed") })
+				isClosed := func() bool { return strings.Contains(tb.Message(m.ID).Content, "Closed") }
+				tb.Eventually("the board is closed", isClosed)
 			}
 
 			tb.exits(tb.launch("forget", "user", tb.Ana.Mention()), 0,

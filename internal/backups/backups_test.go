@@ -111,7 +111,8 @@ func (h *host) wantMetrics(newest time.Time, failures float64) {
 func (h *host) wantInspection(line, problem string) {
 	h.t.Helper()
 	got, err := h.folder.Inspect(h.t.Context(), time.Now())
-	if !strings.Contains(got, line) || (err == nil) != (problem == "") || err != nil && !strings.Contains(err.Error(), problem) {
+	asExpected := err == nil && problem == "" || err != nil && problem != "" && strings.Contains(err.Error(), problem)
+	if !strings.Contains(got, line) || !asExpected {
 		h.t.Errorf("got %q, %v; want %q, %q", got, err, line, problem)
 	}
 }

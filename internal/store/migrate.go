@@ -13,6 +13,7 @@ import (
 )
 
 // A released migration is never edited: add the next one, for both databases.
+// Give it an Up section alone, because [applySQLiteMigrations] runs the whole file.
 //
 //go:embed migrations
 var migrations embed.FS
