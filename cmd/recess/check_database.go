@@ -26,7 +26,7 @@ func (c *checkup) reportDatabase(possible bool) {
 		return found.String(), nil
 	})
 	if found.Warning != "" {
-		c.print("warning", "Database access", found.Warning)
+		c.report("Database access", func() (string, error) { return "", warning(found.Warning) })
 	}
 	c.reportIf(possible, "Backups", c.backups)
 	c.reportIf(readable, fmt.Sprintf("Last %d days", activityDays), func() (string, error) {
