@@ -228,7 +228,6 @@ func (w *world) judgeSecretsIn(v version, id games.MatchID) {
 		return
 	}
 	reader, seated := m.SeatOf(userID(v.Invoker))
-	smallest, largest := baseball.RuleOf(m.Setup).Range()
 	for holder, secret := range m.Setup.Secrets {
 		number := baseball.Number(secret)
 		// In a race only the guesser sees a guess. Elsewhere everyone does.
@@ -237,12 +236,22 @@ func (w *world) judgeSecretsIn(v version, id games.MatchID) {
 		})
 		forgotten := !seated && slices.Contains(m.Players, games.Forgotten)
 		owned := v.Private && m.Game == games.Duel && (forgotten || seated && m.Setup.Secrets[reader] == secret)
-		inEveryGame := slices.Contains([]baseball.Number{smallest, largest, 172, 1729}, number) // the rule's texts give these
-		innocent := secret == 0 || guessed || owned || inEveryGame
+		innocent := secret == 0 || guessed || owned || isAnExample(number, m.Setup.Digits)
 		if !innocent && Shows(Message{Content: v.Content}, number.String()) && !w.wasTyped(number) {
 			w.fail(id, "seat %d's secret %v is in: %s", holder, number, v.Content)
 		}
 	}
+}
+
+// isAnExample reports whether the texts that explain a rule give this number in every game.
+// It tries each rule for zero, since a board may have been drawn before its rule was changed.
+func isAnExample(number baseball.Number, digits int) bool {
+	for _, zero := range []games.ZeroRule{games.ZeroNotFirst, games.ZeroAnywhere, games.NoZero} {
+		if smallest, largest := (baseball.Rule{Digits: digits, Zero: zero}).Range(); number == smallest || number == largest {
+			return true
+		}
+	}
+	return number == 172 || number == 1729
 }
 
 // wasTyped reports whether a number was typed with a command, which a question about it then repeats.
