@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -184,5 +185,33 @@ func BenchmarkAdmin(b *testing.B) {
 		timed("close", tb.Press(tb.Cho, tb.Press(tb.Cho, moderation, "Close").Message, "Yes"))
 		timed("erase", tb.Press(tb.Cho, tb.Press(tb.Cho, moderation, "Erase").Message, "Yes"))
 		timed("season", tb.Press(tb.Cho, tb.Press(tb.Cho, tb.Press(tb.Cho, settings, "More").Message, "New season").Message, "Yes"))
+	})
+}
+
+// BenchmarkBackup makes the daily backup of a database with 2,000,000 results.
+// A backup that is due begins as the bot starts, so the others join it in its first second.
+func BenchmarkBackup(b *testing.B) {
+	tb := loadHost(b, restLatency, "METRICS_ADDR=127.0.0.1:0")
+	tb.spawn().kill() // which leaves the tables
+	tb.ForgetGateway()
+	tb.Execute(fmt.Sprintf(`WITH RECURSIVE series (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM series WHERE n < 2000000)
+		INSERT INTO results (user_id, server_id, opponent_id, game, outcome, match_id, level, innings, day)
+		SELECT %[1]s + n / 20, %[1]s, %[1]s + n, 'tictactoe', 'win', %[1]s + n, 0, 0, 0 FROM series`, tb.Here.Server))
+	tb.Execute(`PRAGMA wal_checkpoint(TRUNCATE)`)
+	file, err := os.Stat(tb.Settings["DATABASE_URL"])
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(float64(file.Size())/(1<<20), "file-MiB")
+
+	tb.Settings["BACKUP_DIR"] = "backups"
+	began := time.Now()
+	tb.spawn()
+	tb.besideOthers(b, func() {
+		tb.Within(2*time.Minute, "the backup is made", func() bool {
+			time.Sleep(100 * time.Millisecond)
+			return tb.metric("recess_last_backup_timestamp_seconds") > 0
+		})
+		b.ReportMetric(time.Since(began).Seconds(), "s-to-copy")
 	})
 }
