@@ -182,6 +182,8 @@ func (s Screen) otherScreens() []screen {
 	}
 	server := Server{HostTurn: 10 * time.Minute, Calendar: games.Calendar{Zone: time.UTC}.MoveTo(time.FixedZone("UTC-12", -12*3600), someday.Now), Season: 2, Now: someday.Now}
 	server.Calendar.Zone = time.UTC
+	flipped := server // so that each toggle has its other label
+	flipped.Quiet, flipped.Recap, flipped.Tidy = true, true, true
 	tops := map[games.Game][]games.Place{}
 	for _, listing := range listings {
 		for _, rank := range []int{1, 2, 3, 3, 3, 3, 3, 3} {
@@ -194,6 +196,8 @@ func (s Screen) otherScreens() []screen {
 		{"stats", s.Record(stats, listings)}, {"leaderboard", ranking(games.Duel, 41)}, {"leaderboard: past", ranking(games.Race, 20)},
 		{"forget?", s.ForgetPrompt()}, {"settings", s.Settings(SettingsOverview, server)},
 		{"settings: more", s.Settings(SettingsMore, server)}, {"muted", s.Muted()},
+		{"settings: flipped", s.Settings(SettingsOverview, flipped)}, {"settings: more, flipped", s.Settings(SettingsMore, flipped)},
+		{"options: rule", s.Settings(SettingsRule, server)},
 		{"options: turn", s.Settings(SettingsTurn, server)}, {"options: language", s.Settings(SettingsLanguage, server)},
 		{"zone form", s.ZoneForm()}, {"zone?", s.WhichZone(someZones, someday.Now)}, {"no zone", s.WhichZone(nil, someday.Now)},
 		{"season?", s.NewSeasonQuestion(2)},
@@ -207,7 +211,8 @@ func (s Screen) otherScreens() []screen {
 			{locale.TestStepDelete, true, 0, 503, locale.WithoutDelete, locale.CureWait},
 			{locale.TestStepName, true, 10004, 0, locale.WithoutName, locale.CureInvite},
 		})},
-		{"moderation", s.Moderation(longID, false, 2)}, {"close?", s.CloseQuestion(longID)}, {"erase?", s.EraseQuestion(longID)},
+		{"moderation", s.Moderation(longID, false, 2)}, {"moderation: blocked", s.Moderation(longID, true, 2)},
+		{"close?", s.CloseQuestion(longID)}, {"erase?", s.EraseQuestion(longID)},
 	}
 	host := Host{Turn: 90 * time.Second, PrivacyURL: "https://example.com/" + strings.Repeat("p", 388), CommandID: func(string) int64 { return int64(longID) }}
 	for page := range helpPages {
@@ -320,8 +325,8 @@ func (s screen) check(t *testing.T, mustFit bool) (shown []string) {
 func brief(text string) string {
 	text = strings.NewReplacer(longLink, "(link)", plainText(longNames[longID]), "Name", "90000000000000000", "", strings.Repeat("p", 388), "").Replace(text)
 	rows := strings.Split(text, "\n")
-	if len(rows) > 18 {
-		rows = slices.Concat(rows[:9], []string{"⋮"}, rows[len(rows)-9:])
+	if len(rows) > 24 {
+		rows = slices.Concat(rows[:12], []string{"⋮"}, rows[len(rows)-12:])
 	}
 	return strings.Join(slices.Compact(rows), "\n")
 }

@@ -91,7 +91,8 @@ func (s Screen) settingsText(server Server) lines {
 	}
 }
 
-// settingsControls and moreControls have as many rows, so that a second tap on More or Back lands on the other one.
+// settingsControls is the card's first page. It has as many rows as moreControls,
+// so that a second tap on More or Back lands on the other one.
 func (s Screen) settingsControls(server Server) []row {
 	open := func(label locale.Text, page SettingsPage) discordgo.Button {
 		return button(grey, s.say(label), Control{Action: OpenSetting, Arg: int(page)})

@@ -63,6 +63,17 @@ func TestAServerTurnsRemindersOff(t *testing.T) {
 	}, ShortTurn)
 }
 
+func TestASecondTapOnMoreLandsOnBack(t *testing.T) {
+	At(t, func(tb *Table) {
+		card := tb.ServerSettings()
+		more := tb.Edited(tb.Press(tb.Cho, card, "More"))
+		Want(tb, "the text above the buttons", more.Content, card.Content)
+		Want(tb, "rows of the second page", len(more.Rows), len(card.Rows))
+		Want(tb, "the first page's last row", card.Rows[len(card.Rows)-1].Components[0].Label, "More")
+		Want(tb, "the second page's", more.Rows[len(more.Rows)-1].Components[0].Label, "Back")
+	})
+}
+
 func TestATimeZoneIsShownBackWithItsMidnight(t *testing.T) {
 	At(t, func(tb *Table) {
 		card := tb.ServerSettings()
