@@ -79,7 +79,7 @@ func (b *Bot) answer(e *exchange) {
 		<-e.responded
 		if e.responseErr != nil {
 			b.metrics.countOutcome(e.Interaction, outcomeDropped)
-			b.log.Debug("dropped an interaction that came too late", "interaction", e.Name, "age", e.age)
+			b.log.Debug("dropped an interaction that came too late", "interaction", e.LogName(), "age", e.age)
 			return
 		}
 	}
@@ -130,7 +130,7 @@ func (b *Bot) runHandler(h *Handler, in *Interaction) Reply {
 	switch {
 	case err != nil:
 		b.metrics.countOutcome(in, outcomeFault)
-		b.log.Error("could not answer", "interaction", in.Name, "error", err)
+		b.log.Error("could not answer", "interaction", in.LogName(), "error", err)
 		if reply.Delivered != nil {
 			reply.Delivered(Receipt{Fate: Undelivered, Err: err})
 		}
@@ -203,6 +203,6 @@ func withLateTimeout(work func(context.Context) error) error {
 // logFailure logs that an action for an interaction failed. It does nothing if err is nil.
 func (b *Bot) logFailure(in *Interaction, action string, err error) {
 	if err != nil && !b.logRefusal(action, in.Channel, err) {
-		b.log.Warn("failed "+action, "interaction", in.Name, "error", err)
+		b.log.Warn("failed "+action, "interaction", in.LogName(), "error", err)
 	}
 }

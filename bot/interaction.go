@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"strings"
 	"time"
 
 	"recess/bot/internal/gateway"
@@ -66,6 +67,13 @@ type Interaction struct {
 // times in their IDs, so neither the host's clock nor a delay on the way matters.
 func (in *Interaction) MessageAge() time.Duration {
 	return gateway.SinceEpoch(in.ID) - gateway.SinceEpoch(in.Message)
+}
+
+// LogName is as much of Name as the log may hold: what comes before its second colon.
+// A custom_id can end in a user's ID, and the log must have none.
+func (in *Interaction) LogName() string {
+	fields := strings.SplitN(in.Name, ":", 3)
+	return strings.Join(fields[:min(len(fields), 2)], ":")
 }
 
 // useExternalApps is a permission that discordgo v0.28.1 lacks.

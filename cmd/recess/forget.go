@@ -34,19 +34,19 @@ var (
 	pastedServer = regexp.MustCompile(`^(?:https://[a-z.]*discord(?:app)?\.com/channels/(\d+)(?:/\d*)*|<?(\d+)>?)$`)
 )
 
-// A forgetting is `recess forget`, as its command line gives it.
-type forgetting struct {
+// A forgetCommand is `recess forget`, as its command line gives it.
+type forgetCommand struct {
 	erasure   store.Erasure
 	subject   string // such as "user 123"
 	confirmed bool
 }
 
-func parseForget(args []string) (forgetting, error) {
+func parseForget(args []string) (forgetCommand, error) {
 	operands := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return arg == "--yes" || arg == "-yes" })
 	if len(operands) != 2 {
-		return forgetting{}, errForgetUsage
+		return forgetCommand{}, errForgetUsage
 	}
-	f := forgetting{confirmed: len(operands) < len(args)}
+	f := forgetCommand{confirmed: len(operands) < len(args)}
 	var id int64
 	switch operands[0] {
 	case "user":
@@ -56,10 +56,10 @@ func parseForget(args []string) (forgetting, error) {
 		id = parseID(operands[1], pastedServer)
 		f.erasure = store.Erasure{User: store.Everyone, Server: store.ServerID(id)}
 	default:
-		return forgetting{}, errForgetUsage
+		return forgetCommand{}, errForgetUsage
 	}
 	if id == 0 { // which, as a server, would stand for every direct message
-		return forgetting{}, errNotAnID
+		return forgetCommand{}, errNotAnID
 	}
 	f.subject = fmt.Sprint(operands[0], " ", id)
 	return f, nil
@@ -95,7 +95,7 @@ func forget(ctx context.Context, args []string, settings config.Settings, stdout
 	if err != nil {
 		return err
 	}
-	db, err := store.OpenAsGuest(ctx, cfg.DatabaseURL)
+	db, err := store.OpenExisting(ctx, cfg.DatabaseURL)
 	if err != nil {
 		return fmt.Errorf("DATABASE_URL: %w", err)
 	}
@@ -121,7 +121,7 @@ func forget(ctx context.Context, args []string, settings config.Settings, stdout
 }
 
 // describe prints what is stored about the subject, and returns it.
-func (f forgetting) describe(ctx context.Context, db *store.Store, stdout io.Writer) (held store.Holdings, err error) {
+func (f forgetCommand) describe(ctx context.Context, db *store.Store, stdout io.Writer) (held store.Holdings, err error) {
 	isServer := f.erasure.User == store.Everyone
 	if isServer {
 		held, err = db.HoldingsOfServer(ctx, f.erasure.Server)

@@ -196,6 +196,12 @@ func (s *Server) NewUser(name string) User {
 	return u
 }
 
+// IsMember reports whether id is that of a user who has not left.
+func (s *Server) IsMember(id string) bool {
+	_, found := s.members.Load(id)
+	return found
+}
+
 // Leave takes u out of every server.
 func (s *Server) Leave(u User) { s.members.Delete(u.ID) }
 

@@ -67,19 +67,19 @@ func Inspect(ctx context.Context, url string, since time.Time) (Inspection, erro
 	})
 }
 
-// A closerLook adds to an Inspection that has its name and version, while the database is open.
-type closerLook func(session, *Inspection) error
+// An inspectFunc adds to an Inspection that has its name and version, while the database is open.
+type inspectFunc func(session, *Inspection) error
 
 // inspect finds the name and version of the database at url, and checks that it could
 // be written. It then calls look, unless the database is a file that does not exist.
-func inspect(ctx context.Context, url string, look closerLook) (Inspection, error) {
+func inspect(ctx context.Context, url string, look inspectFunc) (Inspection, error) {
 	if IsPostgres(url) {
 		return inspectPostgres(ctx, url, look)
 	}
 	return inspectSQLite(ctx, url, look)
 }
 
-func inspectSQLite(ctx context.Context, path string, look closerLook) (found Inspection, err error) {
+func inspectSQLite(ctx context.Context, path string, look inspectFunc) (found Inspection, err error) {
 	path, err = filepath.Abs(path)
 	if err != nil {
 		return found, err
@@ -121,7 +121,7 @@ func inspectSQLite(ctx context.Context, path string, look closerLook) (found Ins
 	return found, nil
 }
 
-func inspectPostgres(ctx context.Context, url string, look closerLook) (found Inspection, err error) {
+func inspectPostgres(ctx context.Context, url string, look inspectFunc) (found Inspection, err error) {
 	db, name, err := newPoolerSafePool(url)
 	if err != nil {
 		return found, err

@@ -19,7 +19,7 @@ type session struct {
 	ctx    context.Context
 	db     querier
 	sqlite bool
-	// finished collects the games for [Store.OnFinish], in a transaction.
+	// finished collects the games for [Store.OnFinish]. It is nil outside a transaction, where no match can end.
 	finished *[]games.Game
 }
 

@@ -6,6 +6,8 @@ package table
 import (
 	"bytes"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -39,7 +41,7 @@ type Table struct {
 
 // Empty returns a table with no bot, for a test that brings its own. Each setting
 // is NAME=value. The test fails if Discord would have rejected anything that the
-// bot sent, or if a token reaches the log.
+// bot sent, or if a token or a user's ID reaches the log.
 func Empty(t testing.TB, options fakediscord.Options, settings ...string) *Table {
 	t.Helper()
 	discord, err := fakediscord.Start(options)
@@ -66,6 +68,11 @@ func Empty(t testing.TB, options fakediscord.Options, settings ...string) *Table
 		if log := tb.Log.String(); strings.Contains(log, fakediscord.Token) || strings.Contains(log, fakediscord.TokenPrefix) {
 			t.Error("the log holds a token")
 		}
+		for _, line := range logLine.FindAllString(tb.Log.String(), -1) {
+			if slices.ContainsFunc(digits.FindAllString(line, -1), discord.IsMember) {
+				t.Errorf("the log holds a user's ID: %s", line)
+			}
+		}
 		if t.Failed() {
 			t.Logf("the bot's log:\n%.4000s", tb.Log)
 		}
@@ -73,6 +80,11 @@ func Empty(t testing.TB, options fakediscord.Options, settings ...string) *Table
 	})
 	return tb
 }
+
+var (
+	logLine = regexp.MustCompile(`(?m)^time=.*`) // and not what a command such as `recess forget` prints
+	digits  = regexp.MustCompile(`\d+`)
+)
 
 // In returns the table moved to another channel: of the same server, another or none.
 func (tb *Table) In(server string) *Table {

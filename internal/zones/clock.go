@@ -78,8 +78,8 @@ func zonesAt(times []timeOfDay, now time.Time) (lists [][]string) {
 	return lists
 }
 
-// seasons returns a moment of winter and one of summer in a zone, in the year of now.
-func seasons(zone *time.Location, now time.Time) [2]time.Time {
+// januaryAndJuly returns a moment of winter and one of summer in a zone, in the year of now.
+func januaryAndJuly(zone *time.Location, now time.Time) [2]time.Time {
 	return [2]time.Time{
 		time.Date(now.Year(), time.January, 1, 0, 0, 0, 0, zone),
 		time.Date(now.Year(), time.July, 1, 0, 0, 0, 0, zone),
@@ -88,6 +88,6 @@ func seasons(zone *time.Location, now time.Time) [2]time.Time {
 
 // sameTime reports whether two zones keep the same time, winter and summer, in the year of now.
 func sameTime(a, b *time.Location, now time.Time) bool {
-	inA, inB := seasons(a, now), seasons(b, now)
+	inA, inB := januaryAndJuly(a, now), januaryAndJuly(b, now)
 	return inA[0].Equal(inB[0]) && inA[1].Equal(inB[1])
 }

@@ -110,7 +110,7 @@ func (s Search) guesses(typed string) []string {
 // abbreviated returns the zones whose time goes by those letters, such as PDT, in winter or in summer.
 func (s Search) abbreviated(letters string) []string {
 	return zonesWhere(func(zone *time.Location) bool {
-		year := seasons(zone, s.Now)
+		year := januaryAndJuly(zone, s.Now)
 		return slices.ContainsFunc(year[:], func(t time.Time) bool {
 			abbreviation, _ := t.Zone()
 			return unicode.IsLetter(rune(abbreviation[0])) && fold(abbreviation) == fold(letters)

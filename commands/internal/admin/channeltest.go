@@ -1,12 +1,12 @@
 package admin
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"golang.org/x/sync/errgroup"
 
 	"recess/bot"
 	"recess/commands/internal/play"
@@ -33,9 +33,9 @@ var (
 type channelTest struct {
 	r *play.Request
 
-	post   bot.Location // of the test's message; its token is empty if that never appeared
-	ping   int64        // the follow-up's ID, once it is posted
-	errors map[step]error
+	post     bot.Location   // of the test's message; its token is empty if that never appeared
+	ping     int64          // the follow-up's ID, once it is posted
+	outcomes map[step]error // nil for a step that has passed
 }
 
 // startTest replies with the test's public message, as a new game would. The other steps follow that reply.
@@ -48,9 +48,9 @@ func startTest(r *play.Request) (bot.Reply, error) {
 		if err := r.WithinPosts(tx); err != nil {
 			return err
 		}
-		return tx.Once(r.In.ID, 0, []byte("{}"), r.Now)
+		return tx.Once(r.In.ID, 0, nil, r.Now)
 	})
-	t := &channelTest{r: r, errors: map[step]error{}}
+	t := &channelTest{r: r, outcomes: map[step]error{}}
 	reply := bot.Reply{As: bot.Post, Message: t.draw(0)}
 	if errors.Is(err, store.ErrDuplicate) {
 		return reply, nil // Discord shows either delivery's reply, and the first delivery takes the steps
@@ -75,8 +75,8 @@ func (t *channelTest) takeSteps(ctx context.Context, deadline time.Time, receipt
 	defer cancel()
 	t.notePost(receipt)
 	t.take(ctx, stepRead, t.read)
-	if errors.Is(t.errors[stepRead], bot.ErrPrivate) { // by HTTP, this is how a hidden post comes to light
-		t.errors[stepPost], t.errors[stepRead] = bot.ErrPrivate, errNotTried
+	if errors.Is(t.outcomes[stepRead], bot.ErrPrivate) { // by HTTP, this is how a hidden post comes to light
+		t.outcomes[stepPost], t.outcomes[stepRead] = bot.ErrPrivate, errNotTried
 	}
 	t.take(ctx, stepEditByToken, t.editByToken)
 	t.take(ctx, stepEditByChannel, t.editByChannel)
@@ -87,22 +87,22 @@ func (t *channelTest) takeSteps(ctx context.Context, deadline time.Time, receipt
 // take runs one step, and notes how it ended.
 func (t *channelTest) take(ctx context.Context, s step, run func(context.Context) error) {
 	needsPost := s != stepName
-	if needsPost && t.errors[stepPost] != nil {
-		t.errors[s] = errNotTried
+	if needsPost && t.outcomes[stepPost] != nil {
+		t.outcomes[s] = errNotTried
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, stepLimit)
 	defer cancel()
-	t.errors[s] = run(ctx)
+	t.outcomes[s] = run(ctx)
 }
 
 func (t *channelTest) notePost(receipt bot.Receipt) {
 	switch receipt.Fate {
 	case bot.Undelivered:
-		t.errors[stepPost] = receipt.Err
+		t.outcomes[stepPost] = receipt.Err
 		return
 	case bot.Hidden:
-		t.errors[stepPost] = bot.ErrPrivate
+		t.outcomes[stepPost] = bot.ErrPrivate
 	}
 	// After a deferral the message is a follow-up, and its receipt has an ID but no token.
 	isFollowUp := receipt.At.Message != 0 && receipt.At.Token == ""
@@ -143,7 +143,12 @@ func (t *channelTest) editByChannel(ctx context.Context) error {
 	return t.r.Bot().Edit(ctx, &bot.Location{Channel: t.r.In.Channel, Message: t.post.Message}, t.draw(2))
 }
 
+// sendPing gives up unless it has most of a step's time. A ping that is cut off may
+// still appear, and could not be deleted, since its ID would be unknown.
 func (t *channelTest) sendPing(ctx context.Context) (err error) {
+	if deadline, _ := ctx.Deadline(); time.Until(deadline) < stepLimit*3/4 {
+		return context.DeadlineExceeded
+	}
 	t.ping, err = t.r.Bot().FollowUp(ctx, t.r.In.Token, t.r.Public().TestPing(t.r.User))
 	return err
 }
@@ -154,19 +159,22 @@ func (t *channelTest) lookUpName(ctx context.Context) error {
 	return err
 }
 
-// tidy deletes whichever of the two messages were posted.
+// tidy deletes whichever of the two messages were posted. It does both at once,
+// so that a request with no answer does not use up the other's time.
 func (t *channelTest) tidy(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, stepLimit)
 	defer cancel()
 	if t.post.Token == "" {
-		t.errors[stepDelete] = errNotTried
+		t.outcomes[stepDelete] = errNotTried
 		return
 	}
-	var pingErr error
+	var removals errgroup.Group
+	removals.Go(func() error { return t.remove(ctx, t.post) })
 	if t.ping != 0 {
-		pingErr = t.remove(ctx, bot.Location{Token: t.r.In.Token, Message: t.ping, FollowUp: true})
+		ping := bot.Location{Token: t.r.In.Token, Message: t.ping, FollowUp: true}
+		removals.Go(func() error { return t.remove(ctx, ping) })
 	}
-	t.errors[stepDelete] = cmp.Or(pingErr, t.remove(ctx, t.post))
+	t.outcomes[stepDelete] = removals.Wait()
 }
 
 // remove deletes a message by its token. If that fails it tries the channel, so that nothing is left behind,

@@ -93,6 +93,7 @@ func TestEachLineOfTestCanFail(t *testing.T) {
 		left     int // messages that could not be deleted
 	}{
 		"post":     {"/callback", refuse(400, "200000"), "❌❌❌❌❌❌✅", []string{"200000", "would not appear", "AutoMod", "Not tried"}, 0},
+		"too late": {"/callback", refuse(404, "10062"), "❌❌❌❌❌❌✅", []string{"10062", "Send this line"}, 0},
 		"read":     {"GET .*/webhooks/", refuse(403, "50013"), "✅❌✅✅✅✅✅", []string{"50013", "lose on time"}, 0},
 		"token":    {"PATCH .*/webhooks/", refuse(401, "50027"), "✅✅❌✅✅✅✅", []string{"50027", "fall behind", "whoever hosts"}, 0},
 		"channel":  {"PATCH .*/channels/", NoAccess, "✅✅✅❌✅✅✅", []string{"50001", "would not close", "View Channel"}, 0},
@@ -101,6 +102,7 @@ func TestEachLineOfTestCanFail(t *testing.T) {
 		"ping":     {"POST .*/webhooks/", refuse(403, "50013"), "✅✅✅✅❌✅✅", []string{"50013", "turn reminder"}, 0},
 		"delete":   {"DELETE .*/webhooks/", refuse(403, "50013"), "✅✅✅✅✅❌✅", []string{"50013", "would stay"}, 0},
 		"any way":  {"DELETE ", refuse(403, "50013"), "✅✅✅✅✅❌✅", []string{"50013"}, 2},
+		"stuck":    {`DELETE .*/webhooks/.*/\d+$`, Silence, "✅✅✅✅✅❌✅", []string{"would stay"}, 1},
 		"name":     {"/members/", refuse(404, "10004"), "✅✅✅✅✅✅❌", []string{"10004", "lack names", "invite link"}, 0},
 		"outage":   {"PATCH ", Unavailable, "✅✅❌❌✅✅✅", []string{"HTTP 503", "test again"}, 0},
 		"silence":  {"PATCH .*/channels/|POST .*/webhooks/|/members/", Silence, "✅✅✅❌❌✅❌", []string{"not answering"}, 0},
@@ -146,6 +148,19 @@ func TestTestWaitsForAReplyThatDiscordIsSlowToTake(t *testing.T) {
 		tb.Press(tb.Cho, morePage(tb), "Test")
 		Want(tb, "the report", marks(awaitReport(tb, time.Now())), "✅✅✅✅✅✅✅")
 	}, ByHTTP)
+}
+
+func TestASlowDiscordIsLeftWithNoPing(t *testing.T) {
+	t.Parallel()
+	InFakeTime(t, fakediscord.Options{Latency: 1150 * time.Millisecond}, func(tb *Table) {
+		tb.Start()
+		page := morePage(tb)
+		time.Sleep(2 * time.Second) // until the bot has heard that Discord took the page
+		pressed := time.Now()
+		tb.Press(tb.Cho, page, "Test")
+		tb.Says(Message{Content: awaitReport(tb, pressed)[4]}, "❌", "test again")
+		Want(tb, "messages left", len(tb.Messages(tb.Here, tb.Ana)), 0)
+	})
 }
 
 func TestTestIsForManagersAndCountsAsAPost(t *testing.T) {

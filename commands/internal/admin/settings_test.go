@@ -74,6 +74,18 @@ func TestASecondTapOnMoreLandsOnBack(t *testing.T) {
 	})
 }
 
+func TestALostReplyToBlockIsLoggedWithoutItsSubject(t *testing.T) {
+	At(t, func(tb *Table) {
+		card := tb.Moderation(tb.Ana)
+		block, _ := Control(card, "Block")
+		tb.Fail("/callback", Unavailable)
+		_, _ = tb.Click(tb.Cho, card, block) // its reply is to be lost
+		log := Message{Content: tb.Log.String()}
+		tb.Says(log, "failed delivering a reply", "interaction=block:0")
+		tb.Lacks(log, tb.Ana.ID)
+	})
+}
+
 func TestATimeZoneIsShownBackWithItsMidnight(t *testing.T) {
 	At(t, func(tb *Table) {
 		card := tb.ServerSettings()

@@ -50,7 +50,7 @@ var cures = map[bot.Cause]locale.Text{
 func (t *channelTest) lines() []render.TestLine {
 	var lines []render.TestLine
 	for _, about := range reportLines {
-		err := t.errors[about.step]
+		err := t.outcomes[about.step]
 		line := render.TestLine{Step: about.label, Failed: err != nil}
 		switch {
 		case errors.Is(err, errNotTried):
@@ -71,6 +71,9 @@ func cureFor(s step, cause bot.Cause) locale.Text {
 	if s == stepName && (cause == bot.NoAccess || cause == bot.Absent) {
 		return locale.CureInvite // no permission is needed for that, only that the bot is a member
 	}
+	if s == stepPost && cause == bot.Absent {
+		return locale.CureHost // no message was deleted: the click itself had expired
+	}
 	return cures[cause]
 }
 
@@ -78,7 +81,7 @@ func cureFor(s step, cause bot.Cause) locale.Text {
 func (t *channelTest) log() {
 	var failed []string
 	for _, about := range reportLines {
-		if err := t.errors[about.step]; err != nil {
+		if err := t.outcomes[about.step]; err != nil {
 			failed = append(failed, fmt.Sprintf("%s: %v", about.step, err))
 		}
 	}

@@ -33,7 +33,7 @@ func (f Form) handle(r *Request) (bot.Reply, error) {
 	if _, refused := errors.AsType[games.Refusal](err); err == nil || refused {
 		return reply, err
 	}
-	r.Log.Warn("opened a form without reading its game", "interaction", r.In.Name, "error", err)
+	r.Log.Warn("opened a form without reading its game", "interaction", r.In.LogName(), "error", err)
 	return Modal(f.Fallback(r))
 }
 

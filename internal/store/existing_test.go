@@ -12,11 +12,11 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-func TestAGuestNeitherCreatesNorUpgradesADatabase(t *testing.T) {
+func TestACommandNeitherCreatesNorUpgradesADatabase(t *testing.T) {
 	refused := func(t *testing.T, url, why string) {
 		t.Helper()
 		for range 2 { // the second try would find what the first had done
-			if _, err := OpenAsGuest(t.Context(), url); err == nil || !strings.Contains(err.Error(), why) {
+			if _, err := OpenExisting(t.Context(), url); err == nil || !strings.Contains(err.Error(), why) {
 				t.Errorf("got %v, want %q", err, why)
 			}
 		}
@@ -34,13 +34,13 @@ func TestAGuestNeitherCreatesNorUpgradesADatabase(t *testing.T) {
 	refused(t, path, "an older Recess")
 }
 
-func TestAGuestThatWritesWithoutEndLetsTheBotWrite(t *testing.T) {
+func TestACommandThatWritesWithoutEndLetsTheBotWrite(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path := sqliteURL(t)
 		check(t, open(t, path).Close())
-		guest, err := OpenAsGuest(t.Context(), path)
+		command, err := OpenExisting(t.Context(), path)
 		check(t, err)
-		defer guest.Close()
+		defer command.Close()
 		bot := open(t, path)
 
 		var (
@@ -50,7 +50,7 @@ func TestAGuestThatWritesWithoutEndLetsTheBotWrite(t *testing.T) {
 		go func() {
 			var err error
 			for i := 0; i < 1000 && err == nil && !stop.Load(); i++ {
-				err = guest.write(t.Context(), func(session) error {
+				err = command.write(t.Context(), func(session) error {
 					time.Sleep(7 * time.Millisecond) // as a step of an erasure takes
 					return nil
 				})

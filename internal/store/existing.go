@@ -8,18 +8,17 @@ import (
 	"time"
 )
 
-// A guest is a store that a command opens, while the bot may be running on the same database.
-
 // SQLite's lock is not fair: a process that writes without a pause keeps any other out.
-// So a guest stops for guestPause after each guestTurn, which is long enough for the bot to try the lock again.
+// So a command that works beside the bot stops for writePause after each writeBurst.
+// That is long enough for the bot to try the lock again.
 const (
-	guestTurn  = 2 * lockRetry
-	guestPause = 2 * lockRetry
+	writeBurst = 2 * lockRetry
+	writePause = 2 * lockRetry
 )
 
-// OpenAsGuest opens the database at url for a command that works beside the bot. Unlike [Open], it
+// OpenExisting opens the database at url for a command that works beside the bot. Unlike [Open], it
 // never creates or upgrades a database, and it leaves the watching of a SQLite file to the bot.
-func OpenAsGuest(ctx context.Context, url string) (*Store, error) {
+func OpenExisting(ctx context.Context, url string) (*Store, error) {
 	found, err := inspect(ctx, url, func(session, *Inspection) error { return nil })
 	switch {
 	case err != nil:
@@ -39,25 +38,25 @@ func OpenAsGuest(ctx context.Context, url string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.writerRunning.Go(s.runGuestWriter)
+	s.writerRunning.Go(s.runPausingWriter)
 	return s, nil
 }
 
-// runGuestWriter is [Store.runWriter] for a guest.
-func (s *Store) runGuestWriter() {
-	turns := time.NewTimer(guestTurn)
-	defer turns.Stop()
+// runPausingWriter is [Store.runWriter] with a pause after each burst of writes.
+func (s *Store) runPausingWriter() {
+	burst := time.NewTimer(writeBurst)
+	defer burst.Stop()
 	for {
 		select {
 		case first := <-s.jobs:
 			batch, err := s.commitBatch(first)
 			finishJobs(batch, err)
-		case <-turns.C:
+		case <-burst.C:
 			select {
-			case <-time.After(guestPause):
+			case <-time.After(writePause):
 			case <-s.closed:
 			}
-			turns.Reset(guestTurn)
+			burst.Reset(writeBurst)
 		case <-s.closed:
 			return
 		}
