@@ -133,6 +133,9 @@ func decodeInteraction(raw []byte) (*Interaction, error) {
 		received:     time.Now(),
 	}
 	in.Moderator = in.Permissions.Has(discordgo.PermissionManageMessages)
+	if p.Member.Permissions.Misread {
+		in.misread = "member.permissions"
+	}
 	p.readContext(in)
 
 	switch in.Kind {
@@ -171,9 +174,16 @@ func missingField(in *Interaction) string {
 	return ""
 }
 
-// logUnreadable warns of an interaction that decodeInteraction has failed on.
-func (b *Bot) logUnreadable(err error) {
-	b.warnings.warn(warning{message: "an interaction got no answer, since " + err.Error() + "; please report this"})
+// decode is decodeInteraction, with a warning in the log of whatever could not be read.
+func (b *Bot) decode(raw []byte) (*Interaction, error) {
+	in, err := decodeInteraction(raw)
+	if err != nil {
+		b.warnings.warn(warning{message: "an interaction got no answer, since " + err.Error() + "; please report this"})
+	} else if in.misread != "" {
+		why := unreadableError{in.misread}.Error()
+		b.warnings.warn(warning{message: "an interaction may have been answered wrongly, since " + why + "; please report this"})
+	}
+	return in, err
 }
 
 // readContext sets in.Context and in.Installs. A payload that has neither field is taken to come from a place
@@ -245,9 +255,10 @@ func (p *payload) readForm(in *Interaction) {
 		}
 		if err := json.Unmarshal(input.Value, &in.Value); err == nil {
 			in.HasValue = true
-			break
+			return
 		}
 	}
+	in.misread = "data.components"
 }
 
 // messageButtons lists the buttons of the message in an interaction's JSON. They are most of a click's JSON, and only

@@ -56,7 +56,7 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 		},
 		"a form with an ID of its own": {
 			`"type":5,"data":{"custom_id":"a:1~77"}`,
-			func(in *Interaction) { in.Kind, in.Name = Submit, "a:1" },
+			func(in *Interaction) { in.Kind, in.Name, in.misread = Submit, "a:1", "data.components" },
 		},
 		"numbers in place of text": {
 			`"type":3,"context":0,"guild_id":5,"authorizing_integration_owners":{"0":0,"1":8},"member":{"permissions":32}`,

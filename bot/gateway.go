@@ -47,9 +47,8 @@ func (b *Bot) ListenGateway(ctx context.Context, h *Handler) error {
 
 // receive dispatches an interaction that has come from the gateway.
 func (b *Bot) receive(h *Handler, raw []byte, ages *gateway.AgeEstimator) {
-	in, err := decodeInteraction(raw)
+	in, err := b.decode(raw)
 	if err != nil {
-		b.logUnreadable(err)
 		return
 	}
 	if in.Kind == ping {

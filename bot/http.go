@@ -101,9 +101,8 @@ func (b *Bot) serveInteraction(w http.ResponseWriter, r *http.Request, verifier 
 		http.Error(w, http.StatusText(status), status)
 		return
 	}
-	in, err := decodeInteraction(body)
+	in, err := b.decode(body)
 	if err != nil {
-		b.logUnreadable(err)
 		http.Error(w, http.StatusText(http.StatusBadRequest), http.StatusBadRequest)
 		return
 	}

@@ -20,9 +20,12 @@ func (s *snowflake) UnmarshalJSON(raw []byte) error {
 
 // An optional is a field that an answer can do without. If its JSON has an unexpected type, it keeps whatever part
 // could be read, and the rest of the object is read as usual.
-type optional[T any] struct{ Value T }
+type optional[T any] struct {
+	Value   T
+	Misread bool // its JSON had an unexpected type
+}
 
 func (o *optional[T]) UnmarshalJSON(raw []byte) error {
-	_ = json.Unmarshal(raw, &o.Value)
+	o.Misread = json.Unmarshal(raw, &o.Value) != nil
 	return nil
 }
