@@ -94,7 +94,7 @@ func TestAReviewGivesAVerdict(t *testing.T) {
 		}
 		tb.Says(verdict("345"), "648 → 180 "+tb.Ana.Mention(), "As good as Expert's")
 		tb.Says(verdict("127"), "left: 172 217 721")
-		tb.Says(verdict("346"), "told nothing new", "could not fit inning 1")
+		tb.Says(verdict("346"), "told nothing new", "was ruled out by inning 1")
 		tb.Says(verdict("172"), tb.Ben.Mention(), "As good as Expert's")
 	})
 }
