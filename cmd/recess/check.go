@@ -44,12 +44,7 @@ func check(ctx context.Context, settings config.Settings, stdout io.Writer) erro
 	cfg, wrong := config.Parse(settings.Get)
 	wrong = errors.Join(settings.Unreadable, wrong)
 	c.cfg = cfg
-	c.report("Settings", func() (string, error) {
-		if cfg.Token == "" {
-			return settings.Describe(), errors.Join(wrong, settings.NoToken())
-		}
-		return strings.Join(append([]string{settings.Describe()}, settings.Warnings()...), "; "), wrong
-	})
+	c.reportSettings(settings, wrong)
 	c.reportDatabase(wrong == nil)
 	c.reportIf(wrong == nil && cfg.Token != "", "Application", c.application)
 	for _, subject := range []struct {
@@ -66,6 +61,25 @@ func check(ctx context.Context, settings config.Settings, stdout io.Writer) erro
 		return errProblems
 	}
 	return nil
+}
+
+// reportSettings says what is wrong with the settings, and where they came from. Each warning has a line of its own.
+func (c *checkup) reportSettings(settings config.Settings, wrong error) {
+	warnings := settings.Warnings()
+	// A file that could not be read may well hold the token, so that error is left to speak for itself.
+	if c.cfg.Token == "" && settings.Unreadable == nil {
+		wrong = errors.Join(wrong, settings.NoToken())
+		warnings = nil // NoToken has given them
+	}
+	c.report("Settings", func() (string, error) {
+		if wrong != nil {
+			return "", fmt.Errorf("%w; %s", wrong, settings.Describe())
+		}
+		return settings.Describe(), nil
+	})
+	for _, text := range warnings {
+		c.print("WARNING", "Settings", text)
+	}
 }
 
 func (c *checkup) report(subject string, find finding) {

@@ -23,6 +23,9 @@ func (c *checkup) reportDatabase(possible bool) {
 			return "", fmt.Errorf("DATABASE_URL: %w", err)
 		}
 		readable = true
+		if lost := lostDatabase(c.ctx, c.cfg); lost != "" {
+			return found.String(), warning(lost)
+		}
 		return found.String(), nil
 	})
 	if found.Warning != "" {

@@ -2,10 +2,14 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"time"
 
+	"recess/internal/backups"
 	"recess/internal/config"
 	"recess/internal/store"
 )
@@ -26,17 +30,42 @@ func restore(ctx context.Context, cfg config.Config, from string, stdout io.Writ
 	if err != nil {
 		return fmt.Errorf("nothing was restored: %w", err)
 	}
-	_, err = fmt.Fprintf(stdout, "Restored %s. Games that were running in the backup, and are now closed with no result: %d.\n", done.Path, done.Closed)
+	fmt.Fprintf(stdout, "Restored %s. Games that were running in the backup, and are now closed with no result: %d.\n", done.Path, done.Closed)
+	if done.Kept == "" {
+		fmt.Fprintln(stdout, "There was no database at that path, so see that it is the bot's. If the bot is running, restart it.")
+	}
+	_, err = fmt.Fprintln(stdout, "Anyone who was forgotten after the backup was made is back.")
 	return err
 }
 
+// lostDatabase returns a warning if the SQLite file is missing though it has daily backups, and otherwise nothing.
+func lostDatabase(ctx context.Context, cfg config.Config) string {
+	if _, err := os.Stat(cfg.DatabaseURL); cfg.BackupDir == "" || !errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	newest := backups.NewFolder(cfg.BackupDir, cfg.DatabaseURL).Newest(ctx)
+	if newest == "" {
+		return ""
+	}
+	return "the database file is missing, so a start makes an empty one, whose backups replace the old ones within a week; " +
+		"to get the games back, stop the bot and run: recess restore " + newest
+}
+
 func copyDatabase(ctx context.Context, file, url string, stdout, stderr io.Writer) error {
+	if store.IsPostgres(file) {
+		return errCopyUsage
+	}
 	err := store.Copy(ctx, file, url, newLog(config.Config{}, stderr), func(table string, done, total int) {
 		fmt.Fprintf(stdout, "%s: %d of %d rows\n", table, done, total)
 	})
 	if err != nil {
 		return fmt.Errorf("nothing was copied: %w", err)
 	}
-	_, err = fmt.Fprintln(stdout, "Copied. Set DATABASE_URL to the PostgreSQL URL, and start the bot.")
+	next := "Set DATABASE_URL to the PostgreSQL URL, and start the bot."
+	if store.InUse(ctx, file) {
+		next = "But the file is in use, so this copy will lack whatever is played or deleted from now on. " +
+			"To move, stop the bot and copy again, into an empty database."
+	}
+	_, err = fmt.Fprintln(stdout, "Copied.", next)
 	return err
 }

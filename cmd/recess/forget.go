@@ -16,12 +16,6 @@ import (
 	"recess/internal/store"
 )
 
-// A usageError is an errUsage that says more. It too never repeats an argument.
-type usageError string
-
-func (e usageError) Error() string      { return string(e) }
-func (usageError) Is(target error) bool { return target == errUsage }
-
 const (
 	errForgetUsage usageError = "write recess forget user ID or recess forget server ID, and add --yes to delete"
 	errNotAnID     usageError = "that is not the ID of a user or of a server, whichever you named; " +
@@ -112,6 +106,10 @@ func forget(ctx context.Context, args []string, settings config.Settings, stdout
 	// Erase even if nothing was counted, since a run that was killed may have left its last step.
 	if err := db.Forget(ctx, f.erasure, time.Now()); err != nil {
 		return fmt.Errorf("the deletion is not finished, so run this again: %w", err)
+	}
+	if held == (store.Holdings{}) {
+		_, err := fmt.Fprintln(stdout, "There was nothing to delete.")
+		return err
 	}
 	if held.Running > 0 {
 		fmt.Fprintln(stdout, "The bot closes the boards of the running games: now if it runs, or else when it starts.")

@@ -118,7 +118,8 @@ func TestForgetBesideARunningBot(t *testing.T) {
 			awaitClosed(anas)
 			tb.Lacks(Message{Content: tb.Dump("")}, tb.Ana.ID)
 			tb.Says(tb.Slash(tb.Ben, "stats").Message, "1 win")
-			tb.exits(tb.launch("forget", "user", tb.Ana.ID, "--yes"), 0, "no game, record or setting of user")
+			tb.exits(tb.launch("forget", "user", tb.Ana.ID, "--yes"), 0, "no game, record or setting of user", "nothing to delete")
+			Want(tb.Table, "claims of a deletion", strings.Count(tb.Log.String(), "Forgot user"), 1)
 
 			chos = tb.Play(chos, 3)
 			tb.exits(tb.launch("forget", "server", tb.Here.Server, "--yes"), 0, "Forgot server")

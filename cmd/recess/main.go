@@ -54,6 +54,17 @@ var version string
 // errUsage never repeats an argument, which may be a token or a URL with a password.
 var errUsage = errors.New("that is not a command that Recess knows; see recess --help")
 
+// A usageError is an errUsage that says more. It too never repeats an argument.
+type usageError string
+
+func (e usageError) Error() string      { return string(e) }
+func (usageError) Is(target error) bool { return target == errUsage }
+
+const (
+	errCopyUsage usageError = "write recess copy FILE URL: the SQLite file, and then the postgres:// URL"
+	errFileUsage usageError = "write recess backup FILE or recess restore FILE, with quotes round a name that has spaces"
+)
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
@@ -88,6 +99,10 @@ func execute(ctx context.Context, args []string, settings config.Settings, stdou
 		return check(ctx, settings, stdout)
 	case is("copy", 2):
 		return copyDatabase(ctx, args[1], args[2], stdout, stderr)
+	case len(args) > 0 && args[0] == "copy":
+		return errCopyUsage
+	case len(args) > 0 && len(args) != 2 && (args[0] == "backup" || args[0] == "restore"):
+		return errFileUsage
 	case len(args) > 0 && !is("backup", 1) && !is("restore", 1) && !is("health", 0):
 		return errUsage
 	case settings.Unreadable != nil:

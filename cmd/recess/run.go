@@ -33,6 +33,9 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
+	if lost := lostDatabase(ctx, cfg); lost != "" {
+		log.Warn(lost)
+	}
 	db, err := openStore(ctx, cfg, log)
 	if err != nil {
 		return err

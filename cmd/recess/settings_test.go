@@ -86,7 +86,7 @@ func TestSecretsComeFromFilesAndAnUnreadLineIsLogged(t *testing.T) {
 }
 
 func TestADatabaseUnderAConnectionStringsNameGoesOnAndIsNeverNamed(t *testing.T) {
-	const misnamed = `Server=db\one;User Id=me;Pwd=hunter2`
+	const misnamed = `Server=db\one;User Id=me;Pwd=hunter2;Host.example`
 	tb := bareHost(t, "DATABASE_URL="+misnamed)
 	tb.exits(tb.launch(), 1, "recess: DATABASE_URL must be")
 	tb.exits(tb.launch("check"), 1, "PROBLEM Settings")
@@ -98,14 +98,21 @@ func TestADatabaseUnderAConnectionStringsNameGoesOnAndIsNeverNamed(t *testing.T)
 	tb.exits(bot, 0)
 	Want(tb.Table, "renaming", os.Rename(filepath.Join(tb.Dir, "made.db"), filepath.Join(tb.Dir, misnamed)), nil)
 
-	tb.Settings["DATABASE_URL"] = misnamed
+	tb.Settings["DATABASE_URL"], tb.Settings["BACKUP_DIR"] = misnamed, "backups"
 	tb.ForgetGateway()
 	tb.spawn()
+	tb.logs("backed up the database")
 	Want(tb.Table, "the board", Grid(tb.Play(board, 1)), "O234X6789")
-	tb.exits(tb.launch("check"), 0, "does not look like a path")
+	tb.exits(tb.launch("check"), 0, "\nWARNING Settings: DATABASE_URL does not look like a path")
 	tb.exits(tb.launch("backup", "games.db"), 0)
 	tb.exits(tb.launch("restore", "games.db"), 1, "nothing was restored")
 	tb.Lacks(Message{Content: tb.Log.String()}, "hunter2")
+}
+
+func TestAMissingTokenFileIsNotTakenForAMissingToken(t *testing.T) {
+	tb := bareHost(t, "DISCORD_TOKEN=", "DISCORD_TOKEN_FILE=missing")
+	tb.exits(tb.launch("check"), 1, "PROBLEM Settings: DISCORD_TOKEN_FILE must be")
+	tb.Lacks(Message{Content: tb.Log.String()}, "DISCORD_TOKEN is not set")
 }
 
 func TestRailwaysDockerfileLacksOnlyTheVolume(t *testing.T) {

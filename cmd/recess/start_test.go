@@ -102,7 +102,8 @@ func TestHelpAndVersion(t *testing.T) {
 	tb.exits(tb.launch("--version"), 0, "recess ")
 	tb.exits(tb.launch("--help"), 0, "recess try", "DISCORD_TOKEN")
 	tb.exits(tb.launch(fakediscord.Token), 2, "recess --help")
-	tb.exits(tb.launch("backup"), 2)
+	tb.exits(tb.launch("backup"), 2, "recess backup FILE")
+	tb.exits(tb.launch("copy"), 2, "recess copy FILE URL")
 }
 
 // isListening reports whether Discord could deliver an interaction to p.

@@ -237,3 +237,19 @@ func TestACopyFromAClockThatWasAheadPutsNoneOffAndPushesNoneOut(t *testing.T) {
 		h.wantDays("02 03 04 05 06 07 08 31")
 	})
 }
+
+func TestDatabasesOfDifferentNamesCanShareAFolder(t *testing.T) {
+	atHost(t, func(h *host) {
+		h.check(os.MkdirAll(h.folder.path, 0o700))
+		for _, name := range []string{"recess.db", "recess.test", "recess.prod"} {
+			folder := NewFolder(h.folder.path, name)
+			if found, err := folder.read(h.t.Context()); err != nil || len(found.backups)+len(found.suspect) > 0 {
+				h.t.Errorf("%s takes another's copy for its own: %v, %v", name, found, err)
+			}
+			added, err := folder.add(h.t.Context(), h, time.Now())
+			if h.check(err); folder.Newest(h.t.Context()) != added.path {
+				h.t.Errorf("%s does not find its own copy", name)
+			}
+		}
+	})
+}

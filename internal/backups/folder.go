@@ -27,7 +27,11 @@ type Folder struct {
 
 // NewFolder returns the folder at path, for the copies of the SQLite file database.
 func NewFolder(path, database string) Folder {
-	prefix := strings.TrimSuffix(filepath.Base(database), filepath.Ext(database)) + "-"
+	prefix := "recess-"
+	if name := filepath.Base(database); name != "recess.db" {
+		// A checksum tells two databases apart without repeating a name, which may hold a password.
+		prefix += fmt.Sprintf("%08x-", crc32.ChecksumIEEE([]byte(name)))
+	}
 	pattern := `^` + regexp.QuoteMeta(prefix) + `(.{18})-[0-9a-f]{8}\.(db|partial|partial-journal)$`
 	return Folder{path: path, prefix: prefix, names: regexp.MustCompile(pattern)}
 }

@@ -42,6 +42,15 @@ func (f Folder) Inspect(ctx context.Context, now time.Time) (string, error) {
 	return line, nil
 }
 
+// Newest returns the path of the latest whole copy, or nothing if there is none or the folder cannot be read.
+func (f Folder) Newest(ctx context.Context) string {
+	found, err := f.read(ctx)
+	if err != nil || len(found.backups) == 0 {
+		return ""
+	}
+	return found.backups[len(found.backups)-1].path
+}
+
 // tryWriting writes a file into a folder, and removes it again.
 // If the folder has yet to be made, it tries the nearest one above it that exists.
 func tryWriting(folder string) error {

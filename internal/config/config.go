@@ -57,7 +57,7 @@ const (
 var definitions = []definition{
 	{
 		name:   "DISCORD_TOKEN",
-		mustBe: "the token alone, with no spaces or other text: " + tokenAdvice,
+		mustBe: "the token alone, with no spaces or other text: " + tokenAdvice + ". A file's path goes in DISCORD_TOKEN_FILE",
 		set:    (*Config).setToken,
 	},
 	{
@@ -79,9 +79,10 @@ var definitions = []definition{
 		set:          (*Config).setDatabaseURL,
 	},
 	{
-		name:   "BACKUP_DIR",
-		mustBe: "unset on PostgreSQL: Recess can copy only a SQLite file, so use pg_dump or your provider's backups",
-		set:    (*Config).setBackupDir,
+		name: "BACKUP_DIR",
+		mustBe: "unset, or a folder's plain path on this machine, with no ~ or variable in it. It must be " +
+			"unset on PostgreSQL: Recess can copy only a SQLite file, so use pg_dump or your provider's backups",
+		set: (*Config).setBackupDir,
 	},
 	{
 		name:         "TURN_TIMEOUT",
@@ -124,7 +125,7 @@ var (
 func (c *Config) setToken(value string) bool {
 	value = strings.Trim(value, `"' `)
 	c.Token = botPrefix.ReplaceAllString(value, "")
-	return visibleASCII.MatchString(c.Token)
+	return visibleASCII.MatchString(c.Token) && !fromFolder.MatchString(c.Token)
 }
 
 func (c *Config) setGuildID(value string) bool {
@@ -144,10 +145,14 @@ func (c *Config) setDatabaseURL(value string) bool {
 	return postgresURL.MatchString(value) || isPath(value) || isMisnamedFile(value)
 }
 
+// notAFolder matches what would make a valid folder's name, but was meant as the home folder or as a switch.
+var notAFolder = regexp.MustCompile(`(?i)^~|^(on|off|true|false|yes|no|none|0|1)$`)
+
 // setBackupDir must run after setDatabaseURL.
 func (c *Config) setBackupDir(value string) bool {
 	c.BackupDir = value
-	return value == "" || !postgresURL.MatchString(c.DatabaseURL)
+	isFolder := exists(value) || isPath(value) && !notAFolder.MatchString(value)
+	return value == "" || isFolder && !postgresURL.MatchString(c.DatabaseURL)
 }
 
 func (c *Config) setTurnTimeout(value string) bool {

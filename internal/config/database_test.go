@@ -8,7 +8,7 @@ import (
 
 func TestADatabaseURLThatIsNoPathIsRefusedUnlessItsFileExists(t *testing.T) {
 	for _, value := range []string{
-		"${DATABASE_URL}", "${{Postgres.DATABASE_URL}}", "$DATABASE_URL", "$(cat url)", "`cat url`", "%DATABASE_URL%",
+		"${DATABASE_URL}", "${{Postgres.DATABASE_URL}}", "$DATABASE_URL", "$(cat url)", "`cat url`", "%DATABASE_URL%", "%DB_1%",
 		"{{ url }}", "<paste it here>", "[YOUR-URL]", "# none yet",
 		"Server=db;User Id=me;Pwd=s3cr3t", "Data Source=games.db", "db.example.com:5432", "jdbc:sqlite:games.db",
 		"games.db?mode=rwc", "./games.db?mode=rwc", "./${NAME}.db",
@@ -33,6 +33,19 @@ func TestAnUnusualPathIsStillAPath(t *testing.T) {
 		if c, err := Parse(given(t, "DATABASE_URL="+value).Get); err != nil || c.DatabaseURL != value {
 			t.Errorf("%s: got %v", value, err)
 		}
+	}
+}
+
+func TestAFolderThatExistsMayHaveAnyName(t *testing.T) {
+	settings := given(t, "DATABASE_URL={prod}/recess.db\nBACKUP_DIR={prod}")
+	if _, err := Parse(settings.Get); err == nil {
+		t.Error("a placeholder was taken for a folder")
+	}
+	if err := os.Mkdir("{prod}", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Parse(settings.Get); err != nil || settings.Warnings() != nil {
+		t.Errorf("got %v, %q", err, settings.Warnings())
 	}
 }
 

@@ -58,7 +58,8 @@ func (s Settings) whyUnread(l line) string {
 
 // variableName matches a name as people write one. A token or a password that has strayed onto
 // a line of its own can be read as a name too, but it has dots, or mixed cases, or is long.
-var variableName = regexp.MustCompile(`^([A-Z\d_]{1,30}|[a-z\d_]{1,30}|[A-Za-z_]{1,20}|[A-Z]+(_[A-Z\d]+)+)$`)
+var variableName = regexp.MustCompile(
+	`^([A-Z\d_]{1,30}|[a-z\d_]{1,30}|[A-Za-z_]{1,20}|[A-Z]+(_[A-Z\d]+)+|[A-Z][a-z]+(_[A-Z][a-z]+\d?)+)$`)
 
 func printable(name string) string {
 	if variableName.MatchString(name) {

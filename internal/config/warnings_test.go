@@ -24,6 +24,9 @@ func TestWhatHasNoEffectIsNamed(t *testing.T) {
 	for _, c := range []struct{ environment, dotenv, want string }{
 		{"HOME=/\nTZ=UTC", clean + "LOG_LEVEL=\nhttps_proxy=proxy:3128\nNO_PROXY=a,b", ""},
 		{"", "# mine\r\n\r\nDB_HOST=s3cr3t\r\ntz=UTC", ".env, line 3: DB_HOST" + unknown + "\n.env, line 4: tz" + unknown},
+		{"", "Postgres_Connection_String=", ".env, line 1: Postgres_Connection_String" + unknown},
+		{"", "DATABASE_URL=undefined", "DATABASE_URL is no postgres:// URL, so it is taken as the name of a new SQLite file; " +
+			"if you meant that, a name that ends in .db gets no warning"},
 		{"", "LOG_LEVEL_FILE=", ".env, line 1: LOG_LEVEL_FILE" + unknown},
 		{"", "DB_URL=postgres://u:s3cr3t@h/db", ".env, line 1: DB_URL" + unknown + "; did you mean DATABASE_URL?"},
 		{"POSTGRES_URL=postgres://u:s3cr3t@h/db", "", "POSTGRES_URL" + unknown + "; did you mean DATABASE_URL?"},

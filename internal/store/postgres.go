@@ -152,7 +152,7 @@ func withPostgresAdvice(err error) error {
 	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
 	switch {
 	case unreachable, errors.Is(err, context.DeadlineExceeded):
-		return fmt.Errorf("%w; check that the server is up, and the user, password and database name", err)
+		return fmt.Errorf("%w; check that the server is up, and the user, password, database name and sslmode", err)
 	case postgresCode(err) == codeNoPrivilege:
 		return fmt.Errorf("%w; make this user the owner of the database", err)
 	case postgresCode(err) == codeReadOnly:

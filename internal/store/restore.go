@@ -72,6 +72,14 @@ func Restore(ctx context.Context, from, path string, now time.Time) (done Restor
 	return done, os.Rename(ready, path)
 }
 
+var errInUse = errors.New("is in use; stop the bot first")
+
+// InUse reports whether some process has the SQLite database at path open.
+func InUse(ctx context.Context, path string) bool {
+	path, err := existingSQLitePath(path)
+	return err == nil && errors.Is(requireUnused(ctx, path), errInUse)
+}
+
 // requireUnused fails if any process has the database open. It finds out by taking an exclusive
 // lock for a moment. A corrupt file passes, because a restore is the way to replace one.
 func requireUnused(ctx context.Context, path string) error {
@@ -86,7 +94,7 @@ func requireUnused(ctx context.Context, path string) error {
 	defer db.Close()
 	_, err = db.ExecContext(ctx, `BEGIN EXCLUSIVE; COMMIT`)
 	if isLocked(err) {
-		return fmt.Errorf("%s is in use; stop the bot first", path)
+		return fmt.Errorf("%s %w", path, errInUse)
 	}
 	if err != nil && !isCorrupt(err) {
 		return fmt.Errorf("could not tell whether %s is in use: %w", path, err)
@@ -108,6 +116,9 @@ func requireAccess(path string, flag int) error {
 
 // prepareCopy copies the backup from to the new file to, migrates the copy, and closes its running matches.
 func prepareCopy(ctx context.Context, from, to string, now time.Time) (closed int, err error) {
+	if info, err := os.Stat(from); err == nil && info.IsDir() {
+		return 0, errors.New("it is a folder; name one of the files in it")
+	}
 	if err := requireAccess(from, os.O_RDONLY); err != nil {
 		return 0, err
 	}

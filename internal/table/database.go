@@ -47,7 +47,9 @@ func Query[T any](tb *Table, statement string, args ...any) (v T) {
 // Execute runs a statement behind the bot's back.
 func (tb *Table) Execute(statement string) {
 	tb.T.Helper()
-	if _, err := tb.Database().Exec(statement); err != nil {
+	db := tb.Database()
+	defer db.Close()
+	if _, err := db.Exec(statement); err != nil {
 		tb.T.Fatal(err)
 	}
 }
