@@ -205,8 +205,13 @@ func (s *State) noteSeen(at time.Time) {
 }
 
 // keepToken takes the token of ref, unless m has a newer one.
+// A token is a new way to the message, so one that was out of reach is tried again.
 func (m *Message) keepToken(ref Ref) {
-	if ref.Token != "" && (m.Token == "" || !ref.TokenAt.Before(m.TokenAt)) {
-		m.Ref = ref
+	if ref.Token == "" || m.Token != "" && ref.TokenAt.Before(m.TokenAt) {
+		return
+	}
+	m.Ref = ref
+	if m.Reach == OutOfReach {
+		m.Reach = InReach
 	}
 }

@@ -15,3 +15,14 @@ func TestALostReplysTokenDoesNotDisplaceThatOfAPostNotYetIdentified(t *testing.T
 		t.Errorf("the board is reached by the token %q", s.Current.Token)
 	}
 }
+
+func TestAPostThatIsIdentifiedLateBringsTheBoardBackInReach(t *testing.T) {
+	outside := with(func(turn *Turn) { turn.Outside = true })
+	s := State{}.After(asks(start, 0), Posted{Write: write(0, 1, 0, 3, Unconfirmed), Interaction: start},
+		moves(first, 4), Wrote(write(first, 2, 4, 5, Unconfirmed)))
+	s = s.After(Tried{Step: Step{Action: Redraw, Message: s.Current}, Result: Refused, Began: at(6), Ended: at(6)})
+	s = s.After(Tried{Step: Step{Action: Identify, Message: s.Posts[0]}, Found: first, Began: at(9), Ended: at(9)})
+	if next := s.Next(outside, twoSeats, Healthy, at(10)); next.Action != Redraw || next.Message.Token == "" {
+		t.Errorf("got %+v, want a redraw by the post's token", next)
+	}
+}
