@@ -35,8 +35,11 @@ type Wrote Write
 
 func (w Wrote) apply(s *State) {
 	m := s.place(w.ID, w.Ended)
-	if w.Fate == Unconfirmed && len(s.Posts) > 0 {
-		w.Token = "" // a post may prove to be this message, and its older token is the one that works
+	// A post that was asked for before this message appeared may prove to be this
+	// message. Its older token is then the one that works, and must not be displaced.
+	mayBeThis := func(post Message) bool { return post.Interaction < w.ID }
+	if w.Fate == Unconfirmed && slices.ContainsFunc(s.Posts, mayBeThis) {
+		w.Token = ""
 	}
 	overlapped := m.take(Write(w))
 	if m != &s.Current {

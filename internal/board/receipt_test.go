@@ -26,3 +26,10 @@ func TestAPostThatIsIdentifiedLateBringsTheBoardBackInReach(t *testing.T) {
 		t.Errorf("got %+v, want a redraw by the post's token", next)
 	}
 }
+
+func TestALostReplysTokenIsKeptIfOnlyALaterPostIsUnidentified(t *testing.T) {
+	s := State{}.After(moves(first, 0), asks(repost, 1), Wrote(write(first, 1, 0, 4, Unconfirmed)))
+	if s.Current.Token == "" {
+		t.Error("the board has no token, though that reply may have landed")
+	}
+}

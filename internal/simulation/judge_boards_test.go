@@ -83,12 +83,16 @@ func shows(board Message, m *store.Match) bool {
 	return board.Content == draw(m) && isRunning(board) == !m.Over()
 }
 
-// judgeBoards waits for settleTime. A board must be wrong at two looks, since one may catch the redraw for a deadline on its way.
+// judgeBoards waits for settleTime, and looks at the boards throughout the last part of it.
+// A board must be wrong at every look, since any one may catch the redraw for a new deadline on its way.
 func (w *world) judgeBoards() {
-	const betweenLooks = 2500 * time.Millisecond
-	time.Sleep(settleTime - betweenLooks)
-	wrong := slices.DeleteFunc(w.history.matches(), func(id games.MatchID) bool { return w.faultIn(id) == "" })
-	time.Sleep(betweenLooks)
+	const looks, betweenLooks = 10, 250 * time.Millisecond
+	time.Sleep(settleTime - looks*betweenLooks)
+	wrong := w.history.matches()
+	for range looks {
+		wrong = slices.DeleteFunc(wrong, func(id games.MatchID) bool { return w.faultIn(id) == "" })
+		time.Sleep(betweenLooks)
+	}
 	for _, id := range wrong {
 		if fault := w.faultIn(id); fault != "" {
 			w.fail(id, "%s", fault)
@@ -136,9 +140,9 @@ func (w *world) isExcused(t *timeline) bool {
 	last := t.latest()
 	lostInline := len(t.lostInline) > 0 && t.lostInline[len(t.lostInline)-1].After(last.at.Add(-maxDelay))
 	outOfReach := w.Here.Outside && (t.tokenDied || len(t.lostInline) > 0)
-	// An edit that was on its way at a kill can land on top of a later one, and nobody is left to say so.
+	// An edit can land on top of a later one. If the bot is killed before it has saved that receipt, nothing says so.
 	overtaken := len(t.versions) > 1 && last.at.Sub(t.versions[len(t.versions)-2].at) < maxDelay &&
-		w.hosts.killedNear(last.at, maxDelay, 0)
+		w.hosts.killedNear(last.at, maxDelay, longestAnswer)
 	return lostInline || outOfReach || overtaken
 }
 
