@@ -266,6 +266,17 @@ func TestTwoTapsOnAnAnswerToWhichGameAreOneGuess(t *testing.T) {
 	})
 }
 
+func TestARulesCardsOldGuessStartsNoGameAboveTheLastResult(t *testing.T) {
+	At(t, func(tb *Table) {
+		card := tb.Slash(tb.Ana, "baseball").Message
+		tb.Edited(tb.Fill(tb.Ana, card, "Guess", "908"))
+		tb.Hide(172)
+		tb.Says(tb.Pitch(tb.Ben, "172"), "🏆")
+		time.Sleep(10 * time.Second)
+		tb.Says(tb.Posted(tb.Fill(tb.Ana, card, "Guess", "345")), "345")
+	})
+}
+
 func TestARulesCardsOldButtonsDoNotCoverTheGameThatWasPlayedOnIt(t *testing.T) {
 	At(t, func(tb *Table) {
 		card := tb.Slash(tb.Ana, "baseball").Message

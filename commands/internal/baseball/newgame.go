@@ -80,20 +80,20 @@ func onCardIfNewest(r *play.Request, inPlace play.Answer) (play.Answer, error) {
 	if err != nil {
 		return inPlace, err
 	}
-	played, err := showsAResult(r)
-	if buried || played {
+	played, err := endedSinceCard(r)
+	if buried || played != nil {
 		return play.PostBoard, err
 	}
 	return inPlace, err
 }
 
-// showsAResult reports whether the clicked rules card has since become the scoreboard of the channel's last game.
-// A screen that lags still has the card's buttons, and must not cover that result.
-func showsAResult(r *play.Request) (bool, error) {
+// endedSinceCard returns the channel's last finished game if that began after the clicked rules card was
+// posted, and otherwise nil. Such a game was played on the card, or by typed guesses below it.
+func endedSinceCard(r *play.Request) (*store.Match, error) {
 	beforeTheCard := r.Now.Add(-r.In.MessageAge() - time.Minute)
 	last, err := r.Store.EndedChannelMatch(r.Ctx, r.In.Channel, beforeTheCard)
-	if errors.Is(err, store.ErrNotFound) {
-		return false, nil
+	if errors.Is(err, store.ErrNotFound) || err == nil && int64(last.ID) < r.In.Message { // IDs rise with time
+		return nil, nil
 	}
-	return err == nil && last.Board.Current.ID == r.In.Message, err
+	return last, err
 }

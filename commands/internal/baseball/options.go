@@ -132,11 +132,12 @@ func onRulesCard(r *play.Request, card *bot.Message) (bot.Reply, error) {
 	case running:
 		return tellRunning(r, m)
 	}
-	played, err := showsAResult(r)
+	played, err := endedSinceCard(r)
 	switch {
 	case err != nil:
 		return bot.Reply{}, err
-	case played:
+	case played != nil && played.Board.Current.ID == r.In.Message:
+		// The card now shows that game's result. A screen that lags still has its buttons, and must not cover it.
 		return bot.Reply{}, games.ErrOutdated
 	}
 	return play.Update(card)
