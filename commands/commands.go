@@ -3,8 +3,10 @@
 package commands
 
 import (
+	"cmp"
 	"log/slog"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
@@ -60,6 +62,10 @@ type Commands struct {
 	TurnTimeout time.Duration  // for new matches, unless a server has its own
 	DailyZone   *time.Location // the same
 
+	// Random deals secrets and makes the computer's choices, and must be safe for concurrent use.
+	// Leave it nil outside tests, for the system's source, which no player can predict.
+	Random rand.Source
+
 	once   sync.Once
 	config play.Config
 	router *play.Router
@@ -75,6 +81,7 @@ func (c *Commands) wire() {
 			Names:   names.NewCache(c.Bot.MemberName, c.Now),
 			Log:     c.Log,
 			Clock:   c.Now,
+			Random:  rand.New(cmp.Or[rand.Source](c.Random, systemSource{})),
 			Games:   list,
 			Host: play.Host{
 				TurnTimeout: c.TurnTimeout,

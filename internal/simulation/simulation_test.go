@@ -93,6 +93,7 @@ func simulate(t *testing.T, seed uint64, settings []string) {
 	}
 
 	InFakeTime(t, options, func(tb *Table) {
+		tb.Random = nil // for the system's source, which is seeded above
 		w.Table = pick(w.random, tb, tb, tb, tb.In(""), tb.Outside(""), tb.Outside(tb.NewID()))
 		w.history.began = w.Now()
 		w.history.note(0, "%s with a turn of %s, by HTTP: %v", w.place(), tb.Settings["TURN_TIMEOUT"], byHTTP)

@@ -46,6 +46,7 @@ func (tb *Table) Launch() *Instance {
 	tb.check(err)
 	games := &commands.Commands{
 		Store: in.store, Bot: in.bot, Log: log, Now: tb.Now, TurnTimeout: cfg.TurnTimeout, DailyZone: cfg.DailyZone,
+		Random: tb.Random,
 	}
 	handler := games.Handler()
 	tb.check(in.bot.Register(ctx, handler.Commands, 0))

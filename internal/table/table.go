@@ -5,6 +5,7 @@ package table
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -35,6 +36,9 @@ type Table struct {
 	Dir      string
 	Settings map[string]string
 	Log      *LogBook
+	// Random is the source of a bot that runs in the test's own process. It is seeded,
+	// or a first guess would win by chance now and then, and fail its test.
+	Random rand.Source
 
 	host *host // nil at an Empty table
 }
@@ -49,7 +53,7 @@ func Empty(t testing.TB, options fakediscord.Options, settings ...string) *Table
 		t.Fatal(err)
 	}
 	tb := &Table{
-		Server: discord, T: t, Dir: t.TempDir(), Log: new(LogBook),
+		Server: discord, T: t, Dir: t.TempDir(), Log: new(LogBook), Random: &lockedSource{source: rand.NewPCG(1, 2)},
 		Here: fakediscord.Channel{ID: discord.NewID(), Server: discord.NewID()},
 		Ana:  discord.NewUser("ana"), Ben: discord.NewUser("ben"), Cho: discord.NewUser("cho"),
 	}

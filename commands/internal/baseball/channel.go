@@ -132,7 +132,7 @@ func meantForEnded(r *play.Request, typed string) (*store.Match, locale.Text, er
 func channelMatch(r *play.Request, setup games.Setup) (m *store.Match, running bool, err error) {
 	m, err = r.Store.ChannelMatch(r.Ctx, r.In.Channel)
 	if errors.Is(err, store.ErrNotFound) {
-		m = r.Here(rules.RuleOf(setup).Start(r.NextID(), r.User, play.Unpredictable, r.Now))
+		m = r.Here(rules.RuleOf(setup).Start(r.NextID(), r.User, r.Random(), r.Now))
 		m.Setup.RuleBy = setup.RuleBy
 		return m, false, nil
 	}

@@ -125,7 +125,7 @@ func dailyMatch(r *play.Request, day games.Day) (m *store.Match, isNew bool, err
 	if _, err := rules.DefaultRule.Parse(r.In.Value); err != nil {
 		return nil, false, err
 	}
-	secret, err := r.Store.DailySecret(r.Ctx, r.Server, day, int(rules.DefaultRule.Deal(play.Unpredictable)))
+	secret, err := r.Store.DailySecret(r.Ctx, r.Server, day, int(rules.DefaultRule.Deal(r.Random())))
 	return r.Here(rules.StartDaily(r.NextID(), r.User, day, rules.Number(secret), r.Now)), true, err
 }
 

@@ -77,7 +77,7 @@ func startFromCard(r *play.Request, inPlace play.Answer) (bot.Reply, error) {
 }
 
 func redeal(r *play.Request, m *store.Match, answer play.Answer) (bot.Reply, error) {
-	if err := picked(r, rules.RuleOf(m.Setup)).Redeal(&m.Match, play.Unpredictable); err != nil {
+	if err := picked(r, rules.RuleOf(m.Setup)).Redeal(&m.Match, r.Random()); err != nil {
 		return bot.Reply{}, err
 	}
 	return r.Commit(m, answer)

@@ -63,7 +63,7 @@ func drawRaceFinished(r *play.Request, m *store.Match) (*bot.Message, error) {
 }
 
 func startRace(r *play.Request) (bot.Reply, error) {
-	race := usualRule(r).StartRace(r.NextID(), r.User, play.Unpredictable, r.NewClock())
+	race := usualRule(r).StartRace(r.NextID(), r.User, r.Random(), r.NewClock())
 	race.Setup.RuleBy = games.TheServer
 	return openRace(r, race)
 }
@@ -95,7 +95,7 @@ func nextRound(r *play.Request) (bot.Reply, error) {
 		return play.Refuse(r.Reader.NextRoundPointer(render.Link(r.In.Server, last.Channel, r.FindBoard(last))))
 	}
 	last.Setup = last.Setup.Under(rules.UsualSetup(r.Settings)) // for the next round alone: last is not saved
-	next, err := rules.NextRound(&last.Match, last.Ended, r.NextID(), r.User, play.Unpredictable, r.NewClock())
+	next, err := rules.NextRound(&last.Match, last.Ended, r.NextID(), r.User, r.Random(), r.NewClock())
 	if err != nil {
 		return bot.Reply{}, err
 	}

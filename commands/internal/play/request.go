@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"time"
@@ -75,6 +76,9 @@ func (r *Request) LoadFinished(of ...games.Game) (*store.Match, error) {
 // NextID names a match after the interaction that starts it. That is unique
 // with no counter, so a button can never find another database's match.
 func (r *Request) NextID() games.MatchID { return games.MatchID(r.In.ID) }
+
+// Random deals secrets and makes the computer's choices.
+func (r *Request) Random() *rand.Rand { return r.shared.Random }
 
 // Here places a new match in this channel, under its server's settings.
 func (r *Request) Here(m games.Match) *store.Match {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -27,6 +28,7 @@ type Config struct {
 	Names   *names.Cache
 	Log     *slog.Logger
 	Clock   func() time.Time
+	Random  *rand.Rand // safe for concurrent use
 	Games   Games
 	Host    Host
 }

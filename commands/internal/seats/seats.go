@@ -151,7 +151,7 @@ func Apply(r *play.Request, m *store.Match, act Action, answer play.Answer, chec
 
 // respond lets the computer do what it owes m. Its best levels search, which is costly.
 func respond(r *play.Request, m *store.Match) error {
-	think := func() { rulesOf(r, &m.Match).Respond(&m.Match, play.Unpredictable, m.ClockAt(r.Now)) }
+	think := func() { rulesOf(r, &m.Match).Respond(&m.Match, r.Random(), m.ClockAt(r.Now)) }
 	if m.Setup.Level >= games.Hard {
 		return r.RunCostly(think)
 	}
