@@ -25,6 +25,26 @@ func (s *Store) EndedChannelMatch(ctx context.Context, channel int64, since time
 	)`+bySeat, channel, since.UnixMilli())
 }
 
+// MatchOnCard returns the match that has taken over a card in a channel as its board.
+// Only a channel's baseball game does that. One that is over is found if it ended after since.
+func (s *Store) MatchOnCard(ctx context.Context, channel, card int64, since time.Time) (*Match, error) {
+	// Each half of the union has an index of its own.
+	const inChannel = `SELECT id FROM matches WHERE channel_id = $1 AND game = 'baseball' AND `
+	ids, err := column[games.MatchID](s.read(ctx),
+		inChannel+`ended_at IS NULL UNION ALL `+inChannel+`ended_at IS NOT NULL AND ended_at > $2`,
+		channel, since.UnixMilli())
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range ids {
+		m, err := s.Load(ctx, id)
+		if err != nil || m.Board.Current.ID == card {
+			return m, err
+		}
+	}
+	return nil, ErrNotFound
+}
+
 // DailyMatch returns a player's game of one day.
 func (s *Store) DailyMatch(ctx context.Context, server ServerID, player games.UserID, day games.Day) (*Match, error) {
 	const where = `daily_player_id = $1 AND server_id = $2 AND day = $3`

@@ -140,5 +140,5 @@ func onRulesCard(r *play.Request, card *bot.Message) (bot.Reply, error) {
 		// The card now shows that game's result. A screen that lags still has its buttons, and must not cover it.
 		return bot.Reply{}, games.ErrOutdated
 	}
-	return play.Update(card)
+	return r.ShowOnCard(card)
 }

@@ -21,11 +21,14 @@ type Watch struct {
 	began time.Time
 }
 
-// A Reply says which board an interaction is answered with. It is zero if the answer is no board.
+// A Reply says which board an interaction is answered with. It is zero if the answer cannot touch a board.
 type Reply struct {
 	Match  *store.Match // as it was last loaded or saved; nobody may change it afterwards
 	Posted bool         // the reply is a new message
 	Saved  bool         // this delivery of the interaction has saved Match
+
+	// OnCard says that the reply has no Match, and redraws a card that a new match can take over as its board.
+	OnCard bool
 }
 
 // Watch starts following an interaction that clicked a match, or none if that is 0. The caller must Close it.
@@ -43,8 +46,11 @@ func (w *Watch) Close(receipt bot.Receipt) {
 	defer w.sweeper.receipts.close(w)
 	now, match := w.sweeper.Now(), w.clicked
 	var events []board.Event
-	if w.reply.Match != nil {
-		match, events = w.reply.Match.ID, w.written(receipt, now)
+	if m := w.reply.Match; m != nil {
+		match, events = m.ID, w.written(m, m.Board.Wanted, receipt, now)
+	}
+	if w.reply.OnCard {
+		w.sweeper.receipts.addCards(cardReply{watch: w, receipt: receipt, ended: now})
 	}
 	if receipt.Fate == bot.Undelivered {
 		events = append(events, board.ClickLost{At: now})
@@ -54,12 +60,11 @@ func (w *Watch) Close(receipt bot.Receipt) {
 	}
 }
 
-// written returns what a reply that was a board has done to the match's messages.
-func (w *Watch) written(receipt bot.Receipt, now time.Time) []board.Event {
-	m := w.reply.Match
+// written returns what a reply that drew the given revision has done to m's messages.
+func (w *Watch) written(m *store.Match, drew board.Revision, receipt bot.Receipt, now time.Time) []board.Event {
 	write := board.Write{
 		Ref:      board.Ref{ID: receipt.At.Message, Token: w.in.Token, TokenAt: w.arrived},
-		Revision: m.Board.Wanted, Moves: len(m.Log), Began: w.began, Ended: now, MayRepeat: !w.reply.Saved,
+		Revision: drew, Moves: len(m.Log), Began: w.began, Ended: now, MayRepeat: !w.reply.Saved,
 	}
 	switch {
 	case receipt.Fate == bot.Preempted:
