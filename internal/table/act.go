@@ -150,7 +150,8 @@ func (tb *Table) Hide(secret int) {
 	if strings.HasPrefix(tb.Settings["DATABASE_URL"], "postgres") {
 		set = `jsonb_set(CAST(state AS jsonb), '{setup,secrets,0}', '%d')`
 	}
-	tb.Execute(fmt.Sprintf(`UPDATE matches SET state = `+set+`
+	// The new version keeps the sweep from saving over the secret, if it has the match loaded just now.
+	tb.Execute(fmt.Sprintf(`UPDATE matches SET version = version + 1, state = `+set+`
 		WHERE channel_id = %s AND game IN ('baseball', 'race') AND ended_at IS NULL`, secret, tb.Here.ID))
 }
 

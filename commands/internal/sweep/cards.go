@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"recess/bot"
+	"recess/games"
 	"recess/internal/board"
 	"recess/internal/store"
 )
@@ -41,6 +42,18 @@ func (r *receipts) takeCards() []cardReply {
 	return cards
 }
 
+// addFirst puts a report ahead of the match's unsaved ones. The reply on a card is older than those of
+// the match, and if it were applied after them, it would always seem to have overlapped them.
+// It may not be called while a batch is being saved.
+func (r *receipts) addFirst(match games.MatchID, first report) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.unsaved == nil {
+		r.unsaved = map[games.MatchID][]report{}
+	}
+	r.unsaved[match] = slices.Insert(r.unsaved[match], 0, first)
+}
+
 // reportCards reports each reply on a card to the match that has taken the card over, if one has.
 // A reply that may still land, or that could not be looked up, is kept for the next round.
 func (s *Sweeper) reportCards(ctx context.Context) (err error) {
@@ -66,6 +79,6 @@ func (s *Sweeper) reportCard(ctx context.Context, card cardReply) (done bool, er
 		return false, err
 	}
 	const noRevision = 0 // a card shows nothing of the match
-	s.receipts.add(m.ID, report{events: w.written(m, noRevision, card.receipt, card.ended)})
+	s.receipts.addFirst(m.ID, report{events: w.written(m, noRevision, card.receipt, card.ended)})
 	return true, nil
 }

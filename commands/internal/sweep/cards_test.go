@@ -62,10 +62,13 @@ func TestAReplyOnTheRulesCardThatFailsAndStillLandsDoesNotCoverTheScoreboard(t *
 
 func TestOptionsStayOpenOnARulesCardThatAChoiceHasTakenOver(t *testing.T) {
 	Everywhere(t, func(tb *Table) {
-		options := tb.Edited(tb.Press(tb.Ana, tb.Slash(tb.Ana, "baseball").Message, "Options"))
-		time.Sleep(500 * time.Millisecond)
-		chosen := tb.Edited(tb.Press(tb.Ana, options, "4 digits"))
-		time.Sleep(15 * time.Second)
-		Want(tb, "buttons", Labels(tb.Message(chosen.ID)), Labels(chosen))
+		for _, pause := range []time.Duration{time.Millisecond, time.Second} {
+			tb := tb.In(tb.Here.Server)
+			options := tb.Edited(tb.Press(tb.Ana, tb.Slash(tb.Ana, "baseball").Message, "Options"))
+			time.Sleep(pause)
+			chosen := tb.Edited(tb.Press(tb.Ana, options, "4 digits"))
+			time.Sleep(15 * time.Second)
+			Want(tb, "buttons", Labels(tb.Message(chosen.ID)), Labels(chosen))
+		}
 	})
 }
