@@ -35,7 +35,7 @@ func TestPlayGoesOnAfterARestoreFromADailyBackup(t *testing.T) {
 	Want(tb.Table, "losing the database", os.Remove(tb.Settings["DATABASE_URL"]), nil)
 	copies, _ := filepath.Glob(filepath.Join(tb.Dir, "daily backups", "*"))
 	Want(tb.Table, "copies", len(copies), 1)
-	tb.exits(tb.launch("check"), 0, "WARNING Database", "recess restore daily backups/"+filepath.Base(copies[0]))
+	tb.exits(tb.launch("check"), 0, "WARNING Database", `recess restore "daily backups/`+filepath.Base(copies[0])+`"`)
 	bot = tb.spawn()
 	tb.logs(`WARN msg="the database file is missing`)
 	stop(bot)

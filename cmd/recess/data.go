@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 	"time"
 
 	"recess/internal/backups"
@@ -46,6 +47,9 @@ func lostDatabase(ctx context.Context, cfg config.Config) string {
 	newest := backups.NewFolder(cfg.BackupDir, cfg.DatabaseURL).Newest(ctx)
 	if newest == "" {
 		return ""
+	}
+	if strings.Contains(newest, " ") {
+		newest = `"` + newest + `"` // and not %q, which would double the backslashes of a Windows path
 	}
 	return "the database file is missing, so a start makes an empty one, whose backups replace the old ones within a week; " +
 		"to get the games back, stop the bot and run: recess restore " + newest
