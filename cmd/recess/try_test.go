@@ -32,6 +32,7 @@ var pageLogged = regexp.MustCompile(`Play Recess at (\S+)`)
 // try starts `recess try`, and returns its page's address.
 func (tb *host) try() (*process, string) {
 	tb.T.Helper()
+	tb.Settings["TMPDIR"] = tb.Dir // where its database goes, which a kill would leave behind
 	p := tb.launch("try", "--addr", "127.0.0.1:0")
 	tb.Eventually("the address is printed", func() bool { return pageLogged.MatchString(tb.Log.String()) })
 	return p, pageLogged.FindStringSubmatch(tb.Log.String())[1]
@@ -39,7 +40,6 @@ func (tb *host) try() (*process, string) {
 
 func TestTryKeepsToItself(t *testing.T) {
 	tb := bareHost(t, "DISCORD_TOKEN=", "DATABASE_URL=")
-	tb.Settings["TMPDIR"] = tb.Dir
 	tb.write(".env", []byte("DISCORD_TOKEN=real\nDATABASE_URL=real.db\nINTERACTIONS_ADDR=nonsense\n"))
 	preview, page := tb.try()
 	tb.exits(tb.launch("try", "--addr", strings.TrimPrefix(page, "http://")), 1, "--addr", "in use")
