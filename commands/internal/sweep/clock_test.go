@@ -29,7 +29,8 @@ func hasAWholeTurn(tb *Table, m Message, loser User) {
 	time.Sleep(Turn - time.Second)
 	m = tb.Message(m.ID)
 	tb.Lacks(m, "🏆", "No result")
-	Want(tb, "the deadline on show is still to come", tb.Deadline(m).After(time.Now().Add(-time.Second)), true)
+	// A turn may run 3 s past its deadline with no edit, and a board gives whole seconds.
+	Want(tb, "the deadline on show is near", time.Since(tb.Deadline(m)) < 4*time.Second, true)
 	tb.Within(5*time.Second, "the turn runs out", func() bool { return !IsRunning(tb.Message(m.ID)) })
 	tb.Says(tb.Message(m.ID), loser.Mention()+" ran out of time")
 }
