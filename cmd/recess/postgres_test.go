@@ -26,7 +26,8 @@ func TestWhilePostgresIsAwayPlayersGetAnApology(t *testing.T) {
 	wire.SetCut(false)
 	tb.Eventually("the bot has recovered", tb.healthy)
 	tb.Eventually("the move is taken", func() bool { return !tb.Tap(tb.Ben, m, 2).Private })
-	Want(tb.Table, "board", Grid(tb.Message(m.ID)), "XO3456789")
+	// The sweep is giving back the lost time just now. Its redraw can cover the move, until it draws once more.
+	tb.Eventually("the move shows", func() bool { return Grid(tb.Message(m.ID)) == "XO3456789" })
 	if password != address.User.Username() {
 		tb.Lacks(Message{Content: tb.Log.String()}, password)
 	}
