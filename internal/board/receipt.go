@@ -35,10 +35,10 @@ type Wrote Write
 
 func (w Wrote) apply(s *State) {
 	m := s.place(w.ID, w.Ended)
-	// A post that was asked for before this message appeared may prove to be this
-	// message. Its older token is then the one that works, and must not be displaced.
+	// A post that was asked for before this message appeared may prove to be this message. Its older
+	// token is then the one that works, and must not be displaced by that of a write that may not have landed.
 	mayBeThis := func(post Message) bool { return post.Interaction < w.ID }
-	if w.Fate == Unconfirmed && slices.ContainsFunc(s.Posts, mayBeThis) {
+	if (w.Fate == Unconfirmed || Write(w).mayBeIgnored()) && slices.ContainsFunc(s.Posts, mayBeThis) {
 		w.Token = ""
 	}
 	overlapped := m.take(Write(w))

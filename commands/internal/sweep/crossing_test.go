@@ -179,3 +179,24 @@ func TestASecondDeliveryByHTTPDoesNotLeadTheBoardsEditsAstray(t *testing.T) {
 		}
 	}, ByHTTP)
 }
+
+// The same, where the board that was clicked is a post whose ID Discord has yet to give.
+// Its own token is older than that of the click, and is the only one that leads to it.
+func TestASecondDeliveryByHTTPDoesNotDisplaceTheTokenOfAPost(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb = tb.Outside("")
+		old := tb.Edited(tb.Fill(tb.Ana, tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message, "Secret", "586"))
+		LetSweep()
+		tb.Fail("/webhooks", Unavailable)
+		brought := tb.Posted(tb.Press(tb.Ana, tb.Slash(tb.Ana, "games").Message, "Bring"))
+		time.Sleep(time.Second)
+		onlookers := tb.Press(tb.Cho, brought, "Cancel")
+		tb.Edited(tb.Press(tb.Ana, old, "Cancel"))
+		tb.Redeliver(onlookers)
+		time.Sleep(time.Second)
+		tb.Mend()
+		time.Sleep(10 * time.Second)
+		tb.Says(tb.Message(brought.ID), "Cancelled")
+		tb.Says(tb.Message(onlookers.ID), "between other players")
+	}, ByHTTP)
+}
