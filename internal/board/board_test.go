@@ -122,6 +122,16 @@ var examples = map[string]example{
 	"the clicked message is not the post": {
 		events: then(openedInline, result{at: 5, found: start - 1}), turn: unplayed, now: 5, want: Withdraw, wantAt: 5,
 	},
+	"a failed reply may fill its placeholder after a redraw": {
+		events: []Event{asks(start, 0), Posted{Write: write(0, 1, 2, 7, Unconfirmed), Interaction: start},
+			result{at: 7, found: first}, Changed{At: at(8)}, result{at: 8}},
+		now: 8, want: Redraw, wantAt: 10,
+	},
+	"also if the placeholder was found before the reply failed": {
+		events: []Event{asks(start, 0), result{at: 6, found: first}, result{at: 6}, result{at: 9}, Changed{At: at(10)}, result{at: 10},
+			Posted{Write: write(0, 1, 6, 11, Unconfirmed), Interaction: start}},
+		now: 11, want: Redraw, wantAt: 10,
+	},
 	"a hidden one is told so first": {events: then(openedInline, result{at: 5, is: Private}), turn: unplayed, now: 5, want: Retire, wantAt: 5},
 
 	"a new board retires the old": {

@@ -164,9 +164,13 @@ func (s *State) recogniseOnlyPost(at time.Time) {
 func (s *State) appeared(i int, id int64, landed, at time.Time) {
 	post := s.takePost(i, at)
 	m := s.place(id, at)
-	post.ID = id
+	post.ID, m.Interaction = id, post.Interaction
 	m.keepToken(post.Ref)
-	if m.BusyUntil.IsZero() && post.Shows != 0 { // or else a click has written to it since
+	switch {
+	case post.Shows == 0:
+		// It may be the placeholder of a deferral, which a reply that has just failed can still fill.
+		m.BusyUntil = later(m.BusyUntil, at.Add(LandsWithin))
+	case m.BusyUntil.IsZero(): // or else a click has written to it since
 		m.Shows, m.Moves, m.BusyUntil = post.Shows, post.Moves, post.BusyUntil
 	}
 	s.noteSeen(landed)

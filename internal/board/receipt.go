@@ -98,7 +98,10 @@ type Posted struct {
 func (p Posted) apply(s *State) {
 	i := slices.IndexFunc(s.Posts, Message{Interaction: p.Interaction}.is)
 	if i < 0 {
-		// The sweep has found it first, perhaps as a placeholder that this write has now filled.
+		// The sweep has found it first, perhaps as a placeholder that this write has filled, or may still fill.
+		if p.Fate == Unconfirmed {
+			p.ID = s.postedBy(p.Interaction)
+		}
 		if p.ID != 0 && !p.Hidden {
 			Wrote(p.Write).apply(s)
 		}
@@ -128,6 +131,16 @@ func (p Posted) apply(s *State) {
 		}
 		s.recogniseOnlyPost(p.Ended)
 	}
+}
+
+// postedBy returns the ID of the message that an interaction's reply has proved to be, or 0 if there is none.
+func (s *State) postedBy(interaction int64) int64 {
+	for _, m := range append([]Message{s.Current}, s.Retiring...) {
+		if m.Interaction == interaction {
+			return m.ID
+		}
+	}
+	return 0
 }
 
 // ClickLost is a click on the match that got no answer, or an apology. Its player needs time to try again.
