@@ -19,8 +19,7 @@ type Result int
 const (
 	Done         Result = iota
 	Differs             // the board was read, and its text is not the one that was sent
-	Failed              // in a way that may pass
-	Unanswered          // the same, but an edit may land all the same
+	Failed              // in a way that may pass; an edit may have landed all the same, or may still land
 	TokenRefused        // the token is of no more use, though the channel may be
 	TokenUnknown        // the same, because Discord has not taken the reply that it belongs to
 	Refused             // the channel is closed to the bot, or there is no way left to try
@@ -88,7 +87,7 @@ func (t Tried) redrawn(s *State) {
 	case Done:
 		write.apply(s)
 		return
-	case Unanswered:
+	case Failed:
 		write.Fate = Unconfirmed
 		write.apply(s)
 	}

@@ -1,6 +1,7 @@
 package sweep_test
 
 import (
+	"bytes"
 	"io"
 	"math/rand/v2"
 	"net/http"
@@ -197,5 +198,29 @@ func TestAMenuThatLandsLateIsDrawnOver(t *testing.T) {
 		tb.Must(tb.Click(tb.Ana, m, fakediscord.Component{Type: fakediscord.Button, CustomID: strings.Replace(history.CustomID, "history", "back", 1)}))
 		land()
 		Want(tb, "buttons", Labels(tb.Message(m.ID)), "History, Resign")
+	})
+}
+
+func TestARedrawThatLandsAndThenLosesItsConnectionDoesNotCoverAMove(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Play(tb.Challenge(), 1, 2)
+		LetSweep()
+		tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
+			if r.Method == http.MethodPatch {
+				body, _ := io.ReadAll(r.Body)
+				r.Body = io.NopCloser(bytes.NewReader(body))
+				time.Sleep(1200 * time.Millisecond)
+				conn, _, _ := http.NewResponseController(w).Hijack()
+				_ = conn.Close()
+			}
+			return false
+		})
+		tb.PutBoardsBehind()
+		time.Sleep(500 * time.Millisecond)
+		tb.Play(m, 3)
+		time.Sleep(4 * time.Second)
+		tb.Mend()
+		time.Sleep(10 * time.Second)
+		Want(tb, "board", Grid(tb.Message(m.ID)), "XOX456789")
 	})
 }

@@ -47,8 +47,6 @@ func (s *Sweeper) request(ctx context.Context, m *store.Match, step board.Step) 
 	switch {
 	case tried.Result == board.Private && m.MayBePrivate():
 		tried.Result = board.Done
-	case tried.Result == board.Failed && ctx.Err() != nil:
-		tried.Result = board.Unanswered
 	case tried.Result == board.Done && step.Action == board.Inspect && s.differs(m, text):
 		tried.Result = board.Differs
 		s.Log.Warn("a board does not read as it was sent, so a reply went astray or Discord has changed its text; "+
