@@ -9,7 +9,8 @@ import (
 	"recess/internal/store"
 )
 
-var championLine = regexp.MustCompile(`👑 <@(\d+)> is the champion, with (\d+) `)
+// championLine has no words, since an admin in the crowd may have changed the server's language.
+var championLine = regexp.MustCompile(`👑[^<\n]*<@(\d+)>[^\d\n]*(\d+)`)
 
 // judgeEvening adds up the rounds of a race that has ended its evening, and compares that with the champion on its board.
 func (w *world) judgeEvening(last *store.Match) {
