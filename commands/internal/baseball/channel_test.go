@@ -182,3 +182,25 @@ func TestAModalLeftOpenDoesNotCoverAGameThatWasPlayedMeanwhile(t *testing.T) {
 		tb.Says(tb.Message(card.ID), "🏆", "`1  345")
 	})
 }
+
+func TestALaggingRulesCardDoesNotCoverAResultAfterTheHostsClockHasJumped(t *testing.T) {
+	At(t, func(tb *Table) {
+		card := tb.Slash(tb.Ana, "baseball").Message
+		tb.Confirm(tb.Ana, tb.Edited(tb.Fill(tb.Ana, card, "Guess", "345")), "Give up")
+		tb.Pass(time.Hour) // which leaves Discord's clock, and so the card's age, as it was
+		tb.Whispered(tb.Press(tb.Ben, card, "Options"))
+		tb.Says(tb.Posted(tb.Fill(tb.Ben, card, "Guess", "456")), "`1  456")
+		tb.Says(tb.Message(card.ID), "🏆", "`1  345")
+	})
+}
+
+func TestARulesCardWorksAfterAGameThatCannotBeRead(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Deal(172)
+		tb.Pitch(tb.Ana, "172")
+		tb.Pass(time.Hour)
+		LetSweep()
+		tb.Execute(`UPDATE matches SET state = '{'`)
+		tb.Says(tb.Edited(tb.Fill(tb.Ben, tb.Slash(tb.Ben, "baseball").Message, "Guess", "456")), "`1  456")
+	})
+}

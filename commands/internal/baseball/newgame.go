@@ -90,9 +90,11 @@ func onCardIfNewest(r *play.Request, inPlace play.Answer) (play.Answer, error) {
 // endedSinceCard returns the channel's last finished game if that began after the clicked rules card was
 // posted, and otherwise nil. Such a game was played on the card, or by typed guesses below it.
 func endedSinceCard(r *play.Request) (*store.Match, error) {
-	beforeTheCard := r.Now.Add(-r.In.MessageAge() - time.Minute)
-	last, err := r.Store.EndedChannelMatch(r.Ctx, r.In.Channel, beforeTheCard)
-	if errors.Is(err, store.ErrNotFound) || err == nil && int64(last.ID) < r.In.Message { // IDs rise with time
+	last, err := r.Store.EndedChannelMatch(r.Ctx, r.In.Channel, time.Time{})
+	switch {
+	case errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrDamaged):
+		return nil, nil
+	case err == nil && int64(last.ID) < r.In.Message: // IDs rise with time, whatever the host's clock does
 		return nil, nil
 	}
 	return last, err
