@@ -150,7 +150,12 @@ var examples = map[string]example{
 		events: then(opened, asks(repost, 50), Posted{Write: write(second, 2, 50, 50, Confirmed), Interaction: repost}, result{at: 50, is: Missing}),
 		now:    50, want: Redraw, wantAt: 50, deadline: 110,
 	},
-	"but not a race": {
+	"and nobody loses until that is known": {
+		events: then(opened, asks(repost, 59), Posted{Write: write(second, 2, 59, 59, Confirmed), Interaction: repost},
+			result{at: 59.5, is: Failed}),
+		now: 60, want: Retire, wantAt: 60.5, message: first,
+	},
+	"a race is not restarted by it": {
 		events: then(opened, asks(repost, 50), Posted{Write: write(second, 2, 50, 50, Confirmed), Interaction: repost}, result{at: 50, is: Missing}),
 		policy: race, now: 52, want: Redraw, wantAt: 52, deadline: 60,
 	},

@@ -1,6 +1,9 @@
 package board
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // The fair clock: a player's time runs only while they could see their turn and answer it.
 
@@ -55,6 +58,8 @@ func (s State) clock(turn Turn, policy Policy, health Health, now time.Time) Ste
 		return Step{Action: Extend, At: turn.Deadline, Deadline: end}
 	case len(s.Posts) > 0, s.isBehind() && s.canEdit() && !policy.Batched:
 		return Step{} // not until the board has been found and redrawn
+	case turn.Losable && !policy.Batched && slices.ContainsFunc(s.Retiring, Message.mayProveDeleted):
+		return Step{} // the turn starts again if it does
 	case policy.Essential && (s.Current.Reach == Gone || s.SeenAt.IsZero() && !policy.Batched):
 		return Step{Action: Abandon, At: end}
 	case turn.Losable && s.canEdit() && s.InspectedAt.Before(turn.Deadline):
@@ -63,3 +68,7 @@ func (s State) clock(turn Turn, policy Policy, health Health, now time.Time) Ste
 	// A board that is out of reach showed this turn when it was last seen, so the time-out stands.
 	return Step{Action: TimeOut, At: end}
 }
+
+// mayProveDeleted reports whether m is an earlier board whose retirement has failed, and is to be tried again.
+// Until then it is not known whether the player had that board before them.
+func (m Message) mayProveDeleted() bool { return !m.Hidden && !m.FailingSince.IsZero() }
