@@ -122,6 +122,27 @@ func TestAReleasedCommunityGoesOn(t *testing.T) {
 	})
 }
 
+func TestAReleasedEveningGoesOn(t *testing.T) {
+	afterUpgrade(t, "276b1bd", func(tb *Table, old release) {
+		m := old.Messages
+		tb.Cho.Moderator = true
+		dan, eve := m["race"].Invoker, m["racer"].Invoker
+		tb.Says(tb.Fill(eve, m["racer"], "Guess", "172").Message, "3 strikes")
+		tb.Press(tb.Cho, m["finish question"], "Yes")
+		LetSweep()
+		tb.Says(tb.Message(m["race"].ID), "Round 2 of 3", "`20` "+dan.Mention(), "`20` "+eve.Mention())
+
+		tb.Says(tb.Pick(tb.Ana, m["leaderboard"], "daily").Message, "🥇 ben", "10 points")
+		tb.Says(tb.Posted(tb.Press(dan, m["unshared daily"], "Share")), dan.Mention())
+		tb.Says(tb.Play(m["large"], 4), "🏆 "+dan.Mention())
+		Want(tb, "the marks of Notes", strings.Count(Labels(tb.Edited(tb.Press(tb.Cho, m["notes"], "7"))), "✕"), 2)
+		tb.Says(tb.Fill(eve, m["chosen on a card"], "Guess", "1234").Message, "**1234**")
+		tb.Says(tb.Fill(eve, m["rules card"], "Guess", "123").Message, "**123**")
+		Want(tb, "erasures left unfinished", Query[int](tb, `SELECT count(*) FROM erasures`), 0)
+		tb.Recount()
+	})
+}
+
 // The stand-in knows none of the release's tokens, so these boards are reached through their channels.
 func TestReleasedBoardsInEveryStateComeThrough(t *testing.T) {
 	afterUpgrade(t, "5882b78", func(tb *Table, old release) {
