@@ -86,7 +86,7 @@ func (b *Bot) answer(e *exchange) {
 
 	// Hold the clicked message from before the handler saves until Discord has the update. Updates then reach Discord
 	// in the order in which they were saved, so an older one cannot replace a newer one.
-	release, inOrder := b.Hold(e.Message)
+	release, inOrder := b.messageLocks.Lock(e.Message, holdTimeout)
 	defer release()
 	reply := b.runHandler(e.handler, e.Interaction)
 	if reply.As != Update {
@@ -100,16 +100,9 @@ func (b *Bot) answer(e *exchange) {
 		reply.Delivered(receipt)
 	}
 	release()
-	b.afterDelivery(e.Interaction, reply, receipt.Fate)
-}
-
-// Hold waits until the clicks on a message have been answered, and keeps later clicks waiting until release is called.
-// release may be called more than once.
-//
-// Nobody waits longer than 750 ms. If Hold gives up, inOrder is false, and an edit made now could overtake or be
-// overtaken by one that is in flight.
-func (b *Bot) Hold(message int64) (release func(), inOrder bool) {
-	return b.messageLocks.Lock(message, holdTimeout)
+	if reply.Then != nil && (receipt.Fate == Shown || receipt.Fate == Crossed) {
+		b.followReply(e.Interaction, reply.Then)
+	}
 }
 
 var errNoMessage = errors.New("the handler's reply has no message")
@@ -179,25 +172,12 @@ func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 	return Receipt{Fate: Shown, At: at, Inline: e.inline && !e.deferred}
 }
 
-// afterDelivery calls a reply's Lost and posts its Then, as far as its fate calls for them.
-func (b *Bot) afterDelivery(in *Interaction, reply Reply, fate Fate) {
-	if reply.Lost != nil && (fate == Undelivered || fate == Crossed) {
-		err := withLateTimeout(reply.Lost)
-		b.logFailure(in, "making up for a lost reply", err)
-	}
-	if reply.Then != nil && (fate == Shown || fate == Crossed) {
-		err := withLateTimeout(func(ctx context.Context) error {
-			_, err := b.postFollowUp(ctx, replyFollowUpRequest, in.Token, reply.Then)
-			return err
-		})
-		b.logFailure(in, "following up", err)
-	}
-}
-
-func withLateTimeout(work func(context.Context) error) error {
+// followReply posts a message after the reply to an interaction.
+func (b *Bot) followReply(in *Interaction, then *Message) {
 	ctx, cancel := context.WithTimeout(context.Background(), lateTimeout)
 	defer cancel()
-	return work(ctx)
+	_, err := b.postFollowUp(ctx, replyFollowUpRequest, in.Token, then)
+	b.logFailure(in, "following up", err)
 }
 
 // logFailure logs that an action for an interaction failed. It does nothing if err is nil.

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-	"testing/synctest"
 
 	"recess/internal/fakediscord"
 )
@@ -48,11 +47,9 @@ func TestEvenAnApologyThatPanicsLeavesNoRequestHanging(t *testing.T) {
 func TestAReceiptSaysWhatBecameOfAReply(t *testing.T) {
 	onRig(t, fakediscord.Options{}, func(r *rig) {
 		receipts := make(chan Receipt, 1)
-		lost := 0
 		r.handler.Answer = func(context.Context, *Interaction) (Reply, error) {
 			return Reply{
 				Message: &Message{Content: "hello"}, Delivered: func(receipt Receipt) { receipts <- receipt },
-				Lost: func(context.Context) error { lost++; return nil },
 			}, nil
 		}
 		r.listenGateway()
@@ -60,8 +57,9 @@ func TestAReceiptSaysWhatBecameOfAReply(t *testing.T) {
 		r.check(err)
 		shown := <-receipts
 		want(r, "a post's fate and ID", fmt.Sprint(shown.Fate, shown.At.Message), fmt.Sprint(Shown, " ", answer.ID))
-		found, err := r.bot.Find(r.t.Context(), shown.At.Token)
-		want(r, "what its token finds", fmt.Sprint(found, err), fmt.Sprint(shown.At.Message, nil))
+		byToken := Location{Token: shown.At.Token}
+		_, err = r.bot.Read(r.t.Context(), &byToken)
+		want(r, "what its token finds", fmt.Sprint(byToken.Message, err), fmt.Sprint(shown.At.Message, nil))
 
 		r.Redeliver(answer)
 		want(r, "a second delivery", <-receipts, Receipt{Fate: Preempted})
@@ -70,8 +68,6 @@ func TestAReceiptSaysWhatBecameOfAReply(t *testing.T) {
 		lostReply := <-receipts
 		want(r, "a lost reply", lostReply.Fate, Undelivered)
 		want(r, "why it was lost", FailureOf(lostReply.Err), Failure{Cause: Temporary, Status: http.StatusBadGateway})
-		synctest.Wait()
-		want(r, "calls of Lost", lost, 1)
 	})
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -15,16 +14,15 @@ import (
 // discordgo's own Interaction cannot be used. It lacks newer fields, and it fails to decode a newer kind of
 // component or a permission past 63 bits.
 type payload struct {
-	Type         Kind                                          `json:"type"`
-	ID           snowflake                                     `json:"id"`
-	Token        string                                        `json:"token"`
-	Context      optional[Context]                             `json:"context"`
-	Owners       optional[map[installType]optional[snowflake]] `json:"authorizing_integration_owners"`
-	Server       snowflake                                     `json:"guild_id"`
-	ServerLocale optional[string]                              `json:"guild_locale"`
-	Locale       optional[string]                              `json:"locale"`
-	ChannelID    snowflake                                     `json:"channel_id"` // Discord is replacing this field with Channel
-	Channel      optional[struct {
+	Type      Kind                                          `json:"type"`
+	ID        snowflake                                     `json:"id"`
+	Token     string                                        `json:"token"`
+	Context   optional[Context]                             `json:"context"`
+	Owners    optional[map[installType]optional[snowflake]] `json:"authorizing_integration_owners"`
+	Server    snowflake                                     `json:"guild_id"`
+	Locale    optional[string]                              `json:"locale"`
+	ChannelID snowflake                                     `json:"channel_id"` // Discord is replacing this field with Channel
+	Channel   optional[struct {
 		ID snowflake `json:"id"`
 	}] `json:"channel"`
 	User    user   `json:"user"`   // set in a direct message
@@ -34,23 +32,15 @@ type payload struct {
 		Flags discordgo.MessageFlags `json:"flags"`
 	} `json:"message"`
 	Data struct {
-		Name       string                `json:"name"`
-		Options    []*commandOption      `json:"options"`
-		CustomID   string                `json:"custom_id"`
-		Values     []string              `json:"values"`
-		Components optional[[]component] `json:"components"`
+		Name       string                   `json:"name"`
+		Options    []struct{ Value string } `json:"options"`
+		CustomID   string                   `json:"custom_id"`
+		Values     []string                 `json:"values"`
+		Components optional[[]component]    `json:"components"`
 		Resolved   optional[struct {
 			Users map[string]optional[user] `json:"users"`
 		}] `json:"resolved"`
 	} `json:"data"`
-}
-
-// A commandOption is an argument of a slash command, or a subcommand that holds the arguments.
-type commandOption struct {
-	Name    string                                 `json:"name"`
-	Type    discordgo.ApplicationCommandOptionType `json:"type"`
-	Value   json.RawMessage                        `json:"value"` // its JSON type depends on Type
-	Options []*commandOption                       `json:"options"`
 }
 
 // A user is Discord's user object, reduced to the fields that the bot reads.
@@ -117,22 +107,20 @@ func decodeInteraction(raw []byte) (*Interaction, error) {
 		return nil, errNotAnObject // err is not wrapped, because it could quote the token
 	}
 	in := &Interaction{
-		Kind:         p.Type,
-		ID:           int64(p.ID),
-		Token:        p.Token,
-		Server:       int64(p.Server),
-		ServerLocale: p.ServerLocale.Value,
-		Channel:      int64(cmp.Or(p.ChannelID, p.Channel.Value.ID)),
-		Message:      int64(p.Message.ID),
-		InPrivate:    p.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
-		User:         int64(cmp.Or(p.Member.User.ID, p.User.ID)),
-		UserName:     cmp.Or(p.Member.displayName(), p.User.displayName()),
-		Locale:       p.Locale.Value,
-		Permissions:  parsePermissions(p.Member.Permissions.Value.String()),
-		Name:         p.Data.CustomID,
-		received:     time.Now(),
+		Kind:        p.Type,
+		ID:          int64(p.ID),
+		Token:       p.Token,
+		Server:      int64(p.Server),
+		Channel:     int64(cmp.Or(p.ChannelID, p.Channel.Value.ID)),
+		Message:     int64(p.Message.ID),
+		InPrivate:   p.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+		User:        int64(cmp.Or(p.Member.User.ID, p.User.ID)),
+		UserName:    cmp.Or(p.Member.displayName(), p.User.displayName()),
+		Locale:      p.Locale.Value,
+		Permissions: parsePermissions(p.Member.Permissions.Value.String()),
+		Name:        p.Data.CustomID,
+		received:    time.Now(),
 	}
-	in.Moderator = in.Permissions.Has(discordgo.PermissionManageMessages)
 	if p.Member.Permissions.Misread {
 		in.misread = "member.permissions"
 	}
@@ -186,7 +174,7 @@ func (b *Bot) decode(raw []byte) (*Interaction, error) {
 	return in, err
 }
 
-// readContext sets in.Context and in.Installs. A payload that has neither field is taken to come from a place
+// readContext sets in.Context and in.Outside. A payload that has neither field is taken to come from a place
 // that has the bot.
 func (p *payload) readContext(in *Interaction) {
 	in.Context = p.Context.Value
@@ -195,47 +183,16 @@ func (p *payload) readContext(in *Interaction) {
 	}
 	owners := p.Owners.Value
 	_, installedInServer := owners[serverInstall]
-	in.Installs.Bot = installedInServer || len(owners) == 0 || in.Context == InBotDM
-	in.Installs.User = int64(owners[userInstall].Value)
+	in.Outside = !installedInServer && len(owners) > 0 && in.Context != InBotDM
 }
 
-// readCommand sets the name, the subcommand and the options of a slash command.
+// readCommand sets the name of a slash command, and the value of its one option.
 func (p *payload) readCommand(in *Interaction) {
 	in.Name = p.Data.Name
-	p.readOptions(in, p.Data.Options)
-	if len(in.Options) > 0 {
-		in.Value = in.Options[0].Value
-		in.HasValue = true
-		in.ValueIsBot = in.Options[0].IsBot
+	if len(p.Data.Options) > 0 {
+		in.Value, in.HasValue = p.Data.Options[0].Value, true
+		in.ValueIsBot = p.Data.Resolved.Value.Users[in.Value].Value.Bot.Value
 	}
-}
-
-// readOptions appends options to in.Options. Discord sends a subcommand, or a group of them, as an option that
-// holds the other options.
-func (p *payload) readOptions(in *Interaction, options []*commandOption) {
-	for _, option := range options {
-		if option == nil {
-			continue
-		}
-		switch option.Type {
-		case discordgo.ApplicationCommandOptionSubCommand, discordgo.ApplicationCommandOptionSubCommandGroup:
-			in.Subcommand = strings.TrimSpace(in.Subcommand + " " + option.Name)
-			p.readOptions(in, option.Options)
-			return
-		}
-		value := option.text()
-		isBot := p.Data.Resolved.Value.Users[value].Value.Bot.Value
-		in.Options = append(in.Options, Option{Name: option.Name, Type: option.Type, Value: value, IsBot: isBot})
-	}
-}
-
-// text returns the option's value: a string as it was typed, and a number or a truth value as JSON spells it.
-func (o *commandOption) text() string {
-	var typed string
-	if err := json.Unmarshal(o.Value, &typed); err != nil {
-		return string(o.Value)
-	}
-	return typed
 }
 
 // readMenu sets in.Value to what was picked, if the click was on a menu.

@@ -14,8 +14,7 @@ const common = `"id":"1","token":"secret-token","channel_id":"2","member":{"user
 
 func TestWhatAnInteractionCarries(t *testing.T) {
 	base := Interaction{
-		ID: 1, Token: "secret-token", Channel: 2, User: 3, Permissions: 8192, Moderator: true,
-		Installs: Installs{Bot: true}, Context: InBotDM,
+		ID: 1, Token: "secret-token", Channel: 2, User: 3, Permissions: 8192, Context: InBotDM,
 	}
 	for name, test := range map[string]struct {
 		payload string
@@ -29,7 +28,7 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 			`"type":3,"member":{"permissions":"1180591620717411303456"},` + // 2⁷⁰ + 32
 				`"app_permissions":"1180591620717411303424"`,
 			func(in *Interaction) {
-				in.Kind, in.Permissions, in.Moderator = Click, discordgo.PermissionManageServer, false
+				in.Kind, in.Permissions = Click, discordgo.PermissionManageServer
 			},
 		},
 		"text inside a label, on a message of unknown components": {
@@ -41,19 +40,6 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 				in.Kind, in.Value, in.HasValue, in.Message, in.Buttons = Submit, "172", true, 9, []string{"b"}
 			},
 		},
-		"options of every type, under a group": {
-			`"type":2,"data":{"name":"a","resolved":{"users":{"4":{"bot":true}}},` +
-				`"options":[{"type":2,"name":"g","options":[{"type":1,"name":"s","options":[` +
-				`{"type":4,"name":"n","value":9007199254740991},{"type":5,"name":"b","value":true},` +
-				`{"type":10,"name":"x","value":0.5},{"type":6,"name":"u","value":"4"}]}]}]}`,
-			func(in *Interaction) {
-				in.Kind, in.Name, in.Subcommand, in.Value, in.HasValue = Slash, "a", "g s", "9007199254740991", true
-				in.Options = []Option{
-					{"n", 4, "9007199254740991", false}, {"b", 5, "true", false},
-					{"x", 10, "0.5", false}, {"u", 6, "4", true},
-				}
-			},
-		},
 		"a form with an ID of its own": {
 			`"type":5,"data":{"custom_id":"a:1~77"}`,
 			func(in *Interaction) { in.Kind, in.Name, in.misread = Submit, "a:1", "data.components" },
@@ -61,8 +47,8 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 		"numbers in place of text": {
 			`"type":3,"context":0,"guild_id":5,"authorizing_integration_owners":{"0":0,"1":8},"member":{"permissions":32}`,
 			func(in *Interaction) {
-				in.Kind, in.Context, in.Server, in.Installs = Click, InServer, 5, Installs{Bot: true, User: 8}
-				in.Permissions, in.Moderator = discordgo.PermissionManageServer, false
+				in.Kind, in.Context, in.Server = Click, InServer, 5
+				in.Permissions = discordgo.PermissionManageServer
 			},
 		},
 		"other types in the fields that an answer can do without": {
@@ -72,15 +58,14 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 				`"resolved":{"users":{"4":{"id":"4","username":7,"bot":true}},"members":[]}}`,
 			func(in *Interaction) {
 				in.Kind, in.Name, in.Value, in.HasValue, in.ValueIsBot = Slash, "a", "4", true, true
-				in.Options = []Option{{"", 6, "4", true}}
 			},
 		},
 		"a user's own install, in a server without the bot": {
 			`"type":3,"context":0,"guild_id":"5","guild_locale":"ko","locale":"de",` +
 				`"authorizing_integration_owners":{"1":"8"}`,
 			func(in *Interaction) {
-				in.Kind, in.Context, in.Server, in.Installs = Click, InServer, 5, Installs{User: 8}
-				in.ServerLocale, in.Locale = "ko", "de"
+				in.Kind, in.Context, in.Server, in.Outside = Click, InServer, 5, true
+				in.Locale = "de"
 			},
 		},
 	} {

@@ -71,12 +71,7 @@ func (b *Bot) deliverAsFollowUp(ctx context.Context, in *Interaction, reply Repl
 	if reply.As == Whisper {
 		message = privateCopy(message)
 	}
-	id, err := b.postFollowUp(ctx, replyFollowUpRequest, in.Token, message)
-	if reply.FollowedUp != nil {
-		callbackErr := withLateTimeout(func(ctx context.Context) error { return reply.FollowedUp(ctx, id) })
-		b.logFailure(in, "noting a follow-up", callbackErr)
-	}
-	return id, err
+	return b.postFollowUp(ctx, replyFollowUpRequest, in.Token, message)
 }
 
 func (b *Bot) deletePlaceholder(ctx context.Context, in *Interaction) error {

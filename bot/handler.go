@@ -62,18 +62,6 @@ type Reply struct {
 	// Delivered, if it is set, is called once, when the reply's fate is known. It must be quick, because later clicks
 	// on the same message may be waiting.
 	Delivered func(Receipt)
-
-	// Lost is called if the reply's fate is Undelivered or Crossed.
-	//
-	// Deprecated: use Delivered.
-	Lost func(context.Context) error
-
-	// FollowedUp is called if a click was deferred and its Post went out as a
-	// follow-up, with that message's ID or 0 if it failed. The interaction's
-	// token then edits the clicked message, not the new one.
-	//
-	// Deprecated: use Delivered.
-	FollowedUp func(ctx context.Context, message int64) error
 }
 
 // A Fate is what became of a reply.

@@ -34,7 +34,6 @@ type health struct {
 	restDown bool // Discord's REST API is failing as a whole
 	// lastDisruption is when trouble last affected all shards: an overload, or the REST API failing or recovering.
 	lastDisruption time.Time
-	outages        int64
 }
 
 // start begins to track the given number of shards, all of them down.
@@ -56,7 +55,6 @@ func (h *health) markDown(shard int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.upSince[shard] = time.Time{}
-	h.outages++
 }
 
 // recordOverload notes that an interaction has just been turned away, because no worker was free.
@@ -64,7 +62,6 @@ func (h *health) recordOverload() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.lastDisruption = time.Now()
-	h.outages++
 }
 
 // setRESTDown notes whether the REST API is failing, and reports whether that is a change.
@@ -76,19 +73,17 @@ func (h *health) setRESTDown(down bool) (changed bool) {
 	}
 	h.restDown = down
 	h.lastDisruption = time.Now()
-	h.outages++
 	return true
 }
 
-// Status reports whether all players can reach the bot now. outages counts the times that some could not, and has
-// risen by the time that an outage is over.
-func (b *Bot) Status() (up bool, outages int64) {
+// IsUp reports whether all players can reach the bot now.
+func (b *Bot) IsUp() bool {
 	h := &b.health
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	canReceive := len(h.upSince) > 0 && !slices.ContainsFunc(h.upSince, time.Time.IsZero)
 	canReply := h.replies == repliesInline || !h.restDown
-	return canReceive && canReply, h.outages
+	return canReceive && canReply
 }
 
 // Calm returns how long the players in a server have been served without a break. Server 0 stands for direct

@@ -36,24 +36,22 @@ type Interaction struct {
 	ID    int64
 	Token string // can edit the reply for 15 minutes; it is a credential, so never log it
 
-	Context      Context
-	Installs     Installs
-	Server       int64 // 0 in a direct message
-	ServerLocale string
-	Channel      int64
-	Message      int64 // the one that was clicked, or whose button opened the modal
-	InPrivate    bool  // Message is visible only to the user
+	Context Context
+	// Outside says that the bot is not there, and only a user's own install reaches the place.
+	// The bot token opens nothing in such a channel.
+	Outside   bool
+	Server    int64 // 0 in a direct message
+	Channel   int64
+	Message   int64 // the one that was clicked, or whose button opened the modal
+	InPrivate bool  // Message is visible only to the user
 
 	User        int64
 	UserName    string // as others in this place see it
 	Locale      string
 	Permissions Permissions // the user's in this channel; none in a direct message
-	Moderator   bool        // the user may manage messages here
 
-	Name       string   // of the command, or the custom_id
-	Subcommand string   // if the command has one; after its group's name and a space, if it has a group
-	Options    []Option // of the command, or of its subcommand
-	Value      string   // the first option, the menu's pick or the modal's text
+	Name       string // of the command, or the custom_id
+	Value      string // the command's option, the menu's pick or the modal's text
 	HasValue   bool
 	ValueIsBot bool     // Value is the ID of a bot user
 	Buttons    []string // for a Submit, the custom_ids that Message has now
@@ -83,17 +81,12 @@ const useExternalApps = 1 << 50
 // MayPost reports whether a reply can be seen by everyone. In a server without
 // the bot, Discord makes it private unless the user may use their own apps there.
 func (in *Interaction) MayPost() bool {
-	return in.Installs.Bot || in.Server == 0 || in.Permissions.Has(useExternalApps)
+	return !in.Outside || in.Server == 0 || in.Permissions.Has(useExternalApps)
 }
 
-// Installs says which installs of the application an interaction came through.
-type Installs struct {
-	// Bot is true if the bot itself is there: in the server, or as the other side
-	// of the direct message. Otherwise the bot token opens nothing in that channel.
-	Bot bool
-	// User is the ID of whoever has added the application to their own account, or 0.
-	// For a click, this is the user who ran the original command, and not the one who clicked.
-	User int64
+// IsModerator reports whether the user may manage messages here.
+func (in *Interaction) IsModerator() bool {
+	return in.Permissions.Has(discordgo.PermissionManageMessages)
 }
 
 // Permissions is a set of discordgo's Permission constants.
@@ -102,13 +95,4 @@ type Permissions uint64
 // Has reports whether p grants a permission. Administrator grants them all.
 func (p Permissions) Has(permission int64) bool {
 	return p&Permissions(permission|discordgo.PermissionAdministrator) != 0
-}
-
-// An Option is an argument that a user gave to a command.
-type Option struct {
-	Name string
-	Type discordgo.ApplicationCommandOptionType
-	// Value is the text, the ID of a user, channel or role, "true" or "false", or a number in decimal.
-	Value string
-	IsBot bool // Value is the ID of a bot user
 }

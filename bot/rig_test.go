@@ -153,8 +153,7 @@ func (r *rig) echoes() {
 
 func (r *rig) up() bool {
 	synctest.Wait()
-	up, _ := r.bot.Status()
-	return up
+	return r.bot.IsUp()
 }
 
 func (r *rig) check(err error) {

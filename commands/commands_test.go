@@ -29,9 +29,7 @@ func TestLanguages(t *testing.T) {
 			scope := cmp.Or(map[string]string{"settings": "[0] [0] 32", "moderate": "[0] [0] 8192"}[command.Name], "[0 1] [0 1 2] 0")
 			Want(tb, "scope", fmt.Sprint(command.IntegrationTypes, command.Contexts, command.Permissions), scope)
 			for _, c := range append(command.Options, command) {
-				if command.Name != "stones" { // the toy is in no catalogue
-					Want(tb, c.Name+"'s descriptions", len(c.Descriptions), len(locale.Languages())-2) // Discord drops the two in English, which equal the default
-				}
+				Want(tb, c.Name+"'s descriptions", len(c.Descriptions), len(locale.Languages())-2) // Discord drops the two in English, which equal the default
 				Want(tb, c.Name+"'s other names", len(c.Names), 1)
 			}
 		}

@@ -22,6 +22,7 @@ import (
 // one entry in the list. The contract suite then runs on it as on any other.
 //
 // In Stones each player takes one or two of seven, and whoever takes the last wins.
+// It borrows its texts, where a real game would declare its own.
 
 func init() { *commands.AllGames = append(*commands.AllGames, seats.Game(stones{})) }
 
@@ -34,17 +35,17 @@ const (
 type stones struct{}
 
 func (stones) Name() games.Game                 { return stonesGame }
-func (stones) Title() locale.Text               { return locale.Verbatim("Stones") }
+func (stones) Title() locale.Text               { return locale.OverviewButton }
 func (stones) Setup(games.Settings) games.Setup { return games.Setup{} }
 
-func (s stones) Command() locale.Term {
-	return locale.Term{Name: "stones", Korean: "돌", About: s.Title()}
+func (stones) Command() locale.Term {
+	return locale.Term{Name: "stones", Korean: "돌", About: locale.TicTacToeCommand.About}
 }
 
 func (stones) Routes() play.Routes {
 	return play.Routes{
 		Controls: play.Controls{take: takeSome},
-		Reasons:  play.Reasons{errTooMany: locale.Verbatim("There are not that many.")},
+		Reasons:  play.Reasons{errTooMany: locale.NoSuchCell},
 	}
 }
 
@@ -111,8 +112,8 @@ func TestTheToyGameIsWonByItsOwnRules(t *testing.T) {
 		for _, u := range []User{tb.Ana, tb.Ben, tb.Ana} {
 			m = tb.Edited(tb.Press(u, m, "Take 2"))
 		}
-		tb.Whispered(tb.Press(tb.Ben, m, "Take 2"), "not that many")
+		tb.Whispered(tb.Press(tb.Ben, m, "Take 2"), locale.NoSuchCell.In(locale.English))
 		tb.Says(tb.Edited(tb.Press(tb.Ben, m, "Take 1")), "🏆 "+tb.Ben.Mention())
-		tb.Says(tb.Slash(tb.Ben, "stats").Message, "**Stones** · 1 win")
+		tb.Says(tb.Slash(tb.Ben, "stats").Message, "**Overview** · 1 win")
 	})
 }

@@ -5,11 +5,13 @@ import (
 	"time"
 )
 
-// A Place is a record's rank on a leaderboard, from 1. Equal records share one.
-// Only wins count there, so the record has no draws or losses.
+// A Place is one person's rank on a leaderboard, from 1. Equal figures share one.
 type Place struct {
-	Rank int
-	Record
+	Rank    int
+	User    UserID
+	Game    Game
+	Beaten  int // different people, at a game for two
+	Wins    int
 	Points  int // at the daily number, which counts no wins
 	Innings int // of all the wins together, where they decide between equal numbers of wins
 }
@@ -67,25 +69,4 @@ func (l *Leaderboard) LeaveOut(gone func(UserID) bool) {
 		moveUp(&l.Top[i])
 	}
 	moveUp(&l.Own)
-}
-
-// Standing folds the leaderboard's order into one number: higher is better, and
-// 0 is not listed. Two-seat games rank by people beaten, then wins; the others by
-// wins, then the lower mean innings of those wins.
-//
-// Deprecated: leaderboards are by season, and a Record is for all time.
-func (r *Record) Standing() int64 {
-	const lower = 1 << 32
-	switch {
-	case r.Wins == 0 || r.Level != NoLevel || !r.Game.IsRanked():
-		return 0
-	case r.Game.HasTwoSeats():
-		return int64(r.Beaten)*lower + int64(r.Wins)
-	}
-	var won Solves // the quickest, since a slow solve is a draw
-	for i, left := 0, r.Wins; i < len(r.Solves); i++ {
-		won.Add(i+1, min(r.Solves[i], left))
-		left -= won[i]
-	}
-	return int64(r.Wins+1)*lower - int64(won.Mean()*1e6)
 }

@@ -177,7 +177,7 @@ func TestARecordAddsUpAndRanks(t *testing.T) {
 	record := func(game Game, credits ...Credit) (r Record) {
 		r.Game = game
 		for _, credit := range credits {
-			r.Add(credit, credit.Opponent.IsPerson())
+			r.Add(credit)
 		}
 		return r
 	}
@@ -186,15 +186,4 @@ func TestARecordAddsUpAndRanks(t *testing.T) {
 	want(t, "tally", mixed.Tally, Tally{3, 1, 1})
 	want(t, "streak", mixed.Streak, Streak{Current: 1, Best: 2})
 	want(t, "mean", mixed.Solves.Mean(), 5.0)
-
-	beat := Credit{Outcome: Win, Opponent: ben}
-	for name, order := range map[string][]Record{
-		"two seats": {record(toy, Credit{Outcome: Loss}), record(toy, beat), record(toy, beat, in(0), in(0)), record(toy, beat, beat)},
-		"a hunt":    {record(Daily, in(1)), record(Baseball, in(6)), record(Baseball, in(3)), record(Baseball, in(8), in(8))},
-	} {
-		want(t, name+": the unlisted", order[0].Standing(), 0)
-		for i := range order[1:] {
-			want(t, fmt.Sprint(name, ": record ", i+1, " is better"), order[i+1].Standing() > order[i].Standing(), true)
-		}
-	}
 }

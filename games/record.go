@@ -130,20 +130,16 @@ type Record struct {
 	Level Level
 	Tally
 	Streak Streak // of wins
-	Beaten int    // different people; only a leaderboard's [Place] counts them
 	Solves Solves
 }
 
-// Add counts a credit. newlyBeaten says that it is a first win over a person.
-func (r *Record) Add(credit Credit, newlyBeaten bool) {
+// Add counts a credit.
+func (r *Record) Add(credit Credit) {
 	r.Tally.Add(credit.Outcome, 1)
 	if credit.Outcome == Win {
 		r.Streak.extend()
 	} else {
 		r.Streak.Current = 0
-	}
-	if newlyBeaten {
-		r.Beaten++
 	}
 	if credit.Innings > 0 {
 		r.Solves.Add(credit.Innings, 1)

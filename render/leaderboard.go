@@ -15,9 +15,9 @@ import (
 // maxOptions is how many Discord allows in a menu.
 const maxOptions = 25
 
-// NamedRanking is a server's leaderboard at one game, with a menu of the listed
+// Leaderboard is a server's leaderboard at one game, with a menu of the listed
 // games, and another of the seasons once there are several. Whoever is not in names is mentioned.
-func (s Screen) NamedRanking(ranking games.Leaderboard, listed []Listing, names Names) *Message {
+func (s Screen) Leaderboard(ranking games.Leaderboard, listed []Listing, names Names) *Message {
 	var (
 		text    lines
 		options []discordgo.SelectMenuOption
@@ -81,10 +81,8 @@ func (s Screen) figures(p games.Place) string {
 		return s.count(locale.Points, p.Points)
 	case p.Game.HasTwoSeats():
 		return dotted(s.count(locale.Beaten, p.Beaten), wins)
-	case p.Innings > 0:
-		return dotted(wins, s.say(locale.MeanInnings, float64(p.Innings)/float64(p.Wins)))
 	default:
-		return dotted(wins, s.mean(p.Solves))
+		return dotted(wins, s.say(locale.MeanInnings, float64(p.Innings)/float64(p.Wins)))
 	}
 }
 

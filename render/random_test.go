@@ -82,7 +82,9 @@ func (w walk) act() error {
 		usual = []action{
 			func() error { return baseball.Throw(m, user, number, w.clock) },
 			func() error { return baseball.EnterSecret(m, user, number, w.clock) },
-			func() error { return baseball.SetDigits(m, user, 2+w.IntN(4)) },
+			func() error {
+				return baseball.SetRule(m, user, baseball.Rule{Digits: 2 + w.IntN(4), Zero: m.Setup.Zero})
+			},
 			func() error { return baseball.SetRule(m, user, w.rule()) },
 			func() error { return baseball.SetLevel(m, user, level) },
 			func() error { return m.SeatComputer(user, w.clock) },
@@ -127,7 +129,7 @@ func (w walk) messages(s Screen) []*Message {
 		all = []*Message{s.Scoreboard(v)}
 	}
 	if review, err := baseball.Review(v); err == nil {
-		all = append(all, s.Review(v, review))
+		all = append(all, s.Review(v, review, games.First))
 	}
 	return all
 }

@@ -10,14 +10,10 @@ import (
 	"recess/internal/locale"
 )
 
-// Review shows what hindsight says of a finished game. In a duel the first player's innings come first.
-func (s Screen) Review(v *baseball.View, review [2][]baseball.Lesson) *Message {
-	return s.ReviewFor(v, review, games.First)
-}
-
-// ReviewFor is [Screen.Review] that opens a duel with the innings of one seat. If the other's
+// Review shows what hindsight says of a finished game. A duel's opens with the innings of one seat.
+// If the other's
 // do not fit in the message too, a button leads to them.
-func (s Screen) ReviewFor(v *baseball.View, review [2][]baseball.Lesson, seat games.Seat) *Message {
+func (s Screen) Review(v *baseball.View, review [2][]baseball.Lesson, seat games.Seat) *Message {
 	// The review is by who held the secret, and the computer holds the only one outside a duel.
 	own, other := review[games.First], []baseball.Lesson(nil)
 	if v.Game == games.Duel {

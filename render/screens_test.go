@@ -25,7 +25,10 @@ const longID = games.UserID(9_000_000_000_000_000_000)
 var (
 	someday  = games.Clock{Now: time.Unix(1_800_000_000, 0), Limit: 10 * time.Minute}
 	longLink = Link(int64(longID), int64(longID), int64(longID))
-	listings = append(slices.Clone(firstGames), Listing{games.Race, locale.Race})
+	listings = []Listing{
+		{games.TicTacToe, locale.TicTacToe}, {games.Duel, locale.Duel}, {games.Baseball, locale.Baseball},
+		{games.Daily, locale.Daily}, {games.Race, locale.Race},
+	}
 	longRule = baseball.Rule{Digits: 4, Zero: games.ZeroAnywhere}
 )
 
@@ -110,7 +113,7 @@ func (s Screen) twoSeatScreens() []screen {
 		{"duel: secrets", s.Duel(baseball.ViewOf(&unbegun))},
 		{"options: duel", options(&unbegun, s.Duel(baseball.ViewOf(&unbegun)), s.DuelChoices(baseball.ViewOf(&unbegun)))},
 		{"duel", s.Duel(baseball.ViewOf(duelMatch(3)))}, {"duel: drawn", s.Duel(baseball.ViewOf(duelMatch(22)))},
-		{"which game", s.WhichGame(duelMatch(0), 1729)}, {"review", s.Review(baseball.ViewOf(duelMatch(22)), review)},
+		{"which game", s.AskWhichGame(1729, []Destination{{duelMatch(0), GuessInDuel}})}, {"review", s.Review(baseball.ViewOf(duelMatch(22)), review, games.First)},
 		{"reminder", s.Reminder(longID, Entry{Match: asked, Title: locale.TicTacToe, Link: longLink})},
 		{"games", s.Running(longID, slices.Repeat([]Entry{{Match: duelMatch(2), Title: locale.Duel, Link: longLink, IsHere: true}}, 1), 0, false)},
 		{"games: full", s.Running(longID, append(slices.Repeat([]Entry{{Match: duelMatch(2), Title: locale.Duel, Link: longLink, IsHere: true}}, 7),
@@ -134,7 +137,7 @@ func (s Screen) huntScreens() []screen {
 	must(err)
 	marked := baseball.Notes{Marks: [10]baseball.Mark{1, 1, 1, 1, 2, 2, 2, 2, 1, 1}}
 	return []screen{
-		{"review: shared", s.Review(baseball.ViewOf(crowded), review)},
+		{"review: shared", s.Review(baseball.ViewOf(crowded), review, games.First)},
 		{"notes", s.Notes(baseball.ViewOf(duelMatch(21)), longID, marked)},
 		{"notes: over", s.NotesOver(baseball.ViewOf(crowded), longID, longLink)},
 		{"rules", s.RulesCard(baseball.DefaultRule)},
@@ -175,10 +178,10 @@ func (s Screen) otherScreens() []screen {
 		}
 	}
 	ranking := func(game games.Game, season int) *Message {
-		place := games.Place{Rank: 10, Record: games.Record{User: longID, Game: game, Tally: tally, Beaten: 102}, Innings: 5000}
+		place := games.Place{Rank: 10, User: longID, Game: game, Wins: tally.Wins, Beaten: 102, Innings: 5000}
 		own := place
 		own.User, own.Rank = longID+1, 100_000
-		return s.NamedRanking(games.Leaderboard{Game: game, Top: slices.Repeat([]games.Place{place}, 10), Own: own, Season: season, Endings: slices.Repeat([]time.Time{someday.Now}, 40)}, listings, longNames)
+		return s.Leaderboard(games.Leaderboard{Game: game, Top: slices.Repeat([]games.Place{place}, 10), Own: own, Season: season, Endings: slices.Repeat([]time.Time{someday.Now}, 40)}, listings, longNames)
 	}
 	server := Server{HostTurn: 10 * time.Minute, Calendar: games.Calendar{Zone: time.UTC}.MoveTo(time.FixedZone("UTC-12", -12*3600), someday.Now), Season: 2, Now: someday.Now}
 	server.Calendar.Zone = time.UTC
@@ -187,8 +190,7 @@ func (s Screen) otherScreens() []screen {
 	tops := map[games.Game][]games.Place{}
 	for _, listing := range listings {
 		for _, rank := range []int{1, 2, 3, 3, 3, 3, 3, 3} {
-			record := games.Record{User: longID, Game: listing.Game, Tally: tally, Beaten: 102}
-			tops[listing.Game] = append(tops[listing.Game], games.Place{Rank: rank, Record: record, Innings: 5000, Points: 1000})
+			tops[listing.Game] = append(tops[listing.Game], games.Place{Rank: rank, User: longID, Game: listing.Game, Wins: tally.Wins, Beaten: 102, Innings: 5000, Points: 1000})
 		}
 	}
 	screens := []screen{

@@ -25,7 +25,7 @@ func healthOf(b *bot.Bot, db *store.Store) healthCheck {
 	return func() error {
 		ctx, cancel := context.WithTimeout(context.Background(), probeLimit)
 		defer cancel()
-		if up, _ := b.Status(); !up {
+		if !b.IsUp() {
 			return errors.New("not connected to Discord")
 		}
 		switch err := db.Check(ctx); {

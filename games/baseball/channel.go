@@ -65,11 +65,6 @@ func lapseClock(m *games.Match, now time.Time) games.Clock {
 	return games.Clock{Now: now, Limit: channelLapse}
 }
 
-// Redeal changes the length of a channel's secret, before the first guess.
-func Redeal(m *games.Match, digits int, random *rand.Rand) error {
-	return Rule{digits, m.Setup.Zero}.Redeal(m, random)
-}
-
 // Redeal makes r the rule of a channel's game or a race, before the first guess.
 func (r Rule) Redeal(m *games.Match, random *rand.Rand) error {
 	switch {

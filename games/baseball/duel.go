@@ -31,11 +31,6 @@ func SetRule(m *games.Match, user games.UserID, rule Rule) error {
 	return nil
 }
 
-// SetDigits chooses between three digits and four for a duel.
-func SetDigits(m *games.Match, user games.UserID, digits int) error {
-	return SetRule(m, user, Rule{digits, m.Setup.Zero})
-}
-
 // Levels lists the levels on offer in a duel: none after the first guess.
 func Levels(m *games.Match) []games.Level {
 	if m.Over() || !m.AgainstComputer() || len(m.Log) > 0 {

@@ -62,7 +62,7 @@ func TestDealIsUniform(t *testing.T) {
 	const each = 200
 	random, dealt := rand.New(rand.NewPCG(1, 1)), map[Number]int{}
 	for range 648 * each {
-		dealt[Deal(3, random)]++
+		dealt[DefaultRule.Deal(random)]++
 	}
 	chiSquare := 0.0
 	for _, n := range dealt {

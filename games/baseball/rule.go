@@ -101,6 +101,3 @@ func (r Rule) Deal(random *rand.Rand) Number {
 	all := r.numbers()
 	return all[random.IntN(len(all))].number
 }
-
-// Deal picks a secret of that length that does not start with 0.
-func Deal(digits int, random *rand.Rand) Number { return Rule{Digits: digits}.Deal(random) }

@@ -42,12 +42,6 @@ func (r Rule) Parse(typed string) (Number, error) {
 	return n, nil
 }
 
-// Check reports why typed is no legal number of that length, if it is not.
-func Check(typed string, digits int) error {
-	_, err := Rule{Digits: digits}.Parse(typed)
-	return err
-}
-
 // For returns r with as many digits as the typed guess has, if a game can have that many.
 func (r Rule) For(typed string) Rule {
 	digits, _ := readDigits(typed)

@@ -19,11 +19,6 @@ type Grid struct {
 	large     bool
 }
 
-// Board is the earlier name of Grid.
-//
-// Deprecated: use [Grid]. A board is the whole public message of a match.
-type Board = Grid
-
 // After returns the grid that moves lead to.
 func After(setup games.Setup, moves []games.Move) Grid {
 	g := Grid{vanishing: setup.Vanishing, large: setup.Large}
@@ -67,22 +62,6 @@ func (g Grid) Completed() []Shape {
 	for _, shape := range g.layout().shapes {
 		if shape.within(g.held[g.turn().Opponent()]) {
 			complete = append(complete, shape)
-		}
-	}
-	return complete
-}
-
-// A Line is three cells in a row.
-type Line [3]Cell
-
-// Lines returns the lines that the last move completed on a 3×3 grid.
-//
-// Deprecated: use [Grid.Completed], which knows the 4×4 grid too.
-func (g Grid) Lines() []Line {
-	var complete []Line
-	for _, shape := range g.Completed() {
-		if !g.large {
-			complete = append(complete, Line(shape.Cells()))
 		}
 	}
 	return complete

@@ -45,14 +45,6 @@ func SetMode(m *games.Match, user games.UserID, mode Mode) error {
 	return nil
 }
 
-// SetVanishing chooses between the classic mode and the vanishing one.
-func SetVanishing(m *games.Match, user games.UserID, vanishing bool) error {
-	if vanishing {
-		return SetMode(m, user, Vanishing)
-	}
-	return SetMode(m, user, Classic)
-}
-
 // OffersVanishing reports whether m is a drawn classic game that can have a rematch.
 // Good players always draw that board, so they are shown one that never fills.
 func OffersVanishing(m *games.Match) bool {

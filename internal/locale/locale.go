@@ -25,9 +25,6 @@ type Text struct{ id, arguments string }
 
 func text(id string, arguments ...string) Text { return Text{id, strings.Join(arguments, " ")} }
 
-// Verbatim returns a text that is in no catalogue, and so reads the same in every language.
-func Verbatim(words string) Text { return Text{id: words} }
-
 // In returns t in a language, with a value for each of its arguments in the order
 // that they are declared. Numbers are written in the language's own way.
 func (t Text) In(language Language, values ...any) string {

@@ -234,7 +234,6 @@ func TestWhatACatalogueLacksComesFromTheOneThatItExtends(t *testing.T) {
 	for got, want := range map[string]string{
 		Wins.In("en-GB", 2):                  "2 wins",
 		Months.In("es-419"):                  Months.In("es-ES"),
-		Verbatim("Stones").In(Korean):        "Stones",
 		HelpCommand.Descriptions()["es-419"]: HelpCommand.About.In("es-419"),
 	} {
 		if got != want || got == Months.In(English) {

@@ -58,7 +58,7 @@ func (q session) addToRecord(m *Match, credit games.Credit, season int) error {
 	if len(stored) > 0 {
 		record = stored[0]
 	}
-	record.Add(credit, false)
+	record.Add(credit)
 
 	err = q.exec(`INSERT INTO results
 		(user_id, server_id, opponent_id, game, outcome, match_id, level, innings, day, season)

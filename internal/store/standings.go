@@ -102,7 +102,7 @@ func (s *Store) Leaderboard(
 	// places reads the standings that clause selects and orders. The clause has one parameter, $4, which is arg.
 	places := func(clause string, arg int64) (found []games.Place, err error) {
 		err = q.each(func(rows *sql.Rows) error {
-			p := games.Place{Rank: len(found) + 1, Record: games.Record{Game: game}}
+			p := games.Place{Rank: len(found) + 1, Game: game}
 			err := rows.Scan(&p.User, &p.Beaten, &p.Wins, &p.Innings)
 			if !game.IsRanked() {
 				p.Points, p.Wins = p.Wins, 0

@@ -74,8 +74,7 @@ func (tb *Table) Launch() *Instance {
 
 // Ready reports whether the instance takes interactions.
 func (in *Instance) Ready() bool {
-	up, _ := in.bot.Status()
-	return up
+	return in.bot.IsUp()
 }
 
 // Stop ends the instance as SIGTERM would, and waits for it.

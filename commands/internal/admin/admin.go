@@ -62,7 +62,7 @@ var (
 func (needed role) only(handle play.Handler) play.Handler {
 	return func(r *play.Request) (bot.Reply, error) {
 		switch {
-		case r.Server == 0 || !r.In.Installs.Bot:
+		case r.Server == 0 || r.In.Outside:
 			return bot.Reply{}, errNotInstalled
 		case !r.In.Permissions.Has(needed.permission):
 			return bot.Reply{}, needed.refusal

@@ -37,7 +37,7 @@ func toGiveUp(r *play.Request, handle func(*store.Match) (bot.Reply, error)) (bo
 
 func askGiveUp(r *play.Request) (bot.Reply, error) {
 	return toGiveUp(r, func(m *store.Match) (bot.Reply, error) {
-		if err := rules.MayGiveUp(&m.Match, r.User, r.In.Moderator, r.Now); err != nil {
+		if err := rules.MayGiveUp(&m.Match, r.User, r.In.IsModerator(), r.Now); err != nil {
 			return bot.Reply{}, err
 		}
 		asks := locale.AsksToGiveUp
@@ -65,7 +65,7 @@ func giveUpAtOnce(r *play.Request, givenUp play.View) (bot.Reply, error) {
 }
 
 func giveUp(r *play.Request, m *store.Match, answer play.Answer) (bot.Reply, error) {
-	if err := rules.GiveUp(&m.Match, r.User, r.In.Moderator, r.Now); err != nil {
+	if err := rules.GiveUp(&m.Match, r.User, r.In.IsModerator(), r.Now); err != nil {
 		return bot.Reply{}, err
 	}
 	return r.Commit(m, answer)

@@ -201,7 +201,7 @@ func toFinish(r *play.Request, finish func(m *store.Match) (bot.Reply, error)) (
 
 func askFinish(r *play.Request) (bot.Reply, error) {
 	return toFinish(r, func(m *store.Match) (bot.Reply, error) {
-		if err := rules.MayFinish(&m.Match, r.User, r.In.Moderator); err != nil {
+		if err := rules.MayFinish(&m.Match, r.User, r.In.IsModerator()); err != nil {
 			return bot.Reply{}, err
 		}
 		return play.Whisper(r.Reader.FinishQuestion(m.ID, rules.StillRacing(&m.Match)))
@@ -211,7 +211,7 @@ func askFinish(r *play.Request) (bot.Reply, error) {
 // confirmFinish judges afresh, since others may have joined while the question stood.
 func confirmFinish(r *play.Request, finished play.View) (bot.Reply, error) {
 	return toFinish(r, func(m *store.Match) (bot.Reply, error) {
-		if err := rules.Finish(&m.Match, r.User, r.In.Moderator); err != nil {
+		if err := rules.Finish(&m.Match, r.User, r.In.IsModerator()); err != nil {
 			return bot.Reply{}, err
 		}
 		return r.Commit(m, finished.InPlace())

@@ -73,7 +73,7 @@ func (c *Cache) Find(
 	ctx context.Context, in *bot.Interaction, users []games.UserID, enough int,
 ) map[games.UserID]Member {
 	c.put(key{in.Server, games.UserID(in.User)}, Member{Name: in.UserName})
-	if in.Installs.Bot && in.Server != 0 {
+	if !in.Outside && in.Server != 0 {
 		select {
 		case c.searches <- struct{}{}:
 			waiting, done := context.WithTimeout(ctx, replyWait)

@@ -50,7 +50,7 @@ func (r *Request) ShowList(as bot.Delivery, draw DrawList) (bot.Reply, error) {
 	r.shared.lists.Add(key, r.In.ID)
 	list, complete, err := draw(r)
 	reply := bot.Reply{As: as, Message: list}
-	if err != nil || complete || !r.In.Installs.Bot {
+	if err != nil || complete || r.In.Outside {
 		return reply, err
 	}
 	reply.Delivered = func(receipt bot.Receipt) {

@@ -88,7 +88,7 @@ func (r *Request) Here(m games.Match) *store.Match {
 		Match:    m,
 		Server:   r.Server,
 		Channel:  r.In.Channel,
-		Outside:  !r.In.Installs.Bot,
+		Outside:  r.In.Outside,
 		Language: string(r.Public().Language),
 	}
 }

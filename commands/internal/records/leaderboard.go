@@ -87,7 +87,7 @@ type ranking struct {
 }
 
 func (k *ranking) draw(r *play.Request, screen render.Screen) *bot.Message {
-	return screen.NamedRanking(k.Leaderboard, r.Games.Listings(), k.names)
+	return screen.Leaderboard(k.Leaderboard, r.Games.Listings(), k.names)
 }
 
 func (k *ranking) hasEveryName() bool {
