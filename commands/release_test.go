@@ -89,13 +89,16 @@ func TestReleasedGamesAndRecordsGoOn(t *testing.T) {
 	})
 }
 
-func TestTheFirstReleasesButtonsActAtOnce(t *testing.T) {
+func TestAButtonThatIsNoLongerDrawnRedrawsItsBoard(t *testing.T) {
 	afterUpgrade(t, "4696656", func(tb *Table, old release) {
 		m := old.Messages
-		tb.Says(tb.Slash(tb.Ana, "stats").Message, "2 wins, 0 draws, 0 losses")
-		tb.Says(tb.Edited(tb.Press(tb.Ana, m["conceded"], "Resign")), "🏆 "+tb.Ben.Mention())
-		perfect := tb.Edited(tb.Press(tb.Ana, m["computer"], "Perfect"))
+		redrawn := tb.Edited(tb.Press(tb.Ana, m["conceded"], "Resign"))
+		tb.Lacks(redrawn, "🏆")
+		tb.Says(tb.Confirm(tb.Ana, redrawn, "Resign"), "🏆 "+tb.Ben.Mention())
+
+		perfect := tb.Choose(tb.Ana, tb.Edited(tb.Press(tb.Ana, m["computer"], "Perfect")), "Perfect")
 		Want(tb, "the computer's game", Grid(tb.Play(perfect, 1)), "X234O6789")
+		tb.Whispered(tb.Press(tb.Ana, m["daily"], "Give up"), "moved on")
 	})
 }
 
@@ -190,7 +193,8 @@ func TestEveryReleasedControlIsStillKnown(t *testing.T) {
 					picks = []string{c.Options[0].Value}
 				}
 				answer := tb.Must(tb.Click(m.Invoker, m, c, picks...)).Content
-				if strings.Contains(answer, "does not know") || strings.Contains(answer, "Sorry") {
+				hasNoMatch := strings.HasPrefix(c.CustomID, "length:0:") // so there is no board to redraw
+				if strings.Contains(answer, "does not know") && !hasNoMatch || strings.Contains(answer, "Sorry") {
 					tb.T.Errorf("%s on %q: %s", c.CustomID, name, answer)
 				}
 			}

@@ -9,17 +9,16 @@ import (
 )
 
 // An Action is what a button, a menu or a modal does. Actions stand in
-// messages that are already posted, so none is ever renamed or reused.
+// messages that are already posted, so none is ever renamed. These were once drawn, and
+// must not be used again: resign, giveup, level, mode, length and digits.
 type Action string
 
 // The actions, with the meaning of Arg where they have one. A modal has the
 // action of the button that opens it.
 const (
 	Cancel   Action = "cancel"
-	Resign   Action = "resign" // at once; only boards from before AskResign have it
 	Rematch  Action = "rematch"
 	Computer Action = "computer"
-	Level    Action = "level" // a games.Level; only boards from before Options have it, as with Mode, Length and Digits
 
 	AskResign     Action = "ask-resign"
 	ConfirmResign Action = "yes-resign"
@@ -33,7 +32,6 @@ const (
 	PickZero      Action = "pick-zero"   // a games.ZeroRule; the same
 
 	Cell     Action = "cell" // its number
-	Mode     Action = "mode" // 1 for vanishing
 	History  Action = "history"
 	Back     Action = "back"
 	RollBack Action = "rollback" // a menu of move numbers
@@ -49,10 +47,8 @@ const (
 	End      Action = "end"
 	Jump     Action = "jump" // a menu of move numbers
 
-	NewGame        Action = "new"    // a baseball.Rule's code; Match is the game before, or 0 on the rules card
-	Length         Action = "length" // the digits; Match is 0 on the rules card
-	Guess          Action = "guess"  // a baseball.Rule's code
-	GiveUp         Action = "giveup" // at once; only scoreboards from before AskGiveUp have it
+	NewGame        Action = "new"   // a baseball.Rule's code; Match is the game before, or 0 on the rules card
+	Guess          Action = "guess" // a baseball.Rule's code
 	AskGiveUp      Action = "ask-giveup"
 	ConfirmGiveUp  Action = "yes-giveup"
 	ChannelOptions Action = "channel-options" // Match is 0 on the rules card
@@ -64,7 +60,6 @@ const (
 	MarkDigit  Action = "mark"        // the digit; Position is the code of a baseball.Notes
 	NotesGuess Action = "notes-guess" // a baseball.Rule's code; the same Position
 
-	Digits         Action = "digits"     // the digits
 	Secret         Action = "secret"     // a baseball.Rule's code
 	Throw          Action = "throw"      // the same
 	GuessInDuel    Action = "in-duel"    // a baseball.Number that was typed

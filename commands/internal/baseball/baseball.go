@@ -20,7 +20,6 @@ func Routes() play.Routes {
 		Controls: play.Controls{
 			render.AskGiveUp:      askGiveUp,
 			render.ConfirmGiveUp:  play.WithView(drawGivenUp, confirmGiveUp),
-			render.GiveUp:         play.WithView(drawGivenUp, giveUpAtOnce),
 			render.PickDigits:     pickRule,
 			render.PickZero:       pickRule,
 			render.GuessInChannel: guessInChannel,

@@ -48,7 +48,6 @@ func (channel) Routes() play.Routes {
 		Controls: play.Controls{
 			render.ChannelOptions: openChannelOptions,
 			render.ChannelBack:    closeChannelOptions,
-			render.Length:         setLength,
 		},
 		Reasons: play.Reasons{rules.ErrWait: locale.WaitForOthers},
 	}

@@ -48,7 +48,6 @@ func (duel) Routes() play.Routes {
 		},
 		Controls: play.Controls{
 			render.OwnSecret: showOwnSecret,
-			render.Digits:    setDigitsAtOnce,
 		},
 		Reasons: play.Reasons{
 			rules.ErrSecretIn:      locale.SecretIn,
@@ -56,11 +55,6 @@ func (duel) Routes() play.Routes {
 			errRuleChanged:         locale.RuleChanged,
 		},
 	}
-}
-
-// setDigitsAtOnce is the button of boards from before Options.
-func setDigitsAtOnce(r *play.Request) (bot.Reply, error) {
-	return seats.Change(r, setDuelRule(r), games.Duel)
 }
 
 // pressSecret asks for a player's secret, or shows it to them once it is in.

@@ -49,18 +49,6 @@ func setDuelRule(r *play.Request) seats.Action {
 	}
 }
 
-// setLength is the button of cards and scoreboards from earlier releases.
-func setLength(r *play.Request) (bot.Reply, error) {
-	if r.Control.Match == 0 {
-		return startFromCard(r, play.UpdateBoard)
-	}
-	m, err := r.Load(games.Baseball)
-	if err != nil {
-		return bot.Reply{}, err
-	}
-	return redeal(r, m, play.UpdateBoard)
-}
-
 func startFromCard(r *play.Request, inPlace play.Answer) (bot.Reply, error) {
 	m, running, err := channelMatch(r, chosen(picked(r, usualRule(r))))
 	switch {

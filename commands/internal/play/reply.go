@@ -46,8 +46,16 @@ func (r *Request) ShowOnCard(card *bot.Message) (bot.Reply, error) {
 }
 
 // CatchUp refuses a click on a board that is behind m, by drawing it as m is now.
+// If a newer board has taken its place, it is retired instead.
 func (r *Request) CatchUp(m *store.Match) (bot.Reply, error) {
-	reply, err := r.ShowOnBoard(m, r.Games.Board(m))
+	board := r.Games.Board(m)
+	switch replaced := m.Board.Replaces(r.In.Message); {
+	case replaced && m.Over():
+		return RefuseAs(bot.Update, board)
+	case replaced:
+		return RefuseAs(bot.Update, r.Games.Screen(m.Language).Superseded(board))
+	}
+	reply, err := r.ShowOnBoard(m, board)
 	reply.Refusal = true
 	return reply, err
 }

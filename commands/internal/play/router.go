@@ -166,19 +166,28 @@ func (router *Router) run(r *Request) (bot.Reply, error) {
 }
 
 func (router *Router) route(r *Request) Handler {
-	refuse := func(why games.Refusal) Handler {
-		return func(*Request) (bot.Reply, error) { return bot.Reply{}, why }
-	}
 	if r.In.Kind == bot.Slash {
 		if command, known := router.commands[r.In.Name]; known {
 			return command.Handle
 		}
-		return refuse(errUnknownCommand)
+		return func(*Request) (bot.Reply, error) { return bot.Reply{}, errUnknownCommand }
 	}
 	if handle, known := router.controls[r.Control.Action]; known {
 		return handle
 	}
-	return refuse(ErrUnknownGame)
+	return unlessBlocked(redrawBoard)
+}
+
+// redrawBoard answers a control that is no longer drawn. The board then has today's controls.
+func redrawBoard(r *Request) (bot.Reply, error) {
+	m, err := r.Load()
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	if r.In.InPrivate {
+		return bot.Reply{}, games.ErrOutdated // that message is no board
+	}
+	return r.CatchUp(m)
 }
 
 // Wait returns once the work that handlers have left to [Request.InBackground] is done.

@@ -44,10 +44,10 @@ func closeOptions(r *play.Request) (bot.Reply, error) {
 	})
 }
 
-func setLevel(r *play.Request) Action {
-	return func(m *games.Match, _ games.Clock) error {
+func pickLevel(r *play.Request) (bot.Reply, error) {
+	return Choose(r, func(m *games.Match, _ games.Clock) error {
 		return rulesOf(r, m).SetLevel(m, r.User, games.Level(r.Control.Arg))
-	}
+	})
 }
 
 func pickPace(r *play.Request) (bot.Reply, error) {

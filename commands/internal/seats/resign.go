@@ -48,11 +48,6 @@ func askResign(r *play.Request) (bot.Reply, error) {
 	})
 }
 
-// resign concedes the match, unless the opponent is blocked. They must gain no win, so the user then just leaves.
-func resign(r *play.Request) Action {
-	return leaveOr(r, func(m *games.Match) error { return m.Resign(r.User) })
-}
-
 // leaveOr returns the action that ends a match with no result if the opponent is blocked, and else calls otherwise.
 func leaveOr(r *play.Request, otherwise func(*games.Match) error) Action {
 	return func(m *games.Match, _ games.Clock) error {
@@ -67,8 +62,9 @@ func leaveOr(r *play.Request, otherwise func(*games.Match) error) Action {
 	}
 }
 
+// confirmResign concedes the match, unless the opponent is blocked. They must gain no win, so the user then just leaves.
 func confirmResign(r *play.Request, resigned play.View) (bot.Reply, error) {
-	return ChangeInPrivate(r, resigned, resign(r))
+	return ChangeInPrivate(r, resigned, leaveOr(r, func(m *games.Match) error { return m.Resign(r.User) }))
 }
 
 // confirmLeave never resigns. If the block has been lifted since the question, the game goes on.

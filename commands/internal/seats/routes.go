@@ -20,13 +20,9 @@ func Routes() play.Routes {
 			render.Computer:      seatComputer,
 
 			render.Options:   openOptions,
-			render.PickLevel: func(r *play.Request) (bot.Reply, error) { return Choose(r, setLevel(r)) },
+			render.PickLevel: pickLevel,
 			render.PickPace:  pickPace,
 			render.Back:      closeOptions,
-
-			// Only boards from earlier releases have these.
-			render.Resign: func(r *play.Request) (bot.Reply, error) { return Change(r, resign(r)) },
-			render.Level:  func(r *play.Request) (bot.Reply, error) { return Change(r, setLevel(r)) },
 		},
 		Reasons: play.Reasons{
 			errOtherBot:          locale.OtherBot,

@@ -82,7 +82,7 @@ func Look(r *play.Request, look func(*store.Match) (bot.Reply, error), of ...gam
 // because the board has misled the player, the answer is the board as it stands.
 func LookAt(r *play.Request, m *store.Match, look func(*store.Match) (bot.Reply, error)) (bot.Reply, error) {
 	if r.In.Kind == bot.Click && m.Board.Replaces(r.In.Message) {
-		return retireNow(r, m)
+		return r.CatchUp(m)
 	}
 	reply, err := look(m)
 	if errors.Is(err, games.ErrOutdated) || errors.Is(err, games.ErrOver) {
@@ -92,15 +92,6 @@ func LookAt(r *play.Request, m *store.Match, look func(*store.Match) (bot.Reply,
 		return bot.Reply{}, explainWait(r, &m.Match)
 	}
 	return reply, err
-}
-
-// retireNow answers a click on an old board that the sweep has not retired, as when it was out of reach.
-func retireNow(r *play.Request, m *store.Match) (bot.Reply, error) {
-	board := r.Games.Board(m)
-	if m.Over() {
-		return play.RefuseAs(bot.Update, board)
-	}
-	return play.RefuseAs(bot.Update, r.Games.Screen(m.Language).Superseded(board))
 }
 
 // An Action is something that a player does to a match. If it is refused, the match is as it was.

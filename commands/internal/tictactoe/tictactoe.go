@@ -42,7 +42,6 @@ func (ticTacToe) Routes() play.Routes { return play.Routes{Controls: controls, R
 var controls = play.Controls{
 	render.Cell:     markCell,
 	render.PickMode: pickMode,
-	render.Mode:     setModeAtOnce,
 
 	render.TryVanishing: tryVanishing,
 
@@ -74,16 +73,9 @@ func markCell(r *play.Request) (bot.Reply, error) {
 }
 
 func pickMode(r *play.Request) (bot.Reply, error) {
-	return seats.Choose(r, setMode(r), games.TicTacToe)
-}
-
-// setModeAtOnce is the button of boards from before Options.
-func setModeAtOnce(r *play.Request) (bot.Reply, error) {
-	return seats.Change(r, setMode(r), games.TicTacToe)
-}
-
-func setMode(r *play.Request) seats.Action {
-	return func(m *games.Match, _ games.Clock) error { return rules.SetMode(m, r.User, rules.Mode(r.Control.Arg)) }
+	return seats.Choose(r, func(m *games.Match, _ games.Clock) error {
+		return rules.SetMode(m, r.User, rules.Mode(r.Control.Arg))
+	}, games.TicTacToe)
 }
 
 func tryVanishing(r *play.Request) (bot.Reply, error) {

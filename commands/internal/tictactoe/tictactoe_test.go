@@ -61,7 +61,7 @@ func TestEachRefusalHasItsOwnReason(t *testing.T) {
 		for _, cell := range []string{"0", "10", "-1", "261"} {
 			tb.Whispered(forged("cell:"+match+":"+cell+":1"), "no such cell")
 		}
-		for _, id := range []string{"cell:12345:1:0", "cell", "nonsense:" + match + ":1:1", "cell:" + match + ":x:1", "throw:" + match + ":3:0"} {
+		for _, id := range []string{"cell:12345:1:0", "cell", "nonsense:12345:1:1", "cell:" + match + ":x:1", "throw:" + match + ":3:0"} {
 			tb.Whispered(forged(id), "does not know this game")
 		}
 		Want(tb, "the board after all that", Grid(tb.Play(m, 1)), "O234X6789")
