@@ -135,7 +135,6 @@ func decodeInteraction(raw []byte) (*Interaction, error) {
 		p.readMenu(in)
 	case Submit:
 		p.readForm(in)
-		in.Buttons = messageButtons(raw)
 	default:
 		return nil, unreadableError{"type"}
 	}
@@ -216,21 +215,6 @@ func (p *payload) readForm(in *Interaction) {
 		}
 	}
 	in.misread = "data.components"
-}
-
-// messageButtons lists the buttons of the message in an interaction's JSON. They are most of a click's JSON, and only
-// a Submit needs them, so they are no part of a payload.
-func messageButtons(raw []byte) (customIDs []string) {
-	var p struct {
-		Message struct {
-			Components []component `json:"components"`
-		} `json:"message"`
-	}
-	_ = json.Unmarshal(raw, &p) // a component of an unexpected shape is no reason to drop the form
-	for _, button := range controls(p.Message.Components) {
-		customIDs = append(customIDs, button.CustomID)
-	}
-	return customIDs
 }
 
 // parsePermissions returns the lowest 64 bits of a decimal number of any length, or 0 if it is not a number.

@@ -37,7 +37,7 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 				`"message":{"id":"9","components":[{"type":17,"components":[` +
 				`{"type":1,"components":[{"type":2,"custom_id":"b"}]}]}]}`,
 			func(in *Interaction) {
-				in.Kind, in.Value, in.HasValue, in.Message, in.Buttons = Submit, "172", true, 9, []string{"b"}
+				in.Kind, in.Value, in.HasValue, in.Message = Submit, "172", true, 9
 			},
 		},
 		"a form with an ID of its own": {

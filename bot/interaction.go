@@ -53,8 +53,7 @@ type Interaction struct {
 	Name       string // of the command, or the custom_id
 	Value      string // the command's option, the menu's pick or the modal's text
 	HasValue   bool
-	ValueIsBot bool     // Value is the ID of a bot user
-	Buttons    []string // for a Submit, the custom_ids that Message has now
+	ValueIsBot bool // Value is the ID of a bot user
 
 	inline   bool          // the interaction came by HTTP, so its first response goes back in the same request
 	received time.Time     // when the bot decoded the interaction

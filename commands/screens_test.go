@@ -149,13 +149,6 @@ func TestANumberTypedByARacerOrByADuellistWhoOwesASecretIsAskedAbout(t *testing.
 
 func TestAGameStartedOnAnOlderRulesCardIsTheNewestMessage(t *testing.T) {
 	At(t, func(tb *Table) {
-		older, newer := tb.Slash(tb.Ana, "baseball").Message, tb.Slash(tb.Ben, "baseball").Message
-		options := tb.Edited(tb.Press(tb.Ana, older, "Options"))
-		game := tb.Posted(tb.Press(tb.Ana, options, "4 digits"))
-		LetSweep()
-		tb.Whispered(tb.Press(tb.Ben, newer, "Options"), "/"+game.ID)
-		tb.Says(tb.Posted(tb.Fill(tb.Ben, newer, "Guess", "1729")), "`1  1729")
-
 		for _, wait := range []time.Duration{0, time.Hour} {
 			tb := tb.In(tb.Here.Server)
 			older := tb.Slash(tb.Ana, "baseball").Message
@@ -285,8 +278,8 @@ func TestARulesCardsOldButtonsDoNotCoverTheGameThatWasPlayedOnIt(t *testing.T) {
 		tb.Hide(172)
 		tb.Says(tb.Edited(tb.Fill(tb.Ana, game, "Guess", "172")), "🏆")
 		LetSweep()
-		tb.Whispered(tb.Press(tb.Ben, card, "Options"), "moved on")
-		tb.Posted(tb.Press(tb.Ben, options, "4 digits"))
+		tb.Whispered(tb.Press(tb.Ben, card, "Options"), "is over")
+		tb.Whispered(tb.Press(tb.Ben, options, "4 digits"), "is over")
 		tb.Says(tb.Message(card.ID), "🏆")
 	})
 }

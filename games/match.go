@@ -137,9 +137,8 @@ type Match struct {
 	// as it was when the match started, whatever the settings say later.
 	TurnLength time.Duration `json:"turn_length,omitzero"`
 
-	// Position rises with each move, rollback and change of the rules, and when a
-	// new board takes the place of another. A click that carries an
-	// older one was aimed at a board that no longer stands.
+	// Position rises with each move, rollback and change of the rules.
+	// A click that carries an older one was aimed at a board that no longer stands.
 	Position int `json:"position,omitzero"`
 
 	// Reposted says that a player has asked for the board to be posted again.
@@ -182,13 +181,8 @@ func (m *Match) RestartClock(clock Clock) {
 	m.Reminded = false
 }
 
-// Repost notes that a new board is to take the place of the one that m has. The clock runs on.
-func (m *Match) Repost() {
-	m.Reposted = true
-	if !m.Game.NeedsBoard() {
-		m.Position++ // which is how a guess tells the latest scoreboard from the others
-	}
-}
+// IsEmpty reports whether nobody has started m. That is the match of a rules card, until someone guesses or chooses.
+func (m *Match) IsEmpty() bool { return m.Game == Baseball && slices.Contains(m.Players, Nobody) }
 
 // Play logs a move that the rules have accepted. It discards the positions
 // that were rolled back, and withdraws any request to roll back.

@@ -58,13 +58,13 @@ func (m *Match) Sit(seat Seat, user UserID) {
 }
 
 // MaySetUp checks that user is one to choose how a running match is played. That is
-// its starter. In a rematch it is the other player too, until either of them has played.
+// its starter, or anyone while it has none. In a rematch it is the other player too, until either of them has played.
 func (m *Match) MaySetUp(user UserID) error {
 	_, seated := m.SeatOf(user)
 	switch {
 	case m.Over():
 		return ErrOver
-	case user == m.Players[m.Starter]:
+	case user == m.Players[m.Starter], m.IsEmpty():
 		return nil
 	case !seated || !m.Game.HasTwoSeats() || m.RematchOf == 0:
 		return ErrNotStarter

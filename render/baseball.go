@@ -10,20 +10,22 @@ import (
 	"recess/internal/locale"
 )
 
-// RulesCard is the card for a channel where no baseball game is running.
-func (s Screen) RulesCard(rule baseball.Rule) *Message {
+// rulesCard is the board of a channel's game that nobody has started.
+func (s Screen) rulesCard(m *games.Match) *Message {
+	rule := baseball.RuleOf(m.Setup)
+	guess := button(blue, s.say(locale.GuessButton), Control{Action: NewGame, Match: m.ID, Arg: rule.Code()})
 	return message(
 		lines{s.say(locale.BaseballTitle), s.say(locale.BaseballRules, example(rule)), s.legend(0), small(s.rule(rule))},
-		row{
-			button(blue, s.say(locale.GuessButton), Control{Action: NewGame, Arg: rule.Code()}),
-			button(grey, s.say(locale.OptionsButton), Control{Action: ChannelOptions}),
-		})
+		append(row{guess}, s.plain(m, locale.OptionsButton, ChannelOptions)...))
 }
 
 // Scoreboard is the board of a channel's baseball game.
 func (s Screen) Scoreboard(v *baseball.View) *Message {
+	if v.IsEmpty() && !v.Over() {
+		return s.rulesCard(&v.Match)
+	}
 	code := baseball.RuleOf(v.Setup).Code()
-	guess := Control{Action: Guess, Match: v.ID, Arg: code, Position: v.Position}
+	guess := Control{Action: Guess, Match: v.ID, Arg: code}
 	controls := row{button(blue, s.say(locale.GuessButton), guess), s.giveUp(v)}
 	switch {
 	case v.Over():
@@ -41,7 +43,7 @@ func (s Screen) Scoreboard(v *baseball.View) *Message {
 	return message(s.scoreboard(v, s.say(locale.BaseballTitle), dotted(isNew, s.prompt(locale.AnyoneGuesses))), controls)
 }
 
-// RuleChoices has the digits and the rules for zero, for a match or for the rules card if that is 0.
+// RuleChoices has the digits and the rules for zero.
 func (s Screen) RuleChoices(match games.MatchID, rule baseball.Rule, fixed bool) [][]Choice {
 	var digits, zeros []Choice
 	for _, n := range []int{3, 4} {
@@ -103,5 +105,5 @@ func (s Screen) scoreboardEnding(v *baseball.View) string {
 }
 
 func (s Screen) giveUp(v *baseball.View) discordgo.Button {
-	return button(grey, s.say(locale.GiveUpButton), Control{Action: AskGiveUp, Match: v.ID, Position: v.Position})
+	return button(grey, s.say(locale.GiveUpButton), Control{Action: AskGiveUp, Match: v.ID})
 }

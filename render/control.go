@@ -28,8 +28,8 @@ const (
 	PickLevel     Action = "pick-level"  // a games.Level
 	PickMode      Action = "pick-mode"   // a tictactoe.Mode
 	PickPace      Action = "pick-pace"   // the hours, or 0 for the server's usual turn
-	PickDigits    Action = "pick-digits" // the digits; Match is 0 on the rules card
-	PickZero      Action = "pick-zero"   // a games.ZeroRule; the same
+	PickDigits    Action = "pick-digits" // the digits
+	PickZero      Action = "pick-zero"   // a games.ZeroRule
 
 	Cell     Action = "cell" // its number
 	History  Action = "history"
@@ -47,12 +47,12 @@ const (
 	End      Action = "end"
 	Jump     Action = "jump" // a menu of move numbers
 
-	NewGame        Action = "new"   // a baseball.Rule's code; Match is the game before, or 0 on the rules card
+	NewGame        Action = "new"   // a baseball.Rule's code; Match is the game before, or the rules card's own
 	Guess          Action = "guess" // a baseball.Rule's code
 	AskGiveUp      Action = "ask-giveup"
 	ConfirmGiveUp  Action = "yes-giveup"
-	ChannelOptions Action = "channel-options" // Match is 0 on the rules card
-	ChannelBack    Action = "channel-back"    // the same
+	ChannelOptions Action = "channel-options"
+	ChannelBack    Action = "channel-back"
 	Review         Action = "review"
 	ReviewSeat     Action = "review-seat" // the duellist whose innings to show
 

@@ -92,7 +92,7 @@ func (w walk) act() error {
 	case games.Daily:
 		user = people[0]
 	case games.Baseball:
-		usual = append(usual, func() error { return w.rule().Redeal(m, w.Rand) })
+		usual = append(usual, func() error { return w.rule().Redeal(m, user, w.Rand) })
 	}
 	if w.IntN(150) == 0 {
 		return one(w, rare...)()

@@ -140,7 +140,7 @@ func (s Screen) huntScreens() []screen {
 		{"review: shared", s.Review(baseball.ViewOf(crowded), review, games.First)},
 		{"notes", s.Notes(baseball.ViewOf(duelMatch(21)), longID, marked)},
 		{"notes: over", s.NotesOver(baseball.ViewOf(crowded), longID, longLink)},
-		{"rules", s.RulesCard(baseball.DefaultRule)},
+		{"rules", s.Scoreboard(baseball.ViewOf(new(baseball.DefaultRule.Start(1, games.Nobody, rand.New(rand.NewPCG(1, 2)), someday.Now))))},
 		{"scoreboard", s.Scoreboard(baseball.ViewOf(huntMatch(channel, calls[:4]...)))},
 		{"scoreboard: drawn", s.Scoreboard(baseball.ViewOf(huntMatch(baseball.Start(1, longID, 1729, someday.Now), calls...)))},
 		{"form", s.NumberForm(Control{Action: Guess}, longRule, nil)},

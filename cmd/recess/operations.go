@@ -35,7 +35,7 @@ func countFinishedGames(db *store.Store, registry *prometheus.Registry) {
 // operationsHandler serves /metrics and /healthz.
 func operationsHandler(b *bot.Bot, db *store.Store, registry *prometheus.Registry) http.Handler {
 	running := prometheus.NewGaugeFunc(prometheus.GaugeOpts{
-		Name: "recess_running_games", Help: "Games that have not ended, in the whole database.",
+		Name: "recess_running_games", Help: "Games that someone is playing, in the whole database.",
 	}, func() float64 {
 		ctx, cancel := context.WithTimeout(context.Background(), probeLimit)
 		defer cancel()

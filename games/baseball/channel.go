@@ -32,7 +32,7 @@ func Start(id games.MatchID, starter games.UserID, secret Number, now time.Time)
 	return open(id, games.Baseball, starter, secret, now)
 }
 
-// Start opens a channel's game under r, with a secret of its own dealing.
+// Start opens a channel's game under r, with a secret of its own dealing. Its starter may be Nobody.
 func (r Rule) Start(id games.MatchID, starter games.UserID, random *rand.Rand, now time.Time) games.Match {
 	m := Start(id, starter, r.Deal(random), now)
 	m.Setup.Zero = r.orDefault().Zero
@@ -65,14 +65,15 @@ func lapseClock(m *games.Match, now time.Time) games.Clock {
 	return games.Clock{Now: now, Limit: channelLapse}
 }
 
-// Redeal makes r the rule of a channel's game or a race, before the first guess.
-func (r Rule) Redeal(m *games.Match, random *rand.Rand) error {
-	switch {
-	case m.Over():
-		return games.ErrOver
-	case len(m.Log) > 0:
+// Redeal makes r the rule of a channel's game or a race, as user has chosen before the first guess.
+func (r Rule) Redeal(m *games.Match, user games.UserID, random *rand.Rand) error {
+	if err := m.MaySetUp(user); err != nil {
+		return err
+	}
+	if len(m.Log) > 0 {
 		return games.ErrSetupFixed
 	}
+	join(m, user)
 	r = r.orDefault()
 	m.Setup.Digits, m.Setup.Zero, m.Setup.Secrets[games.First] = r.Digits, r.Zero, int(r.Deal(random))
 	m.Setup.RuleBy = games.ThePlayers
@@ -188,9 +189,14 @@ func Share(m *games.Match) error {
 	return nil
 }
 
+// join returns the seat of user, and gives them one if they have none. The first to join an empty match is its starter.
 func join(m *games.Match, user games.UserID) games.Seat {
 	if seat, ok := m.SeatOf(user); ok {
 		return seat
+	}
+	if m.IsEmpty() {
+		m.Players[m.Starter] = user
+		return m.Starter
 	}
 	m.Players = append(m.Players, user)
 	return games.Seat(len(m.Players) - 1)

@@ -51,6 +51,8 @@ func (s State) clock(turn Turn, policy Policy, health Health, now time.Time) Ste
 	switch {
 	case turn.Over:
 		return Step{}
+	case turn.Empty:
+		return Step{Action: Withdraw, At: turn.Deadline}
 	case s.owedUntil(turn, policy).Sub(turn.Deadline) > slack:
 		return Step{Action: Extend, At: now, Deadline: end}
 	case end.Sub(turn.Deadline) > slack:

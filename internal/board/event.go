@@ -48,7 +48,6 @@ func (c Changed) apply(s *State) {
 		})
 		replyShows = true
 	case c.Clicked != 0:
-		s.Posting = max(s.Posting, 1) // a new match can take over the message that was clicked
 		clicked := s.place(c.Clicked, c.At)
 		replyShows = clicked == &s.Current
 		if !replyShows {

@@ -16,6 +16,7 @@ type Policy struct {
 // A Turn is all that the sweep knows of a match.
 type Turn struct {
 	Outside  bool // the bot is not in the channel, so only tokens reach a message
+	Empty    bool // nobody has started it
 	Unplayed bool // it has no move yet
 	Over     bool
 	OverTime bool // it is over because its time ran out
@@ -52,7 +53,7 @@ const (
 	Extend   Action = "extend"   // put the deadline off, to give back time that is owed
 	TimeOut  Action = "time out" // end the match by the clock
 	Abandon  Action = "abandon"  // end it with no result, since its board could not show the turn
-	Withdraw Action = "withdraw" // delete it, since its only message never appeared
+	Withdraw Action = "withdraw" // delete it, since its only message never appeared, or nobody started it
 
 	Remind         Action = "remind"          // ping the idle player
 	ReviseReminder Action = "revise reminder" // bring its link and its deadline up to date

@@ -9,7 +9,10 @@
 // revision that it is about, and counts for no other. docs/architecture.md draws the states.
 package board
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 const (
 	// LandsWithin is how long a write that Discord has not confirmed may still take to land.
@@ -130,6 +133,11 @@ func (s State) HasMessage() bool { return s.Current.ID != 0 || len(s.Posts) > 0 
 
 // Replaces reports whether the board stands below the given message, which is then one to retire.
 func (s State) Replaces(message int64) bool { return message < s.Current.ID }
+
+// IsLatest reports whether no board stands below the given message, or is on its way there.
+func (s State) IsLatest(message int64) bool {
+	return !s.Replaces(message) && !slices.ContainsFunc(s.Posts, func(post Message) bool { return post.Interaction > message })
+}
 
 func later(a, b time.Time) time.Time {
 	if a.After(b) {

@@ -11,7 +11,7 @@ import (
 // The queries that only number baseball needs. Its games are found by their
 // place and day, since a typed guess has no button to name its match.
 
-// ChannelMatch returns the baseball game that is running in a channel.
+// ChannelMatch returns the baseball game that is running in a channel, which may be empty.
 func (s *Store) ChannelMatch(ctx context.Context, channel int64) (*Match, error) {
 	const where = `channel_id = $1 AND game = 'baseball' AND ended_at IS NULL`
 	return s.read(ctx).find(selectMatch+where+bySeat, channel)
@@ -23,26 +23,6 @@ func (s *Store) EndedChannelMatch(ctx context.Context, channel int64, since time
 		WHERE channel_id = $1 AND game = 'baseball' AND ended_at IS NOT NULL AND ended_at > $2
 		ORDER BY ended_at DESC, id DESC LIMIT 1
 	)`+bySeat, channel, since.UnixMilli())
-}
-
-// MatchOnCard returns the match that has taken over a card in a channel as its board.
-// Only a channel's baseball game does that. One that is over is found if it ended after since.
-func (s *Store) MatchOnCard(ctx context.Context, channel, card int64, since time.Time) (*Match, error) {
-	// Each half of the union has an index of its own.
-	const inChannel = `SELECT id FROM matches WHERE channel_id = $1 AND game = 'baseball' AND `
-	ids, err := column[games.MatchID](s.read(ctx),
-		inChannel+`ended_at IS NULL UNION ALL `+inChannel+`ended_at IS NOT NULL AND ended_at > $2`,
-		channel, since.UnixMilli())
-	if err != nil {
-		return nil, err
-	}
-	for _, id := range ids {
-		m, err := s.Load(ctx, id)
-		if err != nil || m.Board.Current.ID == card {
-			return m, err
-		}
-	}
-	return nil, ErrNotFound
 }
 
 // DailyMatch returns a player's game of one day.

@@ -26,6 +26,7 @@ func (m *Match) BoardTurn() board.Turn {
 	_, remindAt := m.Reminder()
 	return board.Turn{
 		Outside:  m.Outside,
+		Empty:    m.IsEmpty(),
 		Unplayed: len(m.Log) == 0,
 		Over:     m.Over(),
 		OverTime: m.Result.Ending == games.TimedOut || m.Result.Ending == games.Expired,

@@ -14,13 +14,6 @@ func (s *Store) DuelsAndRacesIn(ctx context.Context, channel int64, player games
 		ORDER BY match_id DESC`, channel, player)
 }
 
-// PostedAfter reports whether a post that [Tx.Post] has noted in a channel is newer than a message.
-// It sees only the posts that have not been pruned.
-func (s *Store) PostedAfter(ctx context.Context, channel, message int64) (bool, error) {
-	return value[bool](s.read(ctx), `SELECT EXISTS (SELECT 1 FROM posts WHERE channel_id = $1 AND id > $2)`,
-		channel, message)
-}
-
 // RacesOf returns those in a server that have a seat for a player, and are running or have ended since a given time.
 func (s *Store) RacesOf(
 	ctx context.Context, server ServerID, player games.UserID, since time.Time,

@@ -90,9 +90,9 @@ func (s *Store) LoadRunning(
 	return running, more, nil
 }
 
-// Running counts the matches that have not ended.
+// Running counts the matches that someone is playing.
 func (s *Store) Running(ctx context.Context) (int, error) {
-	return value[int](s.read(ctx), `SELECT count(*) FROM matches WHERE ended_at IS NULL`)
+	return value[int](s.read(ctx), `SELECT count(DISTINCT match_id) FROM participants WHERE running = 1`)
 }
 
 // These are the start and the end of a query for one match. It returns a row for each participant,

@@ -177,7 +177,7 @@ func (q session) closeRunning(now time.Time) (closed int, err error) {
 		if err := q.save(m, now); err != nil {
 			return 0, err
 		}
-		closed++
+		closed += oneIf(!m.IsEmpty())
 	}
 	return closed, nil
 }

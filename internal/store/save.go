@@ -74,7 +74,7 @@ func (q session) save(m *Match, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	// These are $1 to $9 of both the INSERT and the UPDATE.
+	// These are $1 to $10 of both the INSERT and the UPDATE.
 	args := []any{
 		m.ID,
 		m.Version(),
@@ -85,6 +85,7 @@ func (q session) save(m *Match, now time.Time) error {
 		row.Board,
 		row.Due,
 		row.Queue,
+		m.Language,
 	}
 	if m.Version() == 0 {
 		err = q.insertMatch(m, args)
@@ -119,7 +120,6 @@ func (q session) insertMatch(m *Match, args []any) error {
 		m.Game,
 		m.Server,
 		m.Channel,
-		m.Language,
 		nullUnless(m.RematchOf != 0, m.RematchOf),
 		nullUnless(isDaily, m.Setup.Day),
 		nullUnless(isDaily, m.Players[m.Starter]),
@@ -127,7 +127,7 @@ func (q session) insertMatch(m *Match, args []any) error {
 	)
 	return q.execOrFail(ErrConflict, `INSERT INTO matches (
 			id, version, state, touched_at, deadline, challenger_id, board, due_at, queue,
-			game, server_id, channel_id, language, rematch_of, day, daily_player_id, outside)
+			language, game, server_id, channel_id, rematch_of, day, daily_player_id, outside)
 		VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
 		ON CONFLICT DO NOTHING`, args...)
 }
@@ -159,7 +159,8 @@ func (q session) requireStillSeated(m *Match) error {
 // The args are those that [session.save] lists.
 func (q session) updateMatch(args []any) error {
 	return q.execOrFail(ErrConflict, `UPDATE matches SET version = version + 1,
-		state = $3, touched_at = $4, deadline = $5, challenger_id = $6, board = $7, due_at = $8, queue = $9
+		state = $3, touched_at = $4, deadline = $5, challenger_id = $6, board = $7, due_at = $8, queue = $9,
+		language = $10
 		WHERE id = $1 AND version = $2`, args...)
 }
 
@@ -183,7 +184,7 @@ func (q session) saveParticipants(m *Match) error {
 	return nil
 }
 
-// DeleteUnplayed deletes a challenge that nobody has played in, and its ping, as if
+// DeleteUnplayed deletes a match that nobody has played in, and its ping, as if
 // it had never been made. It fails with ErrConflict if m has been saved since it was loaded.
 func (s *Store) DeleteUnplayed(ctx context.Context, m *Match) error {
 	return s.WriteMatch(ctx, m.ID, func(tx Tx) error {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"io"
 	"net/http"
 	"strings"
@@ -56,4 +57,25 @@ func (tb *Table) PressInVain(u User, m Message, label string) {
 	tb.T.Helper()
 	button, _ := Control(m, label)
 	tb.InVain(func() (Response, error) { return tb.Click(u, m, button) })
+}
+
+// HangUp drops a request's connection, and leaves the request to be served all the same.
+// It is for a fault that then reports false.
+func HangUp(w http.ResponseWriter, r *http.Request) {
+	PeekBody(r)
+	conn, _, _ := http.NewResponseController(w).Hijack()
+	_ = conn.Close()
+}
+
+// PeekBody returns a request's body, which can then be read again.
+func PeekBody(r *http.Request) string {
+	body, _ := io.ReadAll(r.Body)
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return string(body)
+}
+
+// PressUnanswered presses a button, and does not wait for the reply.
+func (tb *Table) PressUnanswered(u User, m Message, label string) {
+	button, _ := Control(m, label)
+	go func() { _, _ = tb.Click(u, m, button) }() // such a test looks at the message, and not at the response
 }

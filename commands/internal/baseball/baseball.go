@@ -20,8 +20,8 @@ func Routes() play.Routes {
 		Controls: play.Controls{
 			render.AskGiveUp:      askGiveUp,
 			render.ConfirmGiveUp:  play.WithView(drawGivenUp, confirmGiveUp),
-			render.PickDigits:     pickRule,
-			render.PickZero:       pickRule,
+			render.PickDigits:     orLook(pickRule),
+			render.PickZero:       orLook(pickRule),
 			render.GuessInChannel: guessInChannel,
 			render.GuessInDuel:    play.WithView(drawPlayedInDuel, guessInDuel),
 			render.HideInDuel:     play.WithView(drawHiddenInDuel, hideInDuel),

@@ -3,7 +3,6 @@ package baseball
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"time"
 
 	"recess/bot"
@@ -46,8 +45,8 @@ func (channel) Routes() play.Routes {
 			render.NewGame: {Press: pressNewGame, Fallback: fallbackForm, Submit: submitNewGame},
 		},
 		Controls: play.Controls{
-			render.ChannelOptions: openChannelOptions,
-			render.ChannelBack:    closeChannelOptions,
+			render.ChannelOptions: orLook(openChannelOptions),
+			render.ChannelBack:    orLook(closeChannelOptions),
 		},
 		Reasons: play.Reasons{rules.ErrWait: locale.WaitForOthers},
 	}
@@ -64,26 +63,19 @@ func typeGuess(r *play.Request) (bot.Reply, error) {
 	case len(others) > 0:
 		return play.Whisper(r.Reader.AskWhichGame(number, others))
 	}
-	m, running, err := channelMatchFor(r, r.In.Value)
+	m, err := channelMatchFor(r, r.In.Value)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return guessHere(r, m, running, r.In.Value)
+	return guessHere(r, m, r.In.Value)
 }
 
-// look posts the scoreboard again, or the rules card if no game is running. The
-// new scoreboard is the board from now on, so the earlier one is outdated.
+// look posts the channel's board again: the scoreboard, or the rules card if nobody has started a game.
 func look(r *play.Request) (bot.Reply, error) {
-	m, running, err := channelMatch(r, rules.UsualSetup(r.Settings))
-	switch {
-	case err != nil:
+	m, err := channelMatch(r, rules.UsualSetup(r.Settings))
+	if err != nil {
 		return bot.Reply{}, err
-	case !running && r.MayShow():
-		return play.Post(r.Public().RulesCard(usualRule(r)))
-	case !running:
-		return play.Whisper(r.Reader.Privately(r.Reader.RulesCard(usualRule(r))))
 	}
-	m.Repost()
 	reply, err := r.Commit(m, play.PostBoard, r.WithinPosts)
 	if errors.Is(err, play.ErrTooManyPosts) {
 		return play.Whisper(r.Reader.Privately(r.Reader.Scoreboard(rules.ViewOf(&m.Match))))
@@ -91,9 +83,9 @@ func look(r *play.Request) (bot.Reply, error) {
 	return reply, err
 }
 
-// guessHere plays a typed guess in the channel's game, or starts m with it if none is running.
-func guessHere(r *play.Request, m *store.Match, running bool, typed string, checks ...play.Check) (bot.Reply, error) {
-	if !running {
+// guessHere plays a typed guess in the channel's game, or starts m with it if that is empty.
+func guessHere(r *play.Request, m *store.Match, typed string, checks ...play.Check) (bot.Reply, error) {
+	if m.IsEmpty() {
 		ended, news, err := meantForEnded(r, typed)
 		switch {
 		case err != nil:
@@ -127,29 +119,38 @@ func meantForEnded(r *play.Request, typed string) (*store.Match, locale.Text, er
 	return nil, locale.Text{}, nil
 }
 
-// channelMatch returns the channel's running game, or else a new one with the rule of setup that is not yet saved.
-func channelMatch(r *play.Request, setup games.Setup) (m *store.Match, running bool, err error) {
-	m, err = r.Store.ChannelMatch(r.Ctx, r.In.Channel)
-	if errors.Is(err, store.ErrNotFound) {
-		m = r.Here(rules.RuleOf(setup).Start(r.NextID(), r.User, r.Random(), r.Now))
-		m.Setup.RuleBy = setup.RuleBy
-		return m, false, nil
+// channelMatch returns the channel's running game. If nobody has started one,
+// it returns an empty match with the rule of setup: that of the rules card, or else a new one.
+func channelMatch(r *play.Request, setup games.Setup) (*store.Match, error) {
+	m, err := r.Store.ChannelMatch(r.Ctx, r.In.Channel)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return emptyMatch(r, r.NextID(), setup), nil
+	case err == nil && m.IsEmpty():
+		renew(r, m, setup)
 	}
-	return m, true, err
+	return m, err
+}
+
+func emptyMatch(r *play.Request, id games.MatchID, setup games.Setup) *store.Match {
+	m := r.Here(rules.RuleOf(setup).Start(id, games.Nobody, r.Random(), r.Now))
+	m.Setup.RuleBy = setup.RuleBy
+	return m
+}
+
+// renew makes an empty match as if the user had asked for it just now: in their language, and under today's settings.
+func renew(r *play.Request, m *store.Match, setup games.Setup) {
+	fresh := emptyMatch(r, m.ID, setup)
+	m.Match, m.Language = fresh.Match, fresh.Language
 }
 
 // channelMatchFor is channelMatch for a typed guess, which chooses the length of a new game's secret.
-func channelMatchFor(r *play.Request, typed string) (m *store.Match, running bool, err error) {
+func channelMatchFor(r *play.Request, typed string) (*store.Match, error) {
 	setup := rules.UsualSetup(r.Settings)
 	if rule := usualRule(r).For(typed); rule != usualRule(r) {
-		setup = chosen(rule)
+		setup = games.Setup{Digits: rule.Digits, Zero: rule.Zero, RuleBy: games.ThePlayers}
 	}
 	return channelMatch(r, setup)
-}
-
-// chosen returns the set-up of a rule that the players have chosen.
-func chosen(rule rules.Rule) games.Setup {
-	return games.Setup{Digits: rule.Digits, Zero: rule.Zero, RuleBy: games.ThePlayers}
 }
 
 // pitch plays a guess in a channel's game, saves it and replies with its scoreboard.
@@ -175,11 +176,7 @@ func tellOver(r *play.Request, m *store.Match) (bot.Reply, error) {
 // inPlaceIfLatest edits the clicked scoreboard only if it is m's latest. An
 // older one has scrolled away, and the channel would miss the answer.
 func inPlaceIfLatest(r *play.Request, m *store.Match) play.Answer {
-	latest := slices.ContainsFunc(append(r.In.Buttons, r.In.Name), func(id string) bool {
-		control, err := render.ParseControl(id)
-		return err == nil && control.Match == m.ID && control.Position == m.Position
-	})
-	if latest {
+	if r.Control.Match == m.ID && m.Board.IsLatest(r.In.Message) {
 		return play.UpdateBoard
 	}
 	return play.PostBoard

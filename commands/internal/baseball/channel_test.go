@@ -47,7 +47,7 @@ func TestAGuessStartsAGame(t *testing.T) {
 		for typed, cause := range map[string]string{"112": "repeated", "012": "start with 0", "12": "exactly 3", "12345": "exactly 3", "abc": "digits only"} {
 			tb.Whispered(tb.Slash(tb.Ana, "baseball", Guess(typed)), cause)
 		}
-		Want(tb, "games after the rules and illegal guesses", Query[int](tb, `SELECT count(*) FROM matches`), 0)
+		Want(tb, "games after the rules and illegal guesses", Query[int](tb, `SELECT count(*) FROM participants WHERE running = 1`), 0)
 
 		for range 8 {
 			tb.In("").Says(tb.In("").Pitch(tb.Ana, "172"), "`1  172")

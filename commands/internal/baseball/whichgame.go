@@ -52,11 +52,11 @@ func wayInto(m *games.Match, user games.UserID) (action render.Action, takes boo
 func askedAbout(r *play.Request) string { return rules.Number(r.Control.Arg).String() }
 
 func guessInChannel(r *play.Request) (bot.Reply, error) {
-	m, running, err := channelMatchFor(r, askedAbout(r))
+	m, err := channelMatchFor(r, askedAbout(r))
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return guessHere(r, m, running, askedAbout(r), r.FirstAnswer(m))
+	return guessHere(r, m, askedAbout(r), r.FirstAnswer(m))
 }
 
 // toDuel calls answer with the duel that the question named, if that is still running.

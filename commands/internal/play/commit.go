@@ -73,7 +73,7 @@ func (r *Request) save(tx store.Tx, m *store.Match, answer *Answer, checks []Che
 func (r *Request) fitToPlace(m *store.Match, answer Answer) (Answer, error) {
 	showsBoard := answer.stored.Shows.isBoard()
 	if !r.In.MayPost() {
-		isNewBoard := showsBoard && (answer.stored.As == bot.Post || m.Version() == 0)
+		isNewBoard := showsBoard && answer.stored.As == bot.Post
 		if isNewBoard && !m.AgainstComputer() {
 			return answer, errWouldBeHidden
 		}
@@ -86,7 +86,7 @@ func (r *Request) fitToPlace(m *store.Match, answer Answer) (Answer, error) {
 	playedInPrivate := policy.Batched && !m.Over() || !policy.Essential && !m.Board.HasMessage()
 	if !showsBoard && !playedInPrivate && !m.Board.InReach(m.BoardTurn(), r.Now) {
 		// The others would not hear of the change, so a new board says what has happened.
-		m.Repost()
+		m.Reposted = true
 		return PostBoard, nil
 	}
 	return answer, nil

@@ -38,13 +38,6 @@ func (r *Request) ShowOnBoard(m *store.Match, drawn *bot.Message) (bot.Reply, er
 	return Update(render.Resolve(drawn, &m.Match))
 }
 
-// ShowOnCard replies by redrawing the clicked card, where that is one that a new match can take over as its board.
-// If one does so before the reply has landed, the sweep draws its board again.
-func (r *Request) ShowOnCard(card *bot.Message) (bot.Reply, error) {
-	r.board = sweep.Reply{OnCard: true}
-	return Update(card)
-}
-
 // CatchUp refuses a click on a board that is behind m, by drawing it as m is now.
 // If a newer board has taken its place, it is retired instead.
 func (r *Request) CatchUp(m *store.Match) (bot.Reply, error) {

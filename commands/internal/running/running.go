@@ -71,7 +71,7 @@ func bringHere(r *play.Request) (bot.Reply, error) {
 	case m.Channel != r.In.Channel:
 		return bot.Reply{}, errElsewhere
 	}
-	m.Repost()
+	m.Reposted = true
 	return r.Commit(m, play.PostBoard, r.WithinPosts)
 }
 

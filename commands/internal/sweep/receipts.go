@@ -20,8 +20,6 @@ type receipts struct {
 	watches map[games.MatchID][]*Watch
 	// A report stays here until it has been saved, so that a failure loses none, and holdsUp overlooks none.
 	unsaved map[games.MatchID][]report
-	// cards are the replies whose match, if they have one, is still to be found.
-	cards []cardReply
 }
 
 // A report is what became of one reply.
@@ -98,9 +96,6 @@ func (r *receipts) drop(batch map[games.MatchID][]report, keep []games.MatchID) 
 // replies showed them, and then loads those that have changed since. One that is still
 // skipped, as when its row is locked, is left for the next round and holds up no other.
 func (s *Sweeper) saveReceipts(ctx context.Context) error {
-	if err := s.reportCards(ctx); err != nil {
-		return err
-	}
 	batch := s.receipts.batch()
 	for _, useShown := range []bool{true, false} {
 		var matches []*store.Match

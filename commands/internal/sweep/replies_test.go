@@ -1,7 +1,6 @@
 package sweep_test
 
 import (
-	"bytes"
 	"io"
 	"math/rand/v2"
 	"net/http"
@@ -54,9 +53,8 @@ func TestASlowEditDoesNotCoverALaterOne(t *testing.T) {
 		})
 	}
 	openedMenu := func(tb *Table, m Message) func() {
-		history, _ := Control(m, "History")
 		return holdBack(tb, http.MethodPost, func() {
-			go func() { _, _ = tb.Click(tb.Ben, m, history) }() // it may be too late to land, which does no harm
+			tb.PressUnanswered(tb.Ben, m, "History") // it may be too late to land, which does no harm
 		})
 	}
 	for name, c := range map[string]struct {
@@ -192,8 +190,7 @@ func TestGatewayDropsUnderPlay(t *testing.T) {
 func TestAMenuThatLandsLateIsDrawnOver(t *testing.T) {
 	At(t, func(tb *Table) {
 		m := tb.Play(tb.Challenge(), 1, 2)
-		history, _ := Control(m, "History")
-		land := holdBack(tb, "/callback", func() { go func() { _, _ = tb.Click(tb.Ben, m, history) }() })
+		land := holdBack(tb, "/callback", func() { tb.PressUnanswered(tb.Ben, m, "History") })
 		tb.Tap(tb.Ana, tb.Message(m.ID), 1) // refused, and no edit
 		tb.Must(tb.Click(tb.Ana, m, fakediscord.Component{Type: fakediscord.Button, CustomID: strings.Replace(history.CustomID, "history", "back", 1)}))
 		land()
@@ -207,11 +204,9 @@ func TestARedrawThatLandsAndThenLosesItsConnectionDoesNotCoverAMove(t *testing.T
 		LetSweep()
 		tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
 			if r.Method == http.MethodPatch {
-				body, _ := io.ReadAll(r.Body)
-				r.Body = io.NopCloser(bytes.NewReader(body))
+				PeekBody(r)
 				time.Sleep(1200 * time.Millisecond)
-				conn, _, _ := http.NewResponseController(w).Hijack()
-				_ = conn.Close()
+				HangUp(w, r)
 			}
 			return false
 		})

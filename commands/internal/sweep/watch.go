@@ -27,8 +27,6 @@ type Reply struct {
 	Posted bool         // the reply is a new message
 	Saved  bool         // this delivery of the interaction has saved Match
 
-	// OnCard says that the reply has no Match, and redraws a card that a new match can take over as its board.
-	OnCard bool
 }
 
 // Watch starts following an interaction that clicked a match, or none if that is 0. The caller must Close it.
@@ -47,10 +45,7 @@ func (w *Watch) Close(receipt bot.Receipt) {
 	now, match := w.sweeper.Now(), w.clicked
 	var events []board.Event
 	if m := w.reply.Match; m != nil {
-		match, events = m.ID, w.written(m, m.Board.Wanted, receipt, now)
-	}
-	if w.reply.OnCard {
-		w.sweeper.receipts.addCards(cardReply{watch: w, receipt: receipt, ended: now})
+		match, events = m.ID, w.written(m, receipt, now)
 	}
 	if receipt.Fate == bot.Undelivered {
 		events = append(events, board.ClickLost{At: now})
@@ -60,11 +55,11 @@ func (w *Watch) Close(receipt bot.Receipt) {
 	}
 }
 
-// written returns what a reply that drew the given revision has done to m's messages.
-func (w *Watch) written(m *store.Match, drew board.Revision, receipt bot.Receipt, now time.Time) []board.Event {
+// written returns what the reply has done to m's messages.
+func (w *Watch) written(m *store.Match, receipt bot.Receipt, now time.Time) []board.Event {
 	write := board.Write{
 		Ref:      board.Ref{ID: receipt.At.Message, Token: w.in.Token, TokenAt: w.arrived},
-		Revision: drew, Moves: len(m.Log), Began: w.began, Ended: now, MayRepeat: !w.reply.Saved,
+		Revision: m.Board.Wanted, Moves: len(m.Log), Began: w.began, Ended: now, MayRepeat: !w.reply.Saved,
 	}
 	switch {
 	case receipt.Fate == bot.Preempted:
