@@ -78,7 +78,7 @@ func (b *Bot) answer(e *exchange) {
 	if e.age >= deferAfter {
 		<-e.responded
 		if e.responseErr != nil {
-			b.metrics.countOutcome(e.Interaction, outcomeDropped)
+			b.metrics.count(e.Interaction, labelDropped)
 			b.log.Debug("dropped an interaction that came too late", "interaction", e.LogName(), "age", e.age)
 			return
 		}
@@ -93,14 +93,14 @@ func (b *Bot) answer(e *exchange) {
 		release() // this reply does not change the message
 	}
 	receipt := b.deliver(e, reply)
-	if receipt.Fate == Shown && reply.As == Update && !inOrder {
-		receipt.Fate = Crossed
+	if receipt.Outcome == Done && reply.As == Update && !inOrder {
+		receipt.Outcome = Crossed
 	}
 	if reply.Delivered != nil {
 		reply.Delivered(receipt)
 	}
 	release()
-	if reply.Then != nil && (receipt.Fate == Shown || receipt.Fate == Crossed) {
+	if reply.Then != nil && (receipt.Outcome == Done || receipt.Outcome == Crossed) {
 		b.followReply(e.Interaction, reply.Then)
 	}
 }
@@ -122,16 +122,16 @@ func (b *Bot) runHandler(h *Handler, in *Interaction) Reply {
 
 	switch {
 	case err != nil:
-		b.metrics.countOutcome(in, outcomeFault)
+		b.metrics.count(in, labelFault)
 		b.log.Error("could not answer", "interaction", in.LogName(), "error", err)
 		if reply.Delivered != nil {
-			reply.Delivered(Receipt{Fate: Undelivered, Err: err})
+			reply.Delivered(Receipt{Outcome: Failed, Err: err})
 		}
 		return Reply{As: Whisper, Message: h.Apology(in)}
 	case reply.Refusal:
-		b.metrics.countOutcome(in, outcomeRefused)
+		b.metrics.count(in, labelRefused)
 	default:
-		b.metrics.countOutcome(in, outcomeOK)
+		b.metrics.count(in, labelOK)
 	}
 	return reply
 }
@@ -155,21 +155,19 @@ func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 		at, err = b.deliverDeferred(e.handler, e.Interaction, reply)
 	}
 
-	switch {
-	case errors.Is(err, errAlreadyAnswered):
-		detected := b.secondBot.record()
-		if detected {
+	switch outcome := OutcomeOf(err); {
+	case outcome == Preempted:
+		if b.secondBot.record() {
 			b.log.Warn("something else keeps answering first: another copy of the bot is running with this token; " +
 				"stop it, since two copies with two databases give players wrong answers")
 		}
-		return Receipt{Fate: Preempted}
-	case errors.Is(err, errMadePrivate):
-		return Receipt{Fate: Hidden, At: at}
-	case err != nil:
+		return Receipt{Outcome: Preempted}
+	case outcome.IsLost():
 		b.logFailure(e.Interaction, "delivering a reply", err)
-		return Receipt{Fate: Undelivered, Err: err}
+		return Receipt{Outcome: outcome, Err: err}
+	default:
+		return Receipt{Outcome: outcome, At: at, Inline: e.inline && !e.deferred, Err: err}
 	}
-	return Receipt{Fate: Shown, At: at, Inline: e.inline && !e.deferred}
 }
 
 // followReply posts a message after the reply to an interaction.

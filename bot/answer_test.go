@@ -56,18 +56,18 @@ func TestAReceiptSaysWhatBecameOfAReply(t *testing.T) {
 		answer, err := r.send("")
 		r.check(err)
 		shown := <-receipts
-		want(r, "a post's fate and ID", fmt.Sprint(shown.Fate, shown.At.Message), fmt.Sprint(Shown, " ", answer.ID))
+		want(r, "a post's fate and ID", fmt.Sprint(shown.Outcome, shown.At.Message), fmt.Sprint(Done, " ", answer.ID))
 		byToken := Location{Token: shown.At.Token}
 		_, err = r.bot.Read(r.t.Context(), &byToken)
 		want(r, "what its token finds", fmt.Sprint(byToken.Message, err), fmt.Sprint(shown.At.Message, nil))
 
 		r.Redeliver(answer)
-		want(r, "a second delivery", <-receipts, Receipt{Fate: Preempted})
+		want(r, "a second delivery", <-receipts, Receipt{Outcome: Preempted})
 		r.fail("/callback", http.StatusBadGateway, "")
 		_, _ = r.send("")
 		lostReply := <-receipts
-		want(r, "a lost reply", lostReply.Fate, Undelivered)
-		want(r, "why it was lost", FailureOf(lostReply.Err), Failure{Cause: Temporary, Status: http.StatusBadGateway})
+		want(r, "a lost reply", lostReply.Outcome, Failed)
+		want(r, "why it was lost", fmt.Sprint(CodesOf(lostReply.Err)), "502 0")
 	})
 }
 

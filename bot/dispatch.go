@@ -26,14 +26,14 @@ func (b *Bot) dispatch(h *Handler, in *Interaction, respond responder) (accepted
 	accepted = b.busyPool.submit(func() { b.runRecovering(e, b.answerBusy) })
 	if !accepted {
 		e.deferralTimer.Stop()
-		b.metrics.countOutcome(in, outcomeDropped)
+		b.metrics.count(in, labelDropped)
 	}
 	return accepted
 }
 
 // answerBusy tells the player in private that the bot is overloaded.
 func (b *Bot) answerBusy(e *exchange) {
-	b.metrics.countOutcome(e.Interaction, outcomeBusy)
+	b.metrics.count(e.Interaction, labelBusy)
 	b.deliver(e, Reply{As: Whisper, Message: e.handler.Busy(e.Interaction)})
 }
 

@@ -3,7 +3,6 @@ package bot
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -34,7 +33,7 @@ func (at Location) webhookMessageID() string {
 // Edit updates at. It clears a token that Discord has refused, so that the token is never used again, and it fills in
 // the message's ID.
 //
-// Edit tries each route once. After any error but ErrUneditable it may be called again, no sooner than [RetryAfter].
+// Edit tries each route once. Unless the outcome is final it may be called again, no sooner than [RetryAfter].
 func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
 	_, err := b.tryRoutes(ctx, at, "editing a message", b.editByToken(*at, m), editByChannel(*at, m))
 	return err
@@ -42,7 +41,7 @@ func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
 
 // Read returns the text that a public message has now. It uses and updates at as [Bot.Edit] does.
 //
-// To read through the channel, the bot also needs Read Message History. So ErrUneditable from Read does not prove
+// To read through the channel, the bot also needs Read Message History. So NoAccess from Read does not prove
 // that an edit would fail.
 func (b *Bot) Read(ctx context.Context, at *Location) (string, error) {
 	byToken := func(s *discordgo.Session) (*discordgo.Message, error) {
@@ -56,7 +55,7 @@ func (b *Bot) Read(ctx context.Context, at *Location) (string, error) {
 		return "", err
 	}
 	if message.Flags&discordgo.MessageFlagsEphemeral != 0 {
-		return "", ErrPrivate
+		return "", errPrivate
 	}
 	return message.Content, nil
 }
@@ -68,14 +67,8 @@ func (b *Bot) FollowUp(ctx context.Context, token string, m *Message) (int64, er
 	return b.postFollowUp(ctx, request, token, m)
 }
 
-// Delete is [Bot.Remove] for a message that [Bot.FollowUp] has posted, whatever at says of that.
+// Delete deletes a reply or a follow-up. It uses and updates at as [Bot.Edit] does.
 func (b *Bot) Delete(ctx context.Context, at *Location) error {
-	at.FollowUp = true
-	return b.Remove(ctx, at)
-}
-
-// Remove deletes a reply or a follow-up. It uses and updates at as [Bot.Edit] does.
-func (b *Bot) Remove(ctx context.Context, at *Location) error {
 	empty := new(discordgo.Message) // Discord returns no message for a deletion
 	byToken := func(s *discordgo.Session) (*discordgo.Message, error) {
 		return empty, s.FollowupMessageDelete(b.interactionWithToken(at.Token), at.webhookMessageID())
@@ -91,14 +84,11 @@ func (b *Bot) Remove(ctx context.Context, at *Location) error {
 type messageCall func(*discordgo.Session) (*discordgo.Message, error)
 
 // tryRoutes makes the call byToken. If at has no token, or Discord refuses it for good, it makes the call byChannel.
-// When neither route can ever work, the error wraps ErrUneditable.
 func (b *Bot) tryRoutes(
 	ctx context.Context, at *Location, action string, byToken, byChannel messageCall,
 ) (*discordgo.Message, error) {
 	request := rest.Request{Action: action, Tries: 1, Background: true}
-	unreachable := ErrUneditable // or a more exact error, if a refusal gives grounds for one
-	var refusal error            // of the token
-
+	hasChannel := at.Message != 0 && at.Channel != 0
 	if at.Token != "" {
 		message, err := b.doMessageCall(ctx, request, byToken)
 		if err == nil {
@@ -108,32 +98,21 @@ func (b *Bot) tryRoutes(
 		if !rest.IsPermanent(err) {
 			return nil, err
 		}
-		at.Token, refusal = "", err
-		switch code := rest.Code(err); {
-		case code == discordgo.ErrCodeUnknownWebhook && at.Message != 0:
-			unreachable = ErrUntaken
-		case code == discordgo.ErrCodeUnknownWebhook, code == discordgo.ErrCodeUnknownMessage:
-			unreachable = ErrGone
+		at.Token = ""
+		switch {
+		case hasChannel:
+		case rest.Code(err) == discordgo.ErrCodeUnknownWebhook && at.Message != 0:
+			return nil, outcomeError{err, Untaken}
+		default:
+			return nil, err
 		}
 	}
-
-	if at.Message == 0 || at.Channel == 0 {
-		if refusal != nil {
-			return nil, fmt.Errorf("%w: %w", unreachable, refusal)
-		}
-		return nil, unreachable
+	if !hasChannel {
+		return nil, errNoRoute
 	}
 	request.AsBot = true
 	request.Bucket = at.Channel
-	message, err := b.doMessageCall(ctx, request, byChannel)
-	if !rest.IsPermanent(err) {
-		return message, err
-	}
-	switch rest.Code(err) {
-	case discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeUnknownChannel:
-		unreachable = ErrGone
-	}
-	return nil, fmt.Errorf("%w: %w", unreachable, err)
+	return b.doMessageCall(ctx, request, byChannel)
 }
 
 // doMessageCall is [rest.Client.Do] for a call that returns a message.

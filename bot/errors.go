@@ -2,7 +2,6 @@ package bot
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"recess/bot/internal/rest"
@@ -19,22 +18,6 @@ var (
 	// ErrCommandsRefused means that Discord finds fault with the list of commands itself.
 	ErrCommandsRefused = errors.New("the commands were refused")
 )
-
-// The errors of [Bot.Edit], [Bot.Read] and [Bot.Delete]. Each of the others wraps ErrUneditable.
-var (
-	// ErrUneditable means that a message is gone, or that the bot will never be able to reach it.
-	ErrUneditable = errors.New("the message cannot be edited")
-	// ErrGone means that the message was deleted, or never appeared in public.
-	ErrGone = fmt.Errorf("%w: it is gone", ErrUneditable)
-	// ErrPrivate means that Discord has shown the message to one person alone. It wraps ErrGone.
-	ErrPrivate = fmt.Errorf("%w: it is private", ErrGone)
-	// ErrUntaken means that the message exists, but Discord does not know the Location's token. That shows that
-	// Discord never accepted the reply that was to update the message.
-	ErrUntaken = fmt.Errorf("%w: its last update was not taken", ErrUneditable)
-)
-
-// ErrNotMember means that a user is not in a server, or no longer exists.
-var ErrNotMember = errors.New("not a member of the server")
 
 // RetryAfter returns how long the rate limit that caused err lasts, or 0 if no rate limit did.
 func RetryAfter(err error) time.Duration { return rest.RetryAfter(err) }

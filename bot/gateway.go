@@ -89,10 +89,10 @@ func (b *Bot) sendCallback(in *Interaction, r response) (postedID int64, err err
 		if apiErr.Retried {
 			return 0, nil // our own earlier try had arrived after all
 		}
-		return 0, errAlreadyAnswered
+		return 0, errPreempted
 	}
 	if result.Interaction.Private {
-		return 0, errMadePrivate
+		return 0, errPrivate
 	}
 	return int64(result.Interaction.MessageID), err
 }

@@ -59,40 +59,20 @@ type Reply struct {
 	// Update, because an edit notifies nobody.
 	Then *Message
 
-	// Delivered, if it is set, is called once, when the reply's fate is known. It must be quick, because later clicks
+	// Delivered, if it is set, is called once, when the reply's outcome is known. It must be quick, because later clicks
 	// on the same message may be waiting.
 	Delivered func(Receipt)
 }
 
-// A Fate is what became of a reply.
-type Fate int
-
-// The fates.
-const (
-	// Undelivered means that Discord did not accept the reply, or did not confirm that it had.
-	Undelivered Fate = iota
-	// Shown means that Discord accepted the reply. By HTTP, where Discord confirms nothing,
-	// it means only that the reply was sent on a connection that was still open.
-	Shown
-	// Crossed means that an Update was shown, but had stopped waiting for a slow earlier edit of the same message.
-	// Either of the two may have reached Discord last.
-	Crossed
-	// Preempted means that another delivery of the interaction was answered first.
-	Preempted
-	// Hidden means that Discord showed a Post to its user alone. By HTTP or after a deferral the bot cannot tell,
-	// and reports Shown. [Bot.Read] then reveals it, by failing with ErrPrivate.
-	Hidden
-)
-
-// A Receipt reports the fate of a reply.
+// A Receipt reports what became of a reply.
 type Receipt struct {
-	Fate Fate
+	Outcome Outcome
 	// At locates the message that was posted or updated, if there is one. For a Post, At.Message is 0 if the reply
-	// went inline or was Hidden, and At.Token is empty if the reply went as a follow-up.
+	// went inline or was Private, and At.Token is empty if the reply went as a follow-up.
 	At Location
 	// Inline says that the reply went back in the HTTP response, which Discord does not confirm.
 	// It may then take until the end of the [ResponseWindow] to appear, or never appear.
 	Inline bool
-	// Err says why the reply is Undelivered.
+	// Err says why the reply is lost or Private.
 	Err error
 }

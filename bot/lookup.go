@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -28,15 +27,12 @@ func (b *Bot) Servers(ctx context.Context) ([]int64, error) {
 }
 
 // MemberName returns what a user is called in a server that has the bot. It tries once.
+// The outcome is Gone for someone who is no member.
 func (b *Bot) MemberName(ctx context.Context, server, user int64) (string, error) {
 	var found member
 	request := rest.Request{Action: "looking up a member", Tries: 1, AsBot: true, Background: true, Bucket: server}
 	endpoint := discordgo.EndpointGuildMember(formatID(server), formatID(user))
 	err := b.rest.Do(ctx, request, rest.Get(endpoint, &found))
 	b.logRefusal(request.Action, server, err)
-	switch rest.Code(err) {
-	case discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser:
-		return "", fmt.Errorf("%w: %w", ErrNotMember, err)
-	}
 	return found.displayName(), err
 }

@@ -8,15 +8,15 @@ import (
 	"recess/bot/internal/rest"
 )
 
-// An outcome is how an interaction ended, as a metric's label.
-type outcome string
+// A label says how an interaction ended, in recess_interactions_total.
+type label string
 
 const (
-	outcomeOK      outcome = "ok"
-	outcomeRefused outcome = "refused" // the reply turned the player down
-	outcomeFault   outcome = "fault"   // the handler failed, and the player got an apology
-	outcomeBusy    outcome = "busy"    // the player was told that the bot is overloaded
-	outcomeDropped outcome = "dropped" // the player got no reply
+	labelOK      label = "ok"
+	labelRefused label = "refused" // the reply turned the player down
+	labelFault   label = "fault"   // the handler failed, and the player got an apology
+	labelBusy    label = "busy"    // the player was told that the bot is overloaded
+	labelDropped label = "dropped" // the player got no reply
 )
 
 var kindLabels = map[Kind]string{Slash: "command", Click: "component", Submit: "modal"}
@@ -34,7 +34,7 @@ type metrics struct {
 
 // kindMetrics holds the series of one Kind, so that an interaction need not look them up by their labels.
 type kindMetrics struct {
-	outcomes   map[outcome]prometheus.Counter
+	outcomes   map[label]prometheus.Counter
 	answerTime prometheus.Observer
 }
 
@@ -66,12 +66,12 @@ func newMetrics() *metrics {
 
 	// Create the series now. Prometheus's rate() sees a series' first event only if the series started at zero.
 	m.restErrors.WithLabelValues(rest.CauseNetwork)
-	for kind, label := range kindLabels {
-		outcomes := map[outcome]prometheus.Counter{}
-		for _, o := range []outcome{outcomeOK, outcomeRefused, outcomeFault, outcomeBusy, outcomeDropped} {
-			outcomes[o] = m.interactions.WithLabelValues(label, string(o))
+	for kind, name := range kindLabels {
+		outcomes := map[label]prometheus.Counter{}
+		for _, o := range []label{labelOK, labelRefused, labelFault, labelBusy, labelDropped} {
+			outcomes[o] = m.interactions.WithLabelValues(name, string(o))
 		}
-		m.byKind[kind] = kindMetrics{outcomes: outcomes, answerTime: m.answerTime.WithLabelValues(label)}
+		m.byKind[kind] = kindMetrics{outcomes: outcomes, answerTime: m.answerTime.WithLabelValues(name)}
 	}
 	return m
 }
@@ -83,7 +83,7 @@ func (m *metrics) register(registry prometheus.Registerer) {
 	}
 }
 
-func (m *metrics) countOutcome(in *Interaction, o outcome) { m.byKind[in.Kind].outcomes[o].Inc() }
+func (m *metrics) count(in *Interaction, o label) { m.byKind[in.Kind].outcomes[o].Inc() }
 
 // observeResponse records that an interaction's first response is leaving now.
 func (m *metrics) observeResponse(in *Interaction, deferred bool) {

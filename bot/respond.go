@@ -1,17 +1,7 @@
 package bot
 
 import (
-	"errors"
-
 	"github.com/bwmarrin/discordgo"
-)
-
-// A responder returns these errors when Discord received a response, but did not show it as it was meant.
-var (
-	// errAlreadyAnswered means that another delivery of the same interaction was responded to first.
-	errAlreadyAnswered = errors.New("the interaction was answered already")
-	// errMadePrivate means that Discord accepted a Post, but showed it to its user alone.
-	errMadePrivate = errors.New("the reply was shown to its user alone")
 )
 
 // A response is an interaction's first response: a reply, or a deferral.

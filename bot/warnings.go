@@ -10,8 +10,8 @@ import (
 // warnAgainAfter is how long a warning is not repeated. One closed channel would otherwise log a line for every game.
 const warnAgainAfter = time.Hour
 
-// cures has what to log for each Cause that a host or an admin can mend.
-var cures = map[Cause]string{
+// cures has what to log for each Outcome that a host or an admin can mend.
+var cures = map[Outcome]string{
 	NoAccess: "an admin must give the bot View Channel there, or add it with its invite link if it is no member; " +
 		"Test in /settings shows which",
 	ClosedThread: "the thread is archived or locked, and an admin can open it",
@@ -23,26 +23,23 @@ var cures = map[Cause]string{
 // logRefusal warns if err is a refusal that someone could mend, and reports whether it is one.
 // place is the ID of the channel or server that the request named, or 0.
 func (b *Bot) logRefusal(action string, place int64, err error) (mendable bool) {
-	if err == nil {
-		return false
-	}
-	failure := FailureOf(err)
-	cure, mendable := cures[failure.Cause]
+	cure, mendable := cures[OutcomeOf(err)]
 	if !mendable {
 		return false
 	}
-	attrs := []slog.Attr{slog.Int("code", failure.Code), slog.String("error", err.Error())}
+	_, code := CodesOf(err)
+	attrs := []slog.Attr{slog.Int("code", code), slog.String("error", err.Error())}
 	if place != 0 {
 		attrs = append(attrs, slog.Int64("in", place))
 	}
-	b.warnings.warn(warning{"Discord has refused " + action + "; " + cure, failure}, attrs...)
+	b.warnings.warn(warning{"Discord has refused " + action + "; " + cure, code}, attrs...)
 	return true
 }
 
 // A warning is a line of the log, without the details that differ from one time to the next.
 type warning struct {
 	message string
-	failure Failure
+	code    int // Discord's, if it is about a refusal
 }
 
 // A warningLimiter logs each warning at most once in warnAgainAfter. Set log before its first use.

@@ -26,8 +26,8 @@ var (
 	running  = Turn{Deadline: at(60), Length: time.Minute, Losable: true}
 )
 
-func write(id int64, revision Revision, began, ended float64, fate Fate) Write {
-	return Write{Ref: Ref{ID: id, Token: "token", TokenAt: at(began)}, Revision: revision, Began: at(began), Ended: at(ended), Fate: fate}
+func write(id int64, revision Revision, began, ended float64, fate Outcome) Write {
+	return Write{Ref: Ref{ID: id, Token: "token", TokenAt: at(began)}, Revision: revision, Began: at(began), Ended: at(ended), Outcome: fate}
 }
 
 func asks(interaction int64, when float64) Changed {
@@ -39,14 +39,14 @@ func moves(on int64, when float64) Changed { return Changed{At: at(when), NewTur
 // A result stands in a list of events for the outcome of whichever step is next at its time.
 type result struct {
 	at    float64
-	is    Result
+	is    Outcome
 	found int64
 }
 
 func (result) apply(*State) { panic("play replaces it") }
 
 var (
-	opened       = []Event{asks(start, 0), Posted{Write: write(first, 1, 0, 0, Confirmed), Interaction: start}}
+	opened       = []Event{asks(start, 0), Posted{Write: write(first, 1, 0, 0, Done), Interaction: start}}
 	openedInline = []Event{asks(start, 0), Posted{Write: write(0, 1, 0, 0, Inline), Interaction: start}}
 )
 
@@ -88,13 +88,13 @@ var examples = map[string]example{
 
 	"a move is left to its reply":  {events: then(opened, moves(first, 1)), now: 1, want: Redraw, wantAt: 7},
 	"a change from afar is not":    {events: then(opened, Changed{At: at(1)}), now: 1, want: Redraw, wantAt: 1},
-	"a receipt settles a move":     {events: then(opened, moves(first, 1), Wrote(write(first, 2, 1, 2, Confirmed))), want: Inspect, wantAt: 62},
-	"but only of its own revision": {events: then(opened, moves(first, 1), moves(first, 3), Wrote(write(first, 2, 1, 2, Confirmed))), want: Redraw, wantAt: 9},
+	"a receipt settles a move":     {events: then(opened, moves(first, 1), Wrote(write(first, 2, 1, 2, Done))), want: Inspect, wantAt: 62},
+	"but only of its own revision": {events: then(opened, moves(first, 1), moves(first, 3), Wrote(write(first, 2, 1, 2, Done))), want: Redraw, wantAt: 9},
 	"a turn that was not shown starts at its redraw": {
-		events: then(opened, moves(first, 1), Wrote(write(first, 2, 1, 2, Unconfirmed))), now: 40, want: Redraw, wantAt: 2, deadline: 100,
+		events: then(opened, moves(first, 1), Wrote(write(first, 2, 1, 2, Failed))), now: 40, want: Redraw, wantAt: 2, deadline: 100,
 	},
 	"an older write may have landed on top": {
-		events: then(opened, moves(first, 1), moves(first, 2), Wrote(write(first, 3, 2, 2.1, Confirmed)), Wrote(write(first, 2, 1, 2.5, Confirmed))),
+		events: then(opened, moves(first, 1), moves(first, 2), Wrote(write(first, 3, 2, 2.1, Done)), Wrote(write(first, 2, 1, 2.5, Done))),
 		want:   Redraw, wantAt: 2.5,
 	},
 	"an edit soon after an inline reply is made again": {
@@ -105,7 +105,7 @@ var examples = map[string]example{
 		want:   Inspect, wantAt: 62,
 	},
 	"an inline reply that saved nothing may be ignored": {
-		events: then(opened, Changed{At: at(1)}, Wrote{Ref: Ref{ID: first}, Revision: 2, Began: at(1), Ended: at(1), Fate: Inline, MayRepeat: true}),
+		events: then(opened, Changed{At: at(1)}, Wrote{Ref: Ref{ID: first}, Revision: 2, Began: at(1), Ended: at(1), Outcome: Inline, MayRepeat: true}),
 		want:   Redraw, wantAt: 4,
 	},
 	"a batched board gathers its edits": {events: then(opened, Changed{At: at(1)}), policy: race, want: Redraw, wantAt: 2},
@@ -123,40 +123,40 @@ var examples = map[string]example{
 		events: then(openedInline, result{at: 5, found: start - 1}), turn: unplayed, now: 5, want: Withdraw, wantAt: 5,
 	},
 	"a failed reply may fill its placeholder after a redraw": {
-		events: []Event{asks(start, 0), Posted{Write: write(0, 1, 2, 7, Unconfirmed), Interaction: start},
+		events: []Event{asks(start, 0), Posted{Write: write(0, 1, 2, 7, Failed), Interaction: start},
 			result{at: 7, found: first}, Changed{At: at(8)}, result{at: 8}},
 		now: 8, want: Redraw, wantAt: 10,
 	},
 	"also if the placeholder was found before the reply failed": {
 		events: []Event{asks(start, 0), result{at: 6, found: first}, result{at: 6}, result{at: 9}, Changed{At: at(10)}, result{at: 10},
-			Posted{Write: write(0, 1, 6, 11, Unconfirmed), Interaction: start}},
+			Posted{Write: write(0, 1, 6, 11, Failed), Interaction: start}},
 		now: 11, want: Redraw, wantAt: 10,
 	},
 	"a hidden one is told so first": {events: then(openedInline, result{at: 5, is: Private}), turn: unplayed, now: 5, want: Retire, wantAt: 5},
 
 	"a new board retires the old": {
-		events: then(opened, asks(repost, 10), Posted{Write: write(second, 2, 10, 10, Confirmed), Interaction: repost}), want: Retire, wantAt: 10, message: first,
+		events: then(opened, asks(repost, 10), Posted{Write: write(second, 2, 10, 10, Done), Interaction: repost}), want: Retire, wantAt: 10, message: first,
 	},
 	"only once it is known to be there": {
 		events: then(opened, asks(repost, 10), Posted{Write: write(0, 2, 10, 10, Inline), Interaction: repost}, result{at: 13, is: Missing}),
 		want:   Redraw, wantAt: 13, message: first,
 	},
 	"a move on the old board does not count for the new": {
-		events: then(opened, asks(repost, 1), moves(first, 1.1), Wrote(write(first, 3, 1.1, 1.2, Confirmed)),
-			Posted{Write: write(second, 2, 1, 1.3, Confirmed), Interaction: repost}),
+		events: then(opened, asks(repost, 1), moves(first, 1.1), Wrote(write(first, 3, 1.1, 1.2, Done)),
+			Posted{Write: write(second, 2, 1, 1.3, Done), Interaction: repost}),
 		want: Redraw, wantAt: 1.3, message: second,
 	},
 	"a deleted board restarts the turn when it is replaced": {
-		events: then(opened, asks(repost, 50), Posted{Write: write(second, 2, 50, 50, Confirmed), Interaction: repost}, result{at: 50, is: Missing}),
+		events: then(opened, asks(repost, 50), Posted{Write: write(second, 2, 50, 50, Done), Interaction: repost}, result{at: 50, is: Missing}),
 		now:    50, want: Redraw, wantAt: 50, deadline: 110,
 	},
 	"and nobody loses until that is known": {
-		events: then(opened, asks(repost, 59), Posted{Write: write(second, 2, 59, 59, Confirmed), Interaction: repost},
+		events: then(opened, asks(repost, 59), Posted{Write: write(second, 2, 59, 59, Done), Interaction: repost},
 			result{at: 59.5, is: Failed}),
 		now: 60, want: Retire, wantAt: 60.5, message: first,
 	},
 	"a race is not restarted by it": {
-		events: then(opened, asks(repost, 50), Posted{Write: write(second, 2, 50, 50, Confirmed), Interaction: repost}, result{at: 50, is: Missing}),
+		events: then(opened, asks(repost, 50), Posted{Write: write(second, 2, 50, 50, Done), Interaction: repost}, result{at: 50, is: Missing}),
 		policy: race, now: 52, want: Redraw, wantAt: 52, deadline: 60,
 	},
 
@@ -202,7 +202,7 @@ func (e example) play() (State, Step) {
 	var s State
 	for _, event := range e.events {
 		if r, isResult := event.(result); isResult {
-			event = Tried{Step: s.Next(turn, policy, health, at(r.at)), Result: r.is, Found: r.found, Began: at(r.at), Ended: at(r.at)}
+			event = Tried{Step: s.Next(turn, policy, health, at(r.at)), Outcome: r.is, Found: r.found, Began: at(r.at), Ended: at(r.at)}
 		}
 		s = s.After(event)
 	}
@@ -248,11 +248,11 @@ func TestAStateComesBackFromItsJSON(t *testing.T) {
 func TestTheOrderOfReceiptsDecidesNothing(t *testing.T) {
 	saved := State{}.After(then(opened, asks(repost, 1), moves(first, 1.1), asks(repost+1, 1.2), moves(second+1, 2))...)
 	receipts := []Event{
-		Posted{Write: write(third, 2, 1, 2.5, Confirmed), Interaction: repost},
-		Wrote(write(first, 3, 1.1, 1.4, Confirmed)),
-		Posted{Write: write(second+1, 4, 1.2, 1.3, Confirmed), Interaction: repost + 1},
-		Wrote(write(second+1, 5, 2, 2.1, Confirmed)),
-		Wrote(write(third, 2, 2.6, 2.7, Unconfirmed)),
+		Posted{Write: write(third, 2, 1, 2.5, Done), Interaction: repost},
+		Wrote(write(first, 3, 1.1, 1.4, Done)),
+		Posted{Write: write(second+1, 4, 1.2, 1.3, Done), Interaction: repost + 1},
+		Wrote(write(second+1, 5, 2, 2.1, Done)),
+		Wrote(write(third, 2, 2.6, 2.7, Failed)),
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 500 {

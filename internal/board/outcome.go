@@ -12,25 +12,26 @@ const (
 	giveUp = 24 * time.Hour
 )
 
-// A Result is how one of the sweep's requests ended.
-type Result int
+// An Outcome is what became of a reply, or of one of the sweep's requests.
+type Outcome int
 
-// The results.
+// The outcomes.
 const (
-	Done         Result = iota
-	Differs             // the board was read, and its text is not the one that was sent
-	Failed              // in a way that may pass; an edit may have landed all the same, or may still land
-	TokenRefused        // the token is of no more use, though the channel may be
-	TokenUnknown        // the same, because Discord has not taken the reply that it belongs to
-	Refused             // the channel is closed to the bot, or there is no way left to try
-	Missing             // there is no such message
-	Private             // the message is one that only one player sees
+	Done         Outcome = iota
+	Inline               // a reply went back by HTTP, where Discord confirms nothing
+	Differs              // the board was read, and its text is not the one that was sent
+	Failed               // in a way that may pass; a write may have landed all the same, or may still land
+	TokenRefused         // the token is of no more use, though the channel may be
+	TokenUnknown         // the same, because Discord has not taken the reply that it belongs to
+	Refused              // the channel is closed to the bot, or there is no way left to try
+	Missing              // there is no such message
+	Private              // the message is one that only one player sees
 )
 
 // Tried is the outcome of a step that made a request.
 type Tried struct {
 	Step
-	Result       Result
+	Outcome      Outcome
 	Began, Ended time.Time
 	RetryAfter   time.Duration // of a rate limit
 
@@ -63,15 +64,15 @@ func (t Tried) identified(s *State) {
 	post := &s.Posts[i]
 	// A click's token leads to the clicked message until the reply has been posted
 	// in its place. That message is older than the interaction, and IDs rise with time.
-	absent := t.Result == Missing || t.Result == TokenUnknown || t.Found != 0 && t.Found < post.Interaction
+	absent := t.Outcome == Missing || t.Outcome == TokenUnknown || t.Found != 0 && t.Found < post.Interaction
 	switch {
 	case absent && t.Began.Before(post.settledAt()):
 		post.RetryAt = post.settledAt()
 	case absent:
 		s.failedToAppear(i, false, t.Ended)
-	case t.Result == Private:
+	case t.Outcome == Private:
 		s.failedToAppear(i, true, t.Ended)
-	case t.Result == Done:
+	case t.Outcome == Done:
 		s.appeared(i, t.Found, earlier(post.BusyUntil, t.Ended), t.Ended)
 	default:
 		post.fail(t)
@@ -83,12 +84,12 @@ func (t Tried) identified(s *State) {
 
 func (t Tried) redrawn(s *State) {
 	write := Wrote{Ref: t.Message.Ref, Revision: t.Revision, Moves: t.Moves, Began: t.Began, Ended: t.Ended}
-	switch t.Result {
+	switch t.Outcome {
 	case Done:
 		write.apply(s)
 		return
 	case Failed:
-		write.Fate = Unconfirmed
+		write.Outcome = Failed
 		write.apply(s)
 	}
 	if s.Current.is(t.Message) {
@@ -98,15 +99,15 @@ func (t Tried) redrawn(s *State) {
 
 func (t Tried) inspected(s *State) {
 	switch {
-	case !s.Current.is(t.Message), t.Result == Differs && t.Revision != s.Wanted:
+	case !s.Current.is(t.Message), t.Outcome == Differs && t.Revision != s.Wanted:
 		// A click has come meanwhile, so this says nothing of the board as it is now.
-	case t.Result == Differs && !s.Misread:
+	case t.Outcome == Differs && !s.Misread:
 		// Once in a turn is enough to mend a board. More would never end if Discord altered every text.
 		s.Misread = true
 		TurnRestarted{t.Ended}.apply(s)
-	case t.Result == Done, t.Result == Differs:
+	case t.Outcome == Done, t.Outcome == Differs:
 		s.InspectedAt, s.Current.FailingSince = t.Began, time.Time{}
-	case t.Result == Refused:
+	case t.Outcome == Refused:
 		// Reading takes a permission that editing does not, and an edit also shows whether the board is there.
 		s.InspectedAt = t.Began
 		s.want(t.Ended)
@@ -120,7 +121,7 @@ func (t Tried) boardFailed(s *State) {
 	board := &s.Current
 	sentInline := board.Token == t.Message.Token && board.TokenAt.Before(board.InlineUntil)
 	board.fail(t)
-	neverLanded := t.Result == TokenUnknown && sentInline && board.Token == ""
+	neverLanded := t.Outcome == TokenUnknown && sentInline && board.Token == ""
 	if neverLanded || board.Reach == Gone {
 		TurnRestarted{t.Ended}.apply(s)
 	}
@@ -133,10 +134,10 @@ func (t Tried) retired(s *State) {
 	}
 	old := &s.Retiring[i]
 	switch {
-	case t.Result == Done && t.Began.Before(old.settledAt()):
+	case t.Outcome == Done && t.Began.Before(old.settledAt()):
 		old.RetryAt = old.settledAt() // a reply may have landed on top
 		return
-	case t.Result != Done:
+	case t.Outcome != Done:
 		old.fail(t)
 		if old.Reach == InReach {
 			return
@@ -150,7 +151,7 @@ func (t Tried) retired(s *State) {
 }
 
 func (t Tried) reminded(s *State) {
-	if t.Result == Done {
+	if t.Outcome == Done {
 		posted := Ref{ID: t.Found, Token: t.Message.Token, TokenAt: t.Message.TokenAt, FollowUp: true}
 		s.Reminder = Reminder{Message: Message{Ref: posted}, Board: t.Board, Deadline: t.Deadline}
 	}
@@ -160,9 +161,9 @@ func (t Tried) tidied(s *State) {
 	reminder := &s.Reminder
 	switch {
 	case !reminder.is(t.Message):
-	case t.Result == Done && t.Action == ReviseReminder:
+	case t.Outcome == Done && t.Action == ReviseReminder:
 		reminder.Board, reminder.Deadline = t.Board, t.Deadline
-	case t.Result == Done:
+	case t.Outcome == Done:
 		s.Reminder = Reminder{}
 	default:
 		reminder.fail(t)
@@ -174,9 +175,9 @@ func (t Tried) tidied(s *State) {
 
 // fail notes what a failed request says about the ways to m, and when to try again.
 func (m *Message) fail(t Tried) {
-	switch t.Result {
+	switch t.Outcome {
 	case TokenUnknown, TokenRefused:
-		if t.Result == TokenUnknown && t.Began.Before(m.settledAt()) {
+		if t.Outcome == TokenUnknown && t.Began.Before(m.settledAt()) {
 			m.RetryAt = m.settledAt() // the reply may be on its way
 		} else if m.Token == t.Message.Token {
 			m.Token = "" // Discord punishes the reuse of one that it has refused

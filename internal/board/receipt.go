@@ -5,30 +5,20 @@ import (
 	"time"
 )
 
-// A Fate is what the sender of a write knows of it.
-type Fate int
-
-// The fates.
-const (
-	Confirmed   Fate = iota // Discord said that it took the write
-	Inline                  // it went back by HTTP, where Discord confirms nothing
-	Unconfirmed             // it failed or got no answer, and may land all the same
-)
-
 // A Write is one attempt to put a revision on a message.
 type Write struct {
 	Ref          // the message, and the token that wrote it
 	Revision     Revision
 	Moves        int
 	Began, Ended time.Time
-	Fate         Fate
+	Outcome      Outcome // Done, Inline or Failed
 	// MayRepeat says that the reply came with no save of its own. It may answer
 	// a second delivery of an interaction, and Discord then ignores it without a word by HTTP.
 	MayRepeat bool
 }
 
 // mayBeIgnored reports whether w was sent without error, and yet is no evidence of what its message shows.
-func (w Write) mayBeIgnored() bool { return w.Fate == Inline && w.MayRepeat }
+func (w Write) mayBeIgnored() bool { return w.Outcome == Inline && w.MayRepeat }
 
 // Wrote is the receipt of a write to a message that was there already.
 type Wrote Write
@@ -38,7 +28,7 @@ func (w Wrote) apply(s *State) {
 	// A post that was asked for before this message appeared may prove to be this message. Its older
 	// token is then the one that works, and must not be displaced by that of a write that may not have landed.
 	mayBeThis := func(post Message) bool { return post.Interaction < w.ID }
-	if (w.Fate == Unconfirmed || Write(w).mayBeIgnored()) && slices.ContainsFunc(s.Posts, mayBeThis) {
+	if (w.Outcome == Failed || Write(w).mayBeIgnored()) && slices.ContainsFunc(s.Posts, mayBeThis) {
 		w.Token = ""
 	}
 	overlapped := m.take(Write(w))
@@ -47,7 +37,7 @@ func (w Wrote) apply(s *State) {
 	}
 	inDoubt := overlapped || Write(w).mayBeIgnored()
 	switch {
-	case w.Fate == Unconfirmed:
+	case w.Outcome == Failed:
 		s.redrawBy(w.Ended)
 	case inDoubt && w.Revision == s.Wanted:
 		s.RedrawAt = m.settledAt() // a redraw before the writes have settled would overlap them too
@@ -60,15 +50,15 @@ func (w Wrote) apply(s *State) {
 // take notes a write to m, and reports whether it overlapped another. Discord applies such
 // writes in either order, so m then counts as showing the older of the two.
 func (m *Message) take(w Write) (overlapped bool) {
-	overlapped = w.Began.Before(m.BusyUntil) || w.Fate != Inline && w.Began.Before(m.InlineUntil)
-	if overlapped || w.Fate == Unconfirmed || w.mayBeIgnored() {
+	overlapped = w.Began.Before(m.BusyUntil) || w.Outcome != Inline && w.Began.Before(m.InlineUntil)
+	if overlapped || w.Outcome == Failed || w.mayBeIgnored() {
 		m.Shows = min(m.Shows, w.Revision)
 	} else {
 		m.Shows = w.Revision
 	}
 	m.Moves = w.Moves
 
-	if w.Fate == Unconfirmed {
+	if w.Outcome == Failed {
 		m.BusyUntil = later(m.BusyUntil, w.Ended.Add(LandsWithin))
 		if m.LiveToken(w.Ended) == "" { // this token works only if the write has landed, but it is all there is
 			m.keepToken(w.Ref)
@@ -77,7 +67,7 @@ func (m *Message) take(w Write) (overlapped bool) {
 		return overlapped
 	}
 	m.BusyUntil = later(m.BusyUntil, w.Ended)
-	if w.Fate == Inline {
+	if w.Outcome == Inline {
 		m.InlineUntil = w.Ended.Add(LandsWithin)
 	}
 	// If Discord ignored the write, its token leads to whatever answered the first delivery, and not to m.
@@ -99,7 +89,7 @@ func (p Posted) apply(s *State) {
 	i := slices.IndexFunc(s.Posts, Message{Interaction: p.Interaction}.is)
 	if i < 0 {
 		// The sweep has found it first, perhaps as a placeholder that this write has filled, or may still fill.
-		if p.Fate == Unconfirmed {
+		if p.Outcome == Failed {
 			p.ID = s.postedBy(p.Interaction)
 		}
 		if p.ID != 0 && !p.Hidden {
@@ -113,7 +103,7 @@ func (p Posted) apply(s *State) {
 		s.failedToAppear(i, true, p.Ended)
 	case p.mayBeIgnored():
 		post.RetryAt = p.Ended
-	case p.Fate == Unconfirmed:
+	case p.Outcome == Failed:
 		// Discord tells the player that it failed after LandsWithin. It is settled just
 		// before that, so that a challenge that never appeared is not in the way of their next try.
 		post.BusyUntil = post.TokenAt.Add(LandsWithin - time.Second/2)

@@ -75,8 +75,8 @@ func (t *channelTest) takeSteps(ctx context.Context, deadline time.Time, receipt
 	defer cancel()
 	t.notePost(receipt)
 	t.take(ctx, stepRead, t.read)
-	if errors.Is(t.outcomes[stepRead], bot.ErrPrivate) { // by HTTP, this is how a hidden post comes to light
-		t.outcomes[stepPost], t.outcomes[stepRead] = bot.ErrPrivate, errNotTried
+	if bot.OutcomeOf(t.outcomes[stepRead]) == bot.Private { // by HTTP, this is how a hidden post comes to light
+		t.outcomes[stepPost], t.outcomes[stepRead] = t.outcomes[stepRead], errNotTried
 	}
 	t.take(ctx, stepEditByToken, t.editByToken)
 	t.take(ctx, stepEditByChannel, t.editByChannel)
@@ -97,12 +97,9 @@ func (t *channelTest) take(ctx context.Context, s step, run func(context.Context
 }
 
 func (t *channelTest) notePost(receipt bot.Receipt) {
-	switch receipt.Fate {
-	case bot.Undelivered:
-		t.outcomes[stepPost] = receipt.Err
+	t.outcomes[stepPost] = receipt.Err
+	if receipt.Outcome.IsLost() {
 		return
-	case bot.Hidden:
-		t.outcomes[stepPost] = bot.ErrPrivate
 	}
 	// After a deferral the message is a follow-up, and its receipt has an ID but no token.
 	isFollowUp := receipt.At.Message != 0 && receipt.At.Token == ""
@@ -118,7 +115,7 @@ func (t *channelTest) read(ctx context.Context) error {
 		switch {
 		case err == nil && !board.ReadsAs(text, t.draw(0).Content):
 			return errAltered
-		case err == nil, at.Message != 0, !errors.Is(err, bot.ErrGone):
+		case err == nil, at.Message != 0, bot.OutcomeOf(err) != bot.Gone:
 			return err
 		}
 		select {
@@ -180,9 +177,9 @@ func (t *channelTest) tidy(ctx context.Context) {
 // remove deletes a message by its token. If that fails it tries the channel, so that nothing is left behind,
 // but still returns the token's error.
 func (t *channelTest) remove(ctx context.Context, at bot.Location) error {
-	err := t.r.Bot().Remove(ctx, &at)
+	err := t.r.Bot().Delete(ctx, &at)
 	if err != nil && at.Message != 0 {
-		_ = t.r.Bot().Remove(ctx, &bot.Location{Channel: t.r.In.Channel, Message: at.Message}) // the bot logs a refusal
+		_ = t.r.Bot().Delete(ctx, &bot.Location{Channel: t.r.In.Channel, Message: at.Message}) // the bot logs a refusal
 	}
 	return err
 }

@@ -37,9 +37,11 @@ var reportLines = []struct {
 	{stepName, locale.TestStepName, locale.WithoutName},
 }
 
-var cures = map[bot.Cause]locale.Text{
-	bot.Temporary:    locale.CureWait,
-	bot.Absent:       locale.CureAbsent,
+var cures = map[bot.Outcome]locale.Text{
+	bot.Failed:       locale.CureWait,
+	bot.Gone:         locale.CureAbsent,
+	bot.Untaken:      locale.CureAbsent,
+	bot.Private:      locale.CureFilter,
 	bot.NoAccess:     locale.CureAccess,
 	bot.ClosedThread: locale.CureThread,
 	bot.Filtered:     locale.CureFilter,
@@ -58,23 +60,22 @@ func (t *channelTest) lines() []render.TestLine {
 		case errors.Is(err, errAltered):
 			line.Noticed, line.Cure = locale.TestAltered, locale.CureHost
 		case err != nil:
-			failure := bot.FailureOf(err)
-			line.Code, line.Status, line.Noticed = failure.Code, failure.Status, about.noticed
-			line.Cure = cureFor(about.step, failure.Cause)
+			line.Status, line.Code = bot.CodesOf(err)
+			line.Noticed, line.Cure = about.noticed, cureFor(about.step, bot.OutcomeOf(err))
 		}
 		lines = append(lines, line)
 	}
 	return lines
 }
 
-func cureFor(s step, cause bot.Cause) locale.Text {
-	if s == stepName && (cause == bot.NoAccess || cause == bot.Absent) {
+func cureFor(s step, outcome bot.Outcome) locale.Text {
+	if s == stepName && (outcome == bot.NoAccess || outcome == bot.Gone) {
 		return locale.CureInvite // no permission is needed for that, only that the bot is a member
 	}
-	if s == stepPost && cause == bot.Absent {
+	if s == stepPost && outcome == bot.Gone {
 		return locale.CureHost // no message was deleted: the click itself had expired
 	}
-	return cures[cause]
+	return cures[outcome]
 }
 
 // log tells the host the outcome, since the admin may be a stranger to them.

@@ -214,7 +214,7 @@ func share(r *play.Request) (bot.Reply, error) {
 	}
 	reply, err := r.Commit(m, play.PostBoard, r.WithinPosts)
 	reply.Delivered = func(receipt bot.Receipt) {
-		if receipt.Fate == bot.Undelivered {
+		if receipt.Outcome.IsLost() {
 			unshare(r, m.ID)
 		}
 	}

@@ -64,7 +64,7 @@ func withRecap(open play.Handler) play.Handler {
 			reply.Then, err = recap(r, today-1)
 			failed := err != nil
 			reply.Delivered = func(receipt bot.Receipt) {
-				if failed || receipt.Fate == bot.Undelivered || receipt.Fate == bot.Preempted {
+				if failed || receipt.Outcome.IsLost() || receipt.Outcome == bot.Preempted {
 					releaseRecap(r, today)
 				}
 			}

@@ -4,7 +4,6 @@ package names
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -120,10 +119,11 @@ func (c *Cache) refresh(ctx context.Context, k key) error {
 			return nil, err
 		}
 		name, err := c.ask(ctx, k.server, int64(k.user))
-		if err != nil && !errors.Is(err, bot.ErrNotMember) {
+		left := bot.OutcomeOf(err) == bot.Gone
+		if err != nil && !left {
 			return nil, err
 		}
-		c.put(k, Member{Name: name, Left: err != nil})
+		c.put(k, Member{Name: name, Left: left})
 		return nil, nil
 	})
 	return err

@@ -54,7 +54,7 @@ func (r *Request) ShowList(as bot.Delivery, draw DrawList) (bot.Reply, error) {
 		return reply, err
 	}
 	reply.Delivered = func(receipt bot.Receipt) {
-		if receipt.Fate != bot.Shown {
+		if receipt.Outcome != bot.Done {
 			return
 		}
 		r.InBackground("could not add the late names to a list", func(ctx context.Context) error {

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"errors"
 
 	"recess/bot"
 	"recess/commands/internal/sweep"
@@ -63,7 +62,7 @@ func (r *Request) FindBoard(m *store.Match) int64 {
 // editIfThere changes an earlier reply that is no board. It is no error if that has been deleted or dismissed.
 func (r *Request) editIfThere(ctx context.Context, at bot.Location, m *bot.Message) error {
 	err := r.Bot().Edit(ctx, &at, m)
-	if errors.Is(err, bot.ErrUneditable) {
+	if bot.OutcomeOf(err).IsFinal() {
 		return nil
 	}
 	return err

@@ -116,7 +116,7 @@ func addOnce[Key ~string, Value any](table map[Key]Value, key Key, value Value) 
 // Commands returns every slash command, by name.
 func (router *Router) Commands() map[string]Command { return router.commands }
 
-// Handle runs the handler of an interaction, and has the fate of its reply reported to the sweep.
+// Handle runs the handler of an interaction, and has the outcome of its reply reported to the sweep.
 func (router *Router) Handle(ctx context.Context, in *bot.Interaction) (bot.Reply, error) {
 	r := newRequest(ctx, in, router.shared)
 	watch := router.shared.Sweeper.Watch(in, r.Control.Match)
@@ -126,7 +126,7 @@ func (router *Router) Handle(ctx context.Context, in *bot.Interaction) (bot.Repl
 		return err
 	})
 	if err != nil {
-		watch.Close(bot.Receipt{Fate: bot.Undelivered})
+		watch.Close(bot.Receipt{Outcome: bot.Failed})
 		return bot.Reply{}, err
 	}
 

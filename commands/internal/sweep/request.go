@@ -2,7 +2,6 @@ package sweep
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"recess/bot"
@@ -42,13 +41,13 @@ func (s *Sweeper) request(ctx context.Context, m *store.Match, step board.Step) 
 		err = s.Bot.Delete(ctx, &at)
 	}
 	tried.Ended, tried.RetryAfter = s.Now(), bot.RetryAfter(err)
-	tried.Result = resultOf(err, byToken)
+	tried.Outcome = forBoard(bot.OutcomeOf(err), byToken)
 
 	switch {
-	case tried.Result == board.Private && m.MayBePrivate():
-		tried.Result = board.Done
-	case tried.Result == board.Done && step.Action == board.Inspect && s.differs(m, text):
-		tried.Result = board.Differs
+	case tried.Outcome == board.Private && m.MayBePrivate():
+		tried.Outcome = board.Done
+	case tried.Outcome == board.Done && step.Action == board.Inspect && s.differs(m, text):
+		tried.Outcome = board.Differs
 		s.Log.Warn("a board does not read as it was sent, so a reply went astray or Discord has changed its text; "+
 			"the turn starts again, once", "match", m.ID, "again", !m.Board.Misread)
 	}
@@ -63,8 +62,8 @@ func (s *Sweeper) retire(ctx context.Context, m *store.Match, old board.Message,
 	if !m.Tidy || old.Hidden {
 		return s.Bot.Edit(ctx, at, s.drawRetired(m, old))
 	}
-	err := s.Bot.Remove(ctx, at)
-	if errors.Is(err, bot.ErrGone) {
+	err := s.Bot.Delete(ctx, at)
+	if bot.OutcomeOf(err) == bot.Gone {
 		return nil // an earlier try has deleted it
 	}
 	return err
@@ -80,19 +79,20 @@ func locate(m *store.Match, ref board.Ref, now time.Time) bot.Location {
 	return at
 }
 
-func resultOf(err error, byToken bool) board.Result {
+// forBoard says what the outcome of a request means for a board.
+func forBoard(outcome bot.Outcome, byToken bool) board.Outcome {
 	switch {
-	case err == nil:
+	case outcome == bot.Done:
 		return board.Done
-	case errors.Is(err, bot.ErrPrivate):
+	case outcome == bot.Private:
 		return board.Private
-	case errors.Is(err, bot.ErrGone):
+	case outcome == bot.Gone:
 		return board.Missing
-	case errors.Is(err, bot.ErrUntaken):
+	case outcome == bot.Untaken:
 		return board.TokenUnknown
-	case errors.Is(err, bot.ErrUneditable) && byToken:
+	case outcome.IsFinal() && byToken:
 		return board.TokenRefused
-	case errors.Is(err, bot.ErrUneditable):
+	case outcome.IsFinal():
 		return board.Refused
 	}
 	return board.Failed

@@ -47,11 +47,11 @@ func (w *Watch) Close(receipt bot.Receipt) {
 	if m := w.reply.Match; m != nil {
 		match, events = m.ID, w.written(m, receipt, now)
 	}
-	if receipt.Fate == bot.Undelivered {
+	if receipt.Outcome.IsLost() {
 		events = append(events, board.ClickLost{At: now})
 	}
 	if match != 0 && len(events) > 0 {
-		w.sweeper.receipts.add(match, report{match: w.reply.Match, events: events, lost: receipt.Fate == bot.Undelivered})
+		w.sweeper.receipts.add(match, report{match: w.reply.Match, events: events, lost: receipt.Outcome.IsLost()})
 	}
 }
 
@@ -62,15 +62,15 @@ func (w *Watch) written(m *store.Match, receipt bot.Receipt, now time.Time) []bo
 		Revision: m.Board.Wanted, Moves: len(m.Log), Began: w.began, Ended: now, MayRepeat: !w.reply.Saved,
 	}
 	switch {
-	case receipt.Fate == bot.Preempted:
+	case receipt.Outcome == bot.Preempted:
 		return nil // the other delivery reports its own
-	case receipt.Fate == bot.Undelivered:
-		write.Fate = board.Unconfirmed
+	case receipt.Outcome.IsLost():
+		write.Outcome = board.Failed
 		if !m.Outside {
 			write.Token = "" // it is likely to be refused, and the channel is the surer way
 		}
 	case receipt.Inline:
-		write.Fate = board.Inline
+		write.Outcome = board.Inline
 		if write.MayRepeat && !m.Outside {
 			write.Token = "" // it may lead to another message, and the channel cannot
 		}
@@ -78,14 +78,14 @@ func (w *Watch) written(m *store.Match, receipt bot.Receipt, now time.Time) []bo
 
 	if w.reply.Posted {
 		write.FollowUp = receipt.At.Token == "" && write.ID != 0
-		hidden := receipt.Fate == bot.Hidden && !m.MayBePrivate()
+		hidden := receipt.Outcome == bot.Private && !m.MayBePrivate()
 		return []board.Event{board.Posted{Write: write, Interaction: w.in.ID, Hidden: hidden}}
 	}
 	if w.in.InPrivate && !m.MayBePrivate() {
 		return nil // Discord has hidden that message, so it is no board
 	}
 	write.ID = w.in.Message
-	if receipt.Fate == bot.Crossed {
+	if receipt.Outcome == bot.Crossed {
 		// The other reply may be of the same revision, with a menu open that this one was to close.
 		return []board.Event{board.Wrote(write), board.Changed{At: now}}
 	}
