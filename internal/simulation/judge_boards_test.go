@@ -53,7 +53,9 @@ func draw(m *store.Match) string {
 }
 
 // playActions are those that only the board of a running match has.
-var playActions = []render.Action{render.Cell, render.Guess, render.Throw, render.Secret, render.RaceGuess, render.Back, render.ChannelBack}
+var playActions = []render.Action{
+render.Cell, render.Guess, render.Throw, render.Secret, render.RaceGuess, render.Back, render.ChannelBack, render.ChannelOptions,
+}
 
 // isRunning reports whether m looks like the board of a running match.
 func isRunning(m Message) bool {
@@ -109,6 +111,8 @@ func (w *world) faultIn(id games.MatchID) string {
 		return newest.name + " is the board, but the bot has deleted it"
 	case newest.latest().deleted, w.isUnknownToTheBot(newest), m != nil && w.isUnlinked(m):
 		return ""
+	case m == nil && w.isLapsedRulesCard(newest):
+		return ""
 	case m == nil:
 		return newest.name + " stands in the channel, but its match is gone"
 	case !shows(newest.latest().Message, m) && !w.isExcused(newest):
@@ -124,6 +128,17 @@ func (w *world) faultIn(id games.MatchID) string {
 		}
 	}
 	return ""
+}
+
+// isLapsedRulesCard reports whether a message was posted as a rules card a day ago, and has never shown a game.
+func (w *world) isLapsedRulesCard(t *timeline) bool {
+	played := slices.ContainsFunc(t.versions, func(v version) bool {
+		return slices.ContainsFunc(v.Controls(), func(c fakediscord.Component) bool {
+			return strings.HasPrefix(c.CustomID, string(render.Guess)+":")
+		})
+	})
+	isCard := strings.HasPrefix(t.first().Controls()[0].CustomID, string(render.NewGame)+":")
+	return isCard && !played && w.Now().Sub(t.first().at) > 24*time.Hour-longestAnswer
 }
 
 // isUnlinked reports whether /forget-me has taken away the way to a finished match in a DM.

@@ -190,6 +190,7 @@ func TestGatewayDropsUnderPlay(t *testing.T) {
 func TestAMenuThatLandsLateIsDrawnOver(t *testing.T) {
 	At(t, func(tb *Table) {
 		m := tb.Play(tb.Challenge(), 1, 2)
+		history, _ := Control(m, "History")
 		land := holdBack(tb, "/callback", func() { tb.PressUnanswered(tb.Ben, m, "History") })
 		tb.Tap(tb.Ana, tb.Message(m.ID), 1) // refused, and no edit
 		tb.Must(tb.Click(tb.Ana, m, fakediscord.Component{Type: fakediscord.Button, CustomID: strings.Replace(history.CustomID, "history", "back", 1)}))
