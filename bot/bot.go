@@ -87,14 +87,14 @@ type Bot struct {
 
 // An application is Discord's application object, reduced to the fields that the bot reads.
 type application struct {
-	ID               snowflake                         `json:"id"`
-	Name             string                            `json:"name"`
-	VerifyKey        string                            `json:"verify_key"`
-	Bot              user                              `json:"bot"`
-	EndpointURL      string                            `json:"interactions_endpoint_url"`
-	PrivacyURL       string                            `json:"privacy_policy_url"`
-	CustomInstallURL optional[string]                  `json:"custom_install_url"`
-	Installs         map[installType]optional[install] `json:"integration_types_config"`
+	ID               integer                 `json:"id"`
+	Name             string                  `json:"name"`
+	VerifyKey        string                  `json:"verify_key"`
+	Bot              user                    `json:"bot"`
+	EndpointURL      string                  `json:"interactions_endpoint_url"`
+	PrivacyURL       string                  `json:"privacy_policy_url"`
+	CustomInstallURL string                  `json:"custom_install_url"`
+	Installs         map[installType]install `json:"integration_types_config"`
 }
 
 // An install holds the Default Install Settings for servers or for users. It has no scopes if none are saved.
@@ -106,8 +106,8 @@ type install struct {
 
 // installLacksBot reports whether the default install for a server is in use, and leaves the bot out.
 func (app application) installLacksBot() bool {
-	scopes := app.Installs[serverInstall].Value.Defaults.Scopes
-	return app.CustomInstallURL.Value == "" && len(scopes) > 0 && !slices.Contains(scopes, "bot")
+	scopes := app.Installs[serverInstall].Defaults.Scopes
+	return app.CustomInstallURL == "" && len(scopes) > 0 && !slices.Contains(scopes, "bot")
 }
 
 // Connect checks the token and fetches the application that it belongs to. After any error but ErrTokenRefused or
@@ -158,7 +158,7 @@ func (b *Bot) loadApplication(ctx context.Context) error {
 		return err
 	}
 	b.applicationID = int64(app.ID)
-	if b.applicationID == 0 {
+	if b.applicationID <= 0 {
 		return errors.New("reading the application: the answer is not Discord's")
 	}
 

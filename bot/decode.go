@@ -14,53 +14,53 @@ import (
 // discordgo's own Interaction cannot be used. It lacks newer fields, and it fails to decode a newer kind of
 // component or a permission past 63 bits.
 type payload struct {
-	Type      Kind                                          `json:"type"`
-	ID        snowflake                                     `json:"id"`
-	Token     string                                        `json:"token"`
-	Context   optional[Context]                             `json:"context"`
-	Owners    optional[map[installType]optional[snowflake]] `json:"authorizing_integration_owners"`
-	Server    snowflake                                     `json:"guild_id"`
-	Locale    optional[string]                              `json:"locale"`
-	ChannelID snowflake                                     `json:"channel_id"` // Discord is replacing this field with Channel
-	Channel   optional[struct {
-		ID snowflake `json:"id"`
-	}] `json:"channel"`
+	Type      Kind                            `json:"type"`
+	ID        integer                         `json:"id"`
+	Token     string                          `json:"token"`
+	Context   Context                         `json:"context"`
+	Owners    map[installType]json.RawMessage `json:"authorizing_integration_owners"`
+	Server    integer                         `json:"guild_id"`
+	Locale    string                          `json:"locale"`
+	ChannelID integer                         `json:"channel_id"` // Discord is replacing this field with Channel
+	Channel   struct {
+		ID integer `json:"id"`
+	} `json:"channel"`
 	User    user   `json:"user"`   // set in a direct message
 	Member  member `json:"member"` // set in a server
 	Message struct {
-		ID    snowflake              `json:"id"`
-		Flags discordgo.MessageFlags `json:"flags"`
+		ID    integer `json:"id"`
+		Flags integer `json:"flags"`
 	} `json:"message"`
 	Data struct {
 		Name       string                   `json:"name"`
 		Options    []struct{ Value string } `json:"options"`
 		CustomID   string                   `json:"custom_id"`
 		Values     []string                 `json:"values"`
-		Components optional[[]component]    `json:"components"`
-		Resolved   optional[struct {
-			Users map[string]optional[user] `json:"users"`
-		}] `json:"resolved"`
+		Components []component              `json:"components"`
+		Resolved   struct {
+			Users map[string]user `json:"users"`
+		} `json:"resolved"`
 	} `json:"data"`
 }
 
 // A user is Discord's user object, reduced to the fields that the bot reads.
 type user struct {
-	ID         snowflake        `json:"id"`
-	Username   optional[string] `json:"username"`
-	GlobalName optional[string] `json:"global_name"`
-	Bot        optional[bool]   `json:"bot"`
+	ID         integer `json:"id"`
+	Username   string  `json:"username"`
+	GlobalName string  `json:"global_name"`
+	Bot        bool    `json:"bot"`
 }
 
-func (u user) displayName() string { return cmp.Or(u.GlobalName.Value, u.Username.Value) }
+func (u user) displayName() string { return cmp.Or(u.GlobalName, u.Username) }
 
 // A member is a user in a server.
 type member struct {
-	User        user                  `json:"user"`
-	Nick        optional[string]      `json:"nick"`
-	Permissions optional[json.Number] `json:"permissions"` // only an interaction has them
+	User        user        `json:"user"`
+	Nick        string      `json:"nick"`
+	Permissions json.Number `json:"permissions"` // only an interaction has them
 }
 
-func (m member) displayName() string { return cmp.Or(m.Nick.Value, m.User.displayName()) }
+func (m member) displayName() string { return cmp.Or(m.Nick, m.User.displayName()) }
 
 // A component is a message's or a modal's component of any kind, including kinds that Discord adds later.
 type component struct {
@@ -100,29 +100,30 @@ var errNotAnObject = errors.New("it is not a JSON object")
 // that the answer depends on cannot be read. The error can be logged.
 func decodeInteraction(raw []byte) (*Interaction, error) {
 	var p payload
-	if err := json.Unmarshal(raw, &p); err != nil {
-		if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrongType.Field != "" {
-			return nil, unreadableError{wrongType.Field}
-		}
+	err := json.Unmarshal(raw, &p)
+	// The decoder skips a field of the wrong type, reads the rest, and names that field.
+	mistyped, skipped := errors.AsType[*json.UnmarshalTypeError](err)
+	if err != nil && (!skipped || mistyped.Field == "") {
 		return nil, errNotAnObject // err is not wrapped, because it could quote the token
 	}
+
 	in := &Interaction{
 		Kind:        p.Type,
 		ID:          int64(p.ID),
 		Token:       p.Token,
 		Server:      int64(p.Server),
-		Channel:     int64(cmp.Or(p.ChannelID, p.Channel.Value.ID)),
+		Channel:     int64(cmp.Or(p.ChannelID, p.Channel.ID)),
 		Message:     int64(p.Message.ID),
-		InPrivate:   p.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+		InPrivate:   discordgo.MessageFlags(p.Message.Flags)&discordgo.MessageFlagsEphemeral != 0,
 		User:        int64(cmp.Or(p.Member.User.ID, p.User.ID)),
 		UserName:    cmp.Or(p.Member.displayName(), p.User.displayName()),
-		Locale:      p.Locale.Value,
-		Permissions: parsePermissions(p.Member.Permissions.Value.String()),
+		Locale:      p.Locale,
+		Permissions: parsePermissions(p.Member.Permissions.String()),
 		Name:        p.Data.CustomID,
 		received:    time.Now(),
 	}
-	if p.Member.Permissions.Misread {
-		in.misread = "member.permissions"
+	if skipped {
+		in.misread = mistyped.Field
 	}
 	p.readContext(in)
 
@@ -139,7 +140,7 @@ func decodeInteraction(raw []byte) (*Interaction, error) {
 		return nil, unreadableError{"type"}
 	}
 	if path := missingField(in); path != "" {
-		return nil, unreadableError{path}
+		return nil, unreadableError{cmp.Or(in.misread, path)}
 	}
 	return in, nil
 }
@@ -147,15 +148,19 @@ func decodeInteraction(raw []byte) (*Interaction, error) {
 // missingField returns the path of a field that every answer needs and that in lacks, or nothing.
 func missingField(in *Interaction) string {
 	switch {
-	case in.ID == 0:
+	case in.ID <= 0:
 		return "id"
 	case in.Token == "":
 		return "token"
-	case in.User == 0 && in.Server != 0:
+	case in.Server < 0: // or it would pass for a direct message
+		return "guild_id"
+	case in.Message < 0:
+		return "message.id"
+	case in.User <= 0 && in.Server != 0:
 		return "member.user.id"
-	case in.User == 0:
+	case in.User <= 0:
 		return "user.id"
-	case in.Channel == 0: // or all interactions that lack one would share a single game
+	case in.Channel <= 0: // or all interactions that lack one would share a single game
 		return "channel_id"
 	}
 	return ""
@@ -176,13 +181,12 @@ func (b *Bot) decode(raw []byte) (*Interaction, error) {
 // readContext sets in.Context and in.Outside. A payload that has neither field is taken to come from a place
 // that has the bot.
 func (p *payload) readContext(in *Interaction) {
-	in.Context = p.Context.Value
+	in.Context = p.Context
 	if in.Context == InServer && in.Server == 0 {
 		in.Context = InBotDM
 	}
-	owners := p.Owners.Value
-	_, installedInServer := owners[serverInstall]
-	in.Outside = !installedInServer && len(owners) > 0 && in.Context != InBotDM
+	_, installedInServer := p.Owners[serverInstall]
+	in.Outside = !installedInServer && len(p.Owners) > 0 && in.Context != InBotDM
 }
 
 // readCommand sets the name of a slash command, and the value of its one option.
@@ -190,7 +194,7 @@ func (p *payload) readCommand(in *Interaction) {
 	in.Name = p.Data.Name
 	if len(p.Data.Options) > 0 {
 		in.Value, in.HasValue = p.Data.Options[0].Value, true
-		in.ValueIsBot = p.Data.Resolved.Value.Users[in.Value].Value.Bot.Value
+		in.ValueIsBot = p.Data.Resolved.Users[in.Value].Bot
 	}
 }
 
@@ -205,7 +209,7 @@ func (p *payload) readMenu(in *Interaction) {
 // readForm sets in.Name to the ID that the handler gave the modal, and in.Value to the text of its first input.
 func (p *payload) readForm(in *Interaction) {
 	in.Name = withoutOpeningID(in.Name)
-	for _, input := range controls(p.Data.Components.Value) {
+	for _, input := range controls(p.Data.Components) {
 		if input.Type != discordgo.TextInputComponent {
 			continue
 		}

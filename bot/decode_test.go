@@ -45,10 +45,11 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 			func(in *Interaction) { in.Kind, in.Name, in.misread = Submit, "a:1", "data.components" },
 		},
 		"numbers in place of text": {
-			`"type":3,"context":0,"guild_id":5,"authorizing_integration_owners":{"0":0,"1":8},"member":{"permissions":32}`,
+			`"type":3,"context":0,"guild_id":5,"authorizing_integration_owners":{"0":0,"1":8},"member":{"permissions":32},` +
+				`"message":{"flags":"64"}`,
 			func(in *Interaction) {
 				in.Kind, in.Context, in.Server = Click, InServer, 5
-				in.Permissions = discordgo.PermissionManageServer
+				in.Permissions, in.InPrivate = discordgo.PermissionManageServer, true
 			},
 		},
 		"other types in the fields that an answer can do without": {
@@ -58,6 +59,7 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 				`"resolved":{"users":{"4":{"id":"4","username":7,"bot":true}},"members":[]}}`,
 			func(in *Interaction) {
 				in.Kind, in.Name, in.Value, in.HasValue, in.ValueIsBot = Slash, "a", "4", true, true
+				in.misread = "locale"
 			},
 		},
 		"a user's own install, in a server without the bot": {
@@ -87,8 +89,8 @@ func TestAnInteractionThatCannotBeReadNamesTheField(t *testing.T) {
 	for path, payload := range map[string]string{
 		"channel_id":     `"type":3,"channel_id":""`,
 		"guild_id":       `"type":3,"guild_id":{"id":"5"}`, // or it would pass for a direct message
-		"member.user.id": `"type":3,"member":{"user":{"id":"hunter2"}}`,
-		"message.flags":  `"type":3,"message":{"id":"9","flags":"64"}`,
+		"member.user.id": `"type":3,"guild_id":"5","member":{"user":{"id":"hunter2"}}`,
+		"message.id":     `"type":3,"message":{"id":[]}`,
 		"token":          `"type":3,"token":""`,
 		"type":           `"type":4`,
 	} {

@@ -67,8 +67,8 @@ func (b *Bot) receive(h *Handler, raw []byte, ages *gateway.AgeEstimator) {
 // A callbackResult is what Discord returns for a first response, if it is asked to return anything.
 type callbackResult struct {
 	Interaction struct {
-		MessageID snowflake `json:"response_message_id"`
-		Private   bool      `json:"response_message_ephemeral"`
+		MessageID integer `json:"response_message_id"`
+		Private   bool    `json:"response_message_ephemeral"`
 	} `json:"interaction"`
 }
 

@@ -1,6 +1,9 @@
 package bot
 
-import "strconv"
+import (
+	"bytes"
+	"strconv"
+)
 
 // formatID returns an ID as text, which is how Discord and discordgo write it.
 func formatID(id int64) string { return strconv.FormatInt(id, 10) }
@@ -15,4 +18,20 @@ func parseID(id string) int64 {
 		return 0
 	}
 	return int64(n)
+}
+
+// An integer is an ID or a set of flags in Discord's JSON. Either text or a number is read,
+// since a number has been seen where the documentation promises text.
+type integer int64
+
+// unreadable is the integer that stands for any other JSON.
+const unreadable integer = -1
+
+func (i *integer) UnmarshalJSON(raw []byte) error {
+	digits := string(bytes.Trim(raw, `"`))
+	*i = integer(parseID(digits))
+	if *i == 0 && digits != "" && digits != "0" && digits != "null" {
+		*i = unreadable
+	}
+	return nil
 }

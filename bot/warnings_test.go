@@ -57,12 +57,12 @@ func TestAFieldThatAnAnswerHasToDoWithoutIsLogged(t *testing.T) {
 	for raw, path := range map[string]string{
 		`{"type":3,` + from + `,"permissions":["hunter2"]}}`:                                                 "member.permissions",
 		`{"type":5,` + from + `},"data":{"components":[{"type":4,"custom_id":"a","value":["hunter2"]}]}}`:    "data.components",
-		`{"type":5,` + from + `,"nick":7},"data":{"components":[{"type":4,"custom_id":"a","value":"172"}]}}`: "",
+		`{"type":5,` + from + `,"nick":7},"data":{"components":[{"type":4,"custom_id":"a","value":"172"}]}}`: "member.nick",
 	} {
 		onRig(t, fakediscord.Options{}, func(r *rig) {
 			_, err := r.bot.decode([]byte(raw))
 			r.check(err)
-			want(r, "a warning", strings.Contains(r.logged(), "wrongly, since its field "+path), path != "")
+			want(r, "a warning", strings.Contains(r.logged(), "wrongly, since its field "+path), true)
 			want(r, "the value is logged", strings.Contains(r.logged(), "hunter2"), false)
 		})
 	}

@@ -2,6 +2,7 @@ package rest
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 
 	"github.com/bwmarrin/discordgo"
@@ -33,10 +34,14 @@ func Send[Body, Result any](method, endpoint string, body *Body, result *Result)
 	}
 }
 
-// decode leaves result as it is if the response has no body.
+// decode leaves result as it is if the response has no body, and leaves a field that has the wrong type.
 func decode[Result any](response []byte, result *Result) error {
 	if len(response) == 0 {
 		return nil
 	}
-	return json.Unmarshal(response, result)
+	err := json.Unmarshal(response, result)
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mistyped.Field != "" {
+		return nil
+	}
+	return err
 }
