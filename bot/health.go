@@ -9,6 +9,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"recess/bot/internal/rest"
+	"recess/internal/retry"
 )
 
 const (
@@ -138,7 +139,7 @@ func (b *Bot) probeUntilUp(ctx context.Context) {
 		case changed:
 			b.log.Info("Discord's API is back")
 		}
-		_ = rest.Sleep(ctx, max(probeInterval, RetryAfter(err))) // the loop checks ctx
+		_ = retry.Sleep(ctx, max(probeInterval, RetryAfter(err))) // the loop checks ctx
 		if !down {
 			return
 		}

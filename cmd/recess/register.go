@@ -31,7 +31,7 @@ type registrar struct {
 // run registers the commands, however long that takes. It fails only if the bot would be of no use.
 func (r registrar) run(ctx context.Context) error {
 	const waitingFor = "Discord to take the commands; meanwhile play goes on with those that it has"
-	err := retry(ctx, r.log, waitingFor, isTemporaryDiscordError, func() error {
+	err := waitFor(waitingFor, isTemporaryDiscordError, r.log).Do(ctx, func() error {
 		return r.bot.Register(ctx, r.commands, r.server)
 	})
 	switch {

@@ -11,30 +11,17 @@ import (
 
 	"recess/bot"
 	"recess/internal/config"
+	"recess/internal/retry"
 	"recess/internal/store"
 )
 
-// The wait between tries at start-up doubles from firstBackoff to maxBackoff.
-const (
-	firstBackoff = 500 * time.Millisecond
-	maxBackoff   = 30 * time.Second
-)
-
-// retry calls try until it succeeds, ctx ends, or it returns an error that is not temporary. Before each wait it
-// logs what it is waiting for, and for how long.
-func retry(ctx context.Context, log *slog.Logger, what string, isTemporary func(error) bool, try func() error) error {
-	for backoff := firstBackoff; ; backoff = min(2*backoff, maxBackoff) {
-		err := try()
-		if err == nil || ctx.Err() != nil || !isTemporary(err) {
-			return err
-		}
-		wait := max(backoff, bot.RetryAfter(err))
-		log.Warn("waiting for "+what, "next_try_in", wait.Round(100*time.Millisecond), "error", err)
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+// waitFor returns the policy of a start that waits out temporary errors, and logs what it is waiting for.
+func waitFor(what string, isTemporary func(error) bool, log *slog.Logger) retry.Policy {
+	return retry.Policy{
+		While: isTemporary, First: 500 * time.Millisecond, Longest: 30 * time.Second, AtLeast: bot.RetryAfter,
+		Waiting: func(err error, pause time.Duration) {
+			log.Warn("waiting for "+what, "next_try_in", pause.Round(100*time.Millisecond), "error", err)
+		},
 	}
 }
 
@@ -53,7 +40,7 @@ func connect(
 	ctx context.Context, cfg config.Config, log *slog.Logger, registry prometheus.Registerer,
 ) (*bot.Bot, error) {
 	var b *bot.Bot
-	err := retry(ctx, log, "Discord", isTemporaryDiscordError, func() (err error) {
+	err := waitFor("Discord", isTemporaryDiscordError, log).Do(ctx, func() (err error) {
 		b, err = connectOnce(ctx, cfg, log, registry)
 		return err
 	})
@@ -125,7 +112,7 @@ func checkTransport(b *bot.Bot, cfg config.Config) error {
 // openStore opens the database, and waits until it accepts a write.
 func openStore(ctx context.Context, cfg config.Config, log *slog.Logger) (*store.Store, error) {
 	var db *store.Store
-	err := retry(ctx, log, "the database", store.MayPass, func() (err error) {
+	err := waitFor("the database", store.MayPass, log).Do(ctx, func() (err error) {
 		db, err = store.Open(ctx, cfg.DatabaseURL, log)
 		return err
 	})

@@ -17,6 +17,7 @@ import (
 	"recess/internal/fakediscord"
 	"recess/internal/locale"
 	"recess/internal/playground"
+	"recess/internal/retry"
 )
 
 const tryAddr = "127.0.0.1:8172"
@@ -59,9 +60,7 @@ func try(ctx context.Context, args []string, settings config.Source, stdout, std
 	group.Go(func() error { return run(ctx, cfg, newLog(cfg, stderr)) })
 	group.Go(func() error {
 		for !discord.Connected() {
-			select {
-			case <-time.After(5 * time.Millisecond):
-			case <-ctx.Done():
+			if retry.Sleep(ctx, 5*time.Millisecond) != nil {
 				return nil
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"recess/internal/retry"
 )
 
 const (
@@ -48,20 +50,13 @@ func isFull(err error) bool {
 
 // retryWhileFull calls use until it gets a connection, or ctx ends.
 // Trying again is safe, because the server refuses a connection before it runs any statement.
-func retryWhileFull[T any](ctx context.Context, p *pool, use func() (T, error)) (T, error) {
-	for {
-		result, err := use()
-		refused := isFull(err)
-		p.adjustSize(refused)
-		if !refused {
-			return result, err
-		}
-		select {
-		case <-time.After(fullRetry):
-		case <-ctx.Done():
-			return result, err
-		}
-	}
+func retryWhileFull[T any](ctx context.Context, p *pool, use func() (T, error)) (result T, err error) {
+	err = retry.Policy{While: isFull, First: fullRetry}.Do(ctx, func() (err error) {
+		result, err = use()
+		p.adjustSize(isFull(err))
+		return err
+	})
+	return result, err
 }
 
 // adjustSize shrinks the pool after a refusal, and restores its size regrowAfter the last one.

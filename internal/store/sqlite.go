@@ -52,7 +52,7 @@ func openSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 	if err == nil {
 		limited, cancel := context.WithTimeout(ctx, startupTimeout)
 		defer cancel()
-		err = retryWhileLocked(limited, s.file.startWatching)
+		err = whileLocked.Do(limited, s.file.startWatching)
 	}
 	if err != nil {
 		closeErr := s.Close()

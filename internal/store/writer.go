@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"recess/internal/panics"
+	"recess/internal/retry"
 )
 
 // SQLite allows one write transaction at a time, so one goroutine, the writer, makes every write.
@@ -119,7 +120,7 @@ func (s *Store) commitBatch(first *job) ([]*job, error) {
 // one for each query, and the driver would parse BEGIN and COMMIT anew each time.
 func (s *Store) beginBatch(ctx context.Context) (*sql.Conn, error) {
 	var conn *sql.Conn
-	err := retryWhileLocked(ctx, func() error {
+	err := whileLocked.Do(ctx, func() error {
 		err := s.file.check()
 		if err != nil {
 			return err
@@ -167,18 +168,6 @@ func (j *job) runInSavepoint(q session) error {
 	return q.exec(`RELEASE change`)
 }
 
-// retryWhileLocked calls try until it no longer fails because SQLite is locked, or until ctx ends.
+// whileLocked tries again while another program has the file locked.
 // SQLite's own busy timeout is not used, because nothing can cancel it.
-func retryWhileLocked(ctx context.Context, try func() error) error {
-	for {
-		err := try()
-		if !isLocked(err) {
-			return err
-		}
-		select {
-		case <-time.After(lockRetry):
-		case <-ctx.Done():
-			return err
-		}
-	}
-}
+var whileLocked = retry.Policy{While: isLocked, First: lockRetry}

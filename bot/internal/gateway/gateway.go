@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"recess/bot/internal/rest"
+	"recess/internal/retry"
 )
 
 // The wait between tries to reach the gateway doubles from firstBackoff to maxBackoff.
@@ -54,20 +55,22 @@ type Gateway struct {
 // Discover asks Discord where the gateway is and how many shards to use. It keeps trying until it has the answer, the
 // bot token is refused, or ctx ends.
 func Discover(ctx context.Context, options Options) (*Gateway, error) {
-	for backoff := firstBackoff; ; backoff = min(2*backoff, maxBackoff) {
-		info, err := FetchInfo(ctx, options.REST)
-		if err == nil {
-			return &Gateway{options: options, info: info, identifies: newIdentifyLimiter(info, options.Log)}, nil
-		}
-		if errors.Is(err, rest.ErrTokenRefused) || ctx.Err() != nil {
-			return nil, err
-		}
-		wait := max(backoff, rest.RetryAfter(err))
-		options.Log.Warn("cannot find the gateway, and will try again", "in", wait, "error", err)
-		if err := rest.Sleep(ctx, wait); err != nil {
-			return nil, err
-		}
+	policy := retry.Policy{
+		While: func(err error) bool { return !errors.Is(err, rest.ErrTokenRefused) },
+		First: firstBackoff, Longest: maxBackoff, AtLeast: rest.RetryAfter,
+		Waiting: func(err error, pause time.Duration) {
+			options.Log.Warn("cannot find the gateway, and will try again", "in", pause, "error", err)
+		},
 	}
+	var info Info
+	err := policy.Do(ctx, func() (err error) {
+		info, err = FetchInfo(ctx, options.REST)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Gateway{options: options, info: info, identifies: newIdentifyLimiter(info, options.Log)}, nil
 }
 
 // Shards returns how many shards Run starts. They are numbered from 0.

@@ -5,9 +5,9 @@ import (
 	"log/slog"
 	"time"
 
-	"golang.org/x/time/rate"
+	"recess/internal/retry"
 
-	"recess/bot/internal/rest"
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -47,7 +47,7 @@ func (l *identifyLimiter) acquire(ctx context.Context, shard int, info Info) err
 		wait := info.IdentifiesReset / time.Duration(info.IdentifiesLeft+1)
 		l.log.Warn("few gateway sessions are left for today, so waiting; is the bot restarting in a loop?",
 			"left", info.IdentifiesLeft, "wait", wait)
-		if err := rest.Sleep(ctx, wait); err != nil {
+		if err := retry.Sleep(ctx, wait); err != nil {
 			return err
 		}
 	}

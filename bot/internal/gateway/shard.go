@@ -10,6 +10,7 @@ import (
 
 	"recess/bot/internal/rest"
 	"recess/internal/panics"
+	"recess/internal/retry"
 )
 
 const (
@@ -79,7 +80,7 @@ func (s *shard) run(ctx context.Context) error {
 		s.options.OnReconnect()
 		cause := s.options.REST.Redact(err.Error())
 		s.options.Log.Info("reconnecting to the gateway", "shard", s.id, "in", wait, "cause", cause)
-		if err := rest.Sleep(ctx, wait); err != nil {
+		if err := retry.Sleep(ctx, wait); err != nil {
 			return nil
 		}
 	}

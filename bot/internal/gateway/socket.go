@@ -10,6 +10,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"recess/bot/internal/rest"
+	"recess/internal/retry"
 )
 
 const (
@@ -207,7 +208,7 @@ func (s *socket) shutDown() {
 	_ = s.SetReadDeadline(time.Now()) // the connection may be closed already
 	s.mu.Unlock()
 
-	_ = rest.Sleep(s.ctx, shutdownTimeout) // Write ends s.ctx as soon as the frame has left
+	_ = retry.Sleep(s.ctx, shutdownTimeout) // Write ends s.ctx as soon as the frame has left
 	s.cut(errClosed)
 }
 

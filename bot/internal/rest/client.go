@@ -13,6 +13,8 @@ import (
 	"net/url"
 	"time"
 
+	"recess/internal/retry"
+
 	"github.com/bwmarrin/discordgo"
 )
 
@@ -134,18 +136,18 @@ func (c *Client) Do(ctx context.Context, r Request, call Call) error {
 		}
 
 		failure := fmt.Errorf("%s: %w", r.Action, err)
-		wait, retry := r.retryWait(try, err)
-		if !retry || endsWithin(ctx, wait) {
+		wait, again := r.retryWait(try, err)
+		if !again || endsWithin(ctx, wait) {
 			return failure
 		}
-		if err := Sleep(ctx, wait); err != nil {
+		if err := retry.Sleep(ctx, wait); err != nil {
 			return failure
 		}
 	}
 }
 
 // retryWait decides whether to try again after the given try, counted from 1, has failed with err.
-func (r Request) retryWait(try int, err error) (wait time.Duration, retry bool) {
+func (r Request) retryWait(try int, err error) (wait time.Duration, again bool) {
 	backoff := firstBackoff << (try - 1)
 	switch {
 	case try == r.Tries:
@@ -195,14 +197,4 @@ func (c *Client) signalFailure() {
 func endsWithin(ctx context.Context, d time.Duration) bool {
 	deadline, ok := ctx.Deadline()
 	return ok && time.Until(deadline) < d
-}
-
-// Sleep waits for d, as between two tries. If ctx ends first, it returns ctx's error at once.
-func Sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"recess/bot/internal/fifo"
+	"recess/internal/retry"
 )
 
 const (
@@ -102,7 +103,7 @@ func (l *limiter) wait(ctx context.Context, r Request) error {
 		if left > maxLimitWait {
 			return notSent(left)
 		}
-		if err := Sleep(ctx, left); err != nil {
+		if err := retry.Sleep(ctx, left); err != nil {
 			return err
 		}
 	}

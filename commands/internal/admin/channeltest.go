@@ -12,6 +12,7 @@ import (
 	"recess/commands/internal/play"
 	"recess/games"
 	"recess/internal/board"
+	"recess/internal/retry"
 	"recess/internal/store"
 )
 
@@ -108,22 +109,16 @@ func (t *channelTest) notePost(receipt bot.Receipt) {
 
 // read also learns the message's ID. A reply by HTTP has none until then, and may take a moment to appear.
 func (t *channelTest) read(ctx context.Context) error {
-	for {
+	mayStillAppear := func(err error) bool { return t.post.Message == 0 && bot.OutcomeOf(err) == bot.Gone }
+	return retry.Policy{While: mayStillAppear, First: rereadAfter}.Do(ctx, func() error {
 		at := t.post
 		text, err := t.r.Bot().Read(ctx, &at)
 		t.post.Message = at.Message
-		switch {
-		case err == nil && !board.ReadsAs(text, t.draw(0).Content):
+		if err == nil && !board.ReadsAs(text, t.draw(0).Content) {
 			return errAltered
-		case err == nil, at.Message != 0, bot.OutcomeOf(err) != bot.Gone:
-			return err
 		}
-		select {
-		case <-time.After(rereadAfter):
-		case <-ctx.Done():
-			return err
-		}
-	}
+		return err
+	})
 }
 
 func (t *channelTest) editByToken(ctx context.Context) error {
