@@ -31,8 +31,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/prometheus/client_golang/prometheus"
 
-	"recess/bot/internal/fifo"
 	"recess/bot/internal/rest"
+	"recess/internal/fifo"
 )
 
 // Options are what a Bot needs to start.

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"strings"
+
 	"recess/bot"
 	"recess/games"
 	"recess/games/baseball"
@@ -54,7 +56,7 @@ func draw(m *store.Match) string {
 
 // playActions are those that only the board of a running match has.
 var playActions = []render.Action{
-render.Cell, render.Guess, render.Throw, render.Secret, render.RaceGuess, render.Back, render.ChannelBack, render.ChannelOptions,
+	render.Cell, render.Guess, render.Throw, render.Secret, render.RaceGuess, render.Back, render.ChannelBack, render.ChannelOptions,
 }
 
 // isRunning reports whether m looks like the board of a running match.

@@ -19,15 +19,18 @@ func (s *Store) Write(ctx context.Context, change func(Tx) error) error {
 	return s.write(ctx, func(q session) error { return change(Tx{q}) })
 }
 
+// maxMatchWait is how long a save waits for the earlier saves of its match. Its caller has given up by then.
+const maxMatchWait = 8 * time.Second
+
 // WriteMatch is Write for a change that saves the given match.
 //
 // On PostgreSQL it takes the match's lock in this process before it takes a connection. Otherwise
 // the saves that wait for one locked row could use up the pool, and hold up every other match.
 func (s *Store) WriteMatch(ctx context.Context, id games.MatchID, change func(Tx) error) error {
 	if !s.onSQLite() {
-		unlock, err := s.matchLocks.lock(ctx, id)
-		if err != nil {
-			return err
+		unlock, locked := s.matchLocks.Lock(int64(id), maxMatchWait)
+		if !locked {
+			return context.DeadlineExceeded
 		}
 		defer unlock()
 	}

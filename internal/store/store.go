@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"recess/games"
+	"recess/internal/fifo"
 )
 
 // The errors that callers act on. Any other is a fault.
@@ -45,7 +46,7 @@ type Store struct {
 
 	// These are used only on PostgreSQL.
 	pool       *pool
-	matchLocks matchLocks
+	matchLocks fifo.Locks
 
 	// These are used only on SQLite, where one goroutine makes every write. See writer.go.
 	file          *watchedFile

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"recess/bot/internal/fifo"
+	"recess/internal/fifo"
 	"recess/internal/retry"
 )
 
