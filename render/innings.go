@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mattn/go-runewidth"
+
 	"recess/games"
 	"recess/games/baseball"
 	"recess/internal/locale"
@@ -48,11 +50,14 @@ func pegs(call baseball.Call) string {
 	return strings.Repeat("🟩", call.Strikes) + strings.Repeat("🟡", call.Balls)
 }
 
+// fixedWidth measures text in a code span. The package's own functions would go by the host's locale.
+var fixedWidth = new(runewidth.Condition)
+
 // inningLine gives an inning as a scorebook would, always at one width, and then its pegs.
 func (s Screen) inningLine(index int, inning baseball.Inning) string {
 	call := s.say(locale.Scored, inning.Call.Strikes, inning.Call.Balls)
 	if inning.Call == (baseball.Call{}) {
-		call = padded(s.say(locale.ScoredOut), columnsOf(call))
+		call = fixedWidth.FillRight(s.say(locale.ScoredOut), fixedWidth.StringWidth(call))
 	}
 	return spaced(fmt.Sprintf("`%-2d %s  %s`", index+1, inning.Guess, call), pegs(inning.Call))
 }

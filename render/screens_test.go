@@ -231,7 +231,7 @@ func pixels(labels []string) (width int) {
 	for _, label := range labels {
 		text := 0
 		for _, r := range label {
-			switch columns := columnsOf(string(r)); {
+			switch columns := fixedWidth.StringWidth(string(r)); {
 			case columns != 1:
 				text += 7 * columns
 			case strings.ContainsRune(" ijlrtfíıιίΙ.'", r):
@@ -250,7 +250,7 @@ func TestEveryScreenFitsInEveryLanguage(t *testing.T) {
 	for _, language := range locale.Languages() {
 		t.Run(string(language), func(t *testing.T) {
 			s := Screen{Language: language, Bot: int64(longID - 1)}
-			if call := s.say(locale.Scored, 1, 2); columnsOf(call) > 7 || columnsOf(s.say(locale.ScoredOut)) > columnsOf(call) {
+			if call := s.say(locale.Scored, 1, 2); fixedWidth.StringWidth(call) > 7 || fixedWidth.StringWidth(s.say(locale.ScoredOut)) > fixedWidth.StringWidth(call) {
 				t.Errorf("Scored is over 7 columns wide, or ScoredOut is wider")
 			}
 			for _, screen := range slices.Concat(s.twoSeatScreens(), s.huntScreens(), s.otherScreens()) {
