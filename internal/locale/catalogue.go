@@ -1,7 +1,7 @@
 package locale
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"embed"
 	"fmt"
@@ -79,14 +79,12 @@ func catalogueOf(l Language) *catalogue {
 // read returns the entries of c's file, up to a line that says last.
 func (c *catalogue) read(last string) (entries, error) {
 	path := "catalogues/" + string(c.language) + ".toml"
-	file, err := files.Open(path)
+	source, err := files.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	var source []byte
-	for lines := bufio.NewScanner(file); lines.Scan() && (last == "" || lines.Text() != last); {
-		source = append(append(source, lines.Bytes()...), '\n')
+	if last != "" {
+		source, _, _ = bytes.Cut(source, []byte(last))
 	}
 	parsed, err := i18n.ParseMessageFileBytes(source, path, formats)
 	if err != nil {
@@ -137,9 +135,8 @@ func (c *catalogue) fromHead(id string) string {
 	return ""
 }
 
-// form and fill do what go-i18n's Localizer would, and a test holds them to it. The
-// Localizer brings in text/template, which stops the linker from dropping any unused
-// method of the whole program, and that costs the idle bot over 2 MiB.
+// form and fill do what go-i18n's Localizer would, and a test holds them to it. The Localizer runs
+// text/template for each text, which is several times slower and costs the idle bot over 2 MiB.
 
 // form returns the plural form of an entry for n things.
 func (c *catalogue) form(entry *i18n.Message, n int) string {
