@@ -23,7 +23,8 @@ func (s Screen) ZoneForm() *Message {
 // A ZoneChoice is a time zone that an admin may have meant.
 type ZoneChoice struct {
 	Zone    *time.Location
-	Country string // in the reader's language, or empty
+	Country string   // in the reader's language, or empty
+	Offsets []string // from UTC: two if it has summer time
 }
 
 // WhichZone takes the place of the settings card when what was typed is no one zone. Each list gets menus of
@@ -56,17 +57,13 @@ func (s Screen) WhichZone(lists [][]ZoneChoice, now time.Time) *Message {
 	})...)
 }
 
-// zoneOption shows a zone with its date and time now, and its offsets: two if it has summer time.
+// zoneOption shows a zone with its date and time now, and its offsets.
 func (s Screen) zoneOption(choice ZoneChoice, now time.Time) discordgo.SelectMenuOption {
 	there := now.In(choice.Zone)
-	var offsets []string
-	for _, month := range []time.Month{time.January, time.July} {
-		offsets = append(offsets, time.Date(now.Year(), month, 1, 0, 0, 0, 0, choice.Zone).Format("UTC-07:00"))
-	}
 	return discordgo.SelectMenuOption{
 		Label:       dotted(choice.Country, choice.place()),
 		Value:       choice.Zone.String(),
-		Description: dotted(there.Format("15:04"), s.Language.Date(there), strings.Join(slices.Compact(offsets), " / ")),
+		Description: dotted(there.Format("15:04"), s.Language.Date(there), strings.Join(choice.Offsets, " / ")),
 	}
 }
 

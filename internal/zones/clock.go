@@ -2,6 +2,7 @@ package zones
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -78,16 +79,15 @@ func zonesAt(times []timeOfDay, now time.Time) (lists [][]string) {
 	return lists
 }
 
-// januaryAndJuly returns a moment of winter and one of summer in a zone, in the year of now.
-func januaryAndJuly(zone *time.Location, now time.Time) [2]time.Time {
-	return [2]time.Time{
-		time.Date(now.Year(), time.January, 1, 0, 0, 0, 0, zone),
-		time.Date(now.Year(), time.July, 1, 0, 0, 0, 0, zone),
+// offsets returns how far a zone is from UTC in the year of now: in winter and in summer, if those differ.
+func offsets(zone *time.Location, now time.Time) []string {
+	offsetIn := func(month time.Month) string {
+		return time.Date(now.Year(), month, 1, 0, 0, 0, 0, zone).Format("UTC-07:00")
 	}
+	return slices.Compact([]string{offsetIn(time.January), offsetIn(time.July)})
 }
 
 // sameTime reports whether two zones keep the same time, winter and summer, in the year of now.
 func sameTime(a, b *time.Location, now time.Time) bool {
-	inA, inB := januaryAndJuly(a, now), januaryAndJuly(b, now)
-	return inA[0].Equal(inB[0]) && inA[1].Equal(inB[1])
+	return slices.Equal(offsets(a, now), offsets(b, now))
 }

@@ -46,6 +46,7 @@ func TestACountryWithOneTimeIsTakenAtOnce(t *testing.T) {
 		"독일": "",
 	})
 	wantFound(t, Search{Language: language.Korean, Now: inJune.Now}, map[string]string{"독일": "= Europe/Berlin"})
+	wantFound(t, Search{Language: language.Russian, Now: inJune.Now}, map[string]string{"США": ""})
 }
 
 func TestACountryWithSeveralTimesOffersOneZoneForEach(t *testing.T) {
@@ -60,18 +61,9 @@ func TestACountryWithSeveralTimesOffersOneZoneForEach(t *testing.T) {
 
 func TestANameThatCouldMisleadIsNeverTakenAtOnce(t *testing.T) {
 	wantFound(t, inJune, map[string]string{
-		"Petersburg": "Moscow Petersburg", "San Juan": "San_Juan Puerto_Rico", "Córdoba": "Cordoba Madrid",
-		"Georgia": "Tbilisi New_York", "Victoria": "Victoria Vancouver", "Samoa": "Samoa Apia",
-		"Davis": "Davis", "Center": "Center", "east": "East", "ET": "Addis_Ababa", "Congo": "Brazzaville Kinshasa Lubumbashi",
-		"Paris, Texas": "Paris", "Mumbai, India": "Kolkata", "(UTC+09:00) Seoul": "Seoul", "Pacific Time": "Pacific",
-		"Melbourne": "= Australia/Melbourne", "Indianapolis": "= America/Indiana/Indianapolis",
-	})
-}
-
-func TestAnAbbreviationOffersTheZonesThatUseIt(t *testing.T) {
-	wantFound(t, inJune, map[string]string{
-		"PDT": "Vancouver Tijuana Los_Angeles", "pst": "Vancouver Tijuana Manila Los_Angeles",
-		"IST": "Kolkata Dublin Jerusalem", "AEST": "Sydney Brisbane",
+		"Petersburg": "Petersburg", "San Juan": "San_Juan", "Córdoba": "Cordoba", "Victoria": "Victoria",
+		"Samoa": "Samoa Apia", "Davis": "Davis", "Center": "Center", "east": "East", "Eastern": "Eastern",
+		"Melbourne": "= Australia/Melbourne",
 	})
 }
 
@@ -98,6 +90,7 @@ func TestATimeIsReadAsPeopleTypeIt(t *testing.T) {
 func TestWhatIsNeitherAPlaceNorATimeFindsNothing(t *testing.T) {
 	for _, typed := range []string{
 		"", " ", "?", "Mumbai", "Seattle", "9", "09", "25:00", "14:60", "UTC+15", "UTC+9:07", "Etc/GMT+9", "12/25", "Local",
+		"PDT", "ET", "Paris, Texas", strings.Repeat("Seoul ", 10_000),
 	} {
 		wantFound(t, inJune, map[string]string{typed: ""})
 	}

@@ -25,6 +25,9 @@ import (
 //go:embed names.txt
 var names string
 
+// maxTyped is the most bytes that can name a zone.
+const maxTyped = 200
+
 // errNoOneZone means that a text names no zone, or several that keep different times.
 var errNoOneZone = errors.New("not the name of one time zone")
 

@@ -54,7 +54,7 @@ func TestCountriesAreReadAndNamedInTheAdminsLanguage(t *testing.T) {
 
 func TestAPickNeedsThePermissionToo(t *testing.T) {
 	At(t, func(tb *Table) {
-		card := typeZone(tb, tb.ServerSettings(), "Petersburg")
+		card := typeZone(tb, tb.ServerSettings(), "Russia")
 		tb.Cho.Manager = false
 		tb.Whispered(tb.Pick(tb.Cho, card, "Europe/Moscow"), "Manage Server")
 	})
