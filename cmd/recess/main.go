@@ -68,10 +68,8 @@ const (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	settings := config.Load(os.Environ(), ".env")
-	stdout, stderr := settings.Redacted(os.Stdout), settings.Redacted(os.Stderr)
-	if err := execute(ctx, os.Args[1:], settings, stdout, stderr); err != nil {
-		fmt.Fprintln(stderr, "recess:", strings.ReplaceAll(err.Error(), "\n", "\nrecess: "))
+	if err := execute(ctx, os.Args[1:], config.Load(os.Environ(), ".env"), os.Stdout, os.Stderr); err != nil {
+		fmt.Fprintln(os.Stderr, "recess:", strings.ReplaceAll(err.Error(), "\n", "\nrecess: "))
 		if errors.Is(err, errUsage) {
 			os.Exit(2)
 		}

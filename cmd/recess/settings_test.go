@@ -85,28 +85,13 @@ func TestSecretsComeFromFilesAndAnUnreadLineIsLogged(t *testing.T) {
 	tb.Lacks(log, "recess.db", "hunter2")
 }
 
-func TestADatabaseUnderAConnectionStringsNameGoesOnAndIsNeverNamed(t *testing.T) {
-	const misnamed = `Server=db\one;User Id=me;Pwd=hunter2;Host.example`
-	tb := bareHost(t, "DATABASE_URL="+misnamed)
+func TestAValueThatIsNoDatabaseMakesNoFileAndIsNotPrinted(t *testing.T) {
+	tb := bareHost(t, "DATABASE_URL=hunter2")
 	tb.exits(tb.launch(), 1, "recess: DATABASE_URL must be")
 	tb.exits(tb.launch("check"), 1, "PROBLEM Settings")
-
-	tb.Settings["DATABASE_URL"] = "made.db"
-	bot := tb.spawn()
-	board := tb.Play(tb.Challenge(), 5)
-	Want(tb.Table, "the signal", bot.Process.Signal(os.Interrupt), nil)
-	tb.exits(bot, 0)
-	Want(tb.Table, "renaming", os.Rename(filepath.Join(tb.Dir, "made.db"), filepath.Join(tb.Dir, misnamed)), nil)
-
-	tb.Settings["DATABASE_URL"], tb.Settings["BACKUP_DIR"] = misnamed, "backups"
-	tb.ForgetGateway()
-	tb.spawn()
-	tb.logs("backed up the database")
-	Want(tb.Table, "the board", Grid(tb.Play(board, 1)), "O234X6789")
-	tb.exits(tb.launch("check"), 0, "\nWARNING Settings: DATABASE_URL does not look like a path")
-	tb.exits(tb.launch("backup", "games.db"), 0)
-	tb.exits(tb.launch("restore", "games.db"), 1, "nothing was restored")
 	tb.Lacks(Message{Content: tb.Log.String()}, "hunter2")
+	made, _ := os.ReadDir(tb.Dir)
+	Want(tb.Table, "files", len(made), 0)
 }
 
 func TestAMissingTokenFileIsNotTakenForAMissingToken(t *testing.T) {

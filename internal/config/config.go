@@ -49,8 +49,8 @@ type definition struct {
 const (
 	tokenAdvice    = "get one at https://discord.com/developers/applications, under Bot, Reset Token"
 	addressAdvice  = "a host and port to listen on, such as 127.0.0.1:8080 or :8080"
-	databaseAdvice = "a SQLite file's plain path, or a postgres:// URL. It looks like another kind of address, " +
-		"or a placeholder that was never filled in; Recess expands no variables"
+	databaseAdvice = "a postgres:// URL, or the path of a SQLite file. A new file must have a plain name " +
+		"that ends in .db, .sqlite or .sqlite3, in a folder that exists"
 )
 
 // definitions lists every setting, in the order in which they are reported.
@@ -102,6 +102,9 @@ var definitions = []definition{
 	{name: "LOG_FORMAT", defaultValue: "text", mustBe: "text or json", set: (*Config).setLogFormat},
 }
 
+// maxValueBytes is the longest path that Linux takes. No other setting comes near it.
+const maxValueBytes = 4096
+
 // Parse checks the settings of a source, and reports all that are wrong in one error. A missing token is not
 // wrong here, because some commands need none: see [Settings.NoToken].
 func Parse(source Source) (Config, error) {
@@ -109,7 +112,7 @@ func Parse(source Source) (Config, error) {
 	var problems []error
 	for _, setting := range definitions {
 		value := cmp.Or(source(setting.name), setting.defaultValue)
-		valid := setting.set(&c, value)
+		valid := len(value) <= maxValueBytes && setting.set(&c, value)
 		if !valid {
 			problems = append(problems, fmt.Errorf("%s must be %s", setting.name, setting.mustBe))
 		}
@@ -118,7 +121,9 @@ func Parse(source Source) (Config, error) {
 }
 
 var (
-	botPrefix    = regexp.MustCompile(`(?i)^bot\s+`)
+	botPrefix = regexp.MustCompile(`(?i)^bot\s+`)
+	// fromFolder matches a start that only a path has: /, ./, ../, or one of Windows' such as C:\.
+	fromFolder   = regexp.MustCompile(`^(\.{0,2}|[A-Za-z]:)[/\\]`)
 	visibleASCII = regexp.MustCompile(`^[!-~]*$`)
 )
 
@@ -138,21 +143,6 @@ func (c *Config) setAPIURL(value string) bool {
 	c.APIURL = strings.TrimRight(value, "/")
 	u, err := url.Parse(value)
 	return err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
-}
-
-func (c *Config) setDatabaseURL(value string) bool {
-	c.DatabaseURL = value
-	return postgresURL.MatchString(value) || isPath(value) || isMisnamedFile(value)
-}
-
-// notAFolder matches what would make a valid folder's name, but was meant as the home folder or as a switch.
-var notAFolder = regexp.MustCompile(`(?i)^~|^(on|off|true|false|yes|no|none|0|1)$`)
-
-// setBackupDir must run after setDatabaseURL.
-func (c *Config) setBackupDir(value string) bool {
-	c.BackupDir = value
-	isFolder := exists(value) || isPath(value) && !notAFolder.MatchString(value)
-	return value == "" || isFolder && !postgresURL.MatchString(c.DatabaseURL)
 }
 
 func (c *Config) setTurnTimeout(value string) bool {

@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -88,11 +87,14 @@ func TestDescribeSaysWhereEachSettingComesFrom(t *testing.T) {
 
 func TestValuesAreTakenAsTheyStand(t *testing.T) {
 	for _, value := range []string{
-		`postgres://u:pa$5word$HOME${X}@h/db`, `C:\new\data\recess.db`, `games#1.db`, `my games.db`, `ana's\n$A.db`,
+		`pa$5word$HOME${X}`, `C:\new\data`, `D:\my backups\`, `games#1`, `C:\Users\O’Neil\x`, "내\u3000게임", "a\u00a0“b”c",
 	} {
-		for _, quote := range []string{"", `"`} {
-			if c, err := load(t, "DATABASE_URL="+quote+value+quote, nil); err != nil || c.DatabaseURL != value {
-				t.Errorf("%s in %q: got %s, %v", value, quote, c.DatabaseURL, err)
+		for _, form := range []string{`%s`, `"%s"`, `'%s'`, `“%s”`, `‘%s’ # it's "mine"`, `%s # a # b`} {
+			line := "BACKUP_DIR=" + fmt.Sprintf(form, value)
+			for place, settings := range map[string]Settings{".env": given(t, "", ".env", line), "the environment": given(t, line)} {
+				if got := settings.Get("BACKUP_DIR"); got != value || settings.Unreadable != nil {
+					t.Errorf("%s in %s: got %s, %v", line, place, got, settings.Unreadable)
+				}
 			}
 		}
 	}
@@ -134,41 +136,9 @@ func TestQuotesInTheEnvironmentChangeNoSetting(t *testing.T) {
 	}
 }
 
-func TestADatabaseThatWasMadeWithQuotesInItsNameStaysInUse(t *testing.T) {
-	t.Chdir(t.TempDir())
-	if err := os.WriteFile(`'games.db'`, nil, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if got := Load([]string{`DATABASE_URL='games.db'`}, ".env").Get("DATABASE_URL"); got != `'games.db'` {
-		t.Errorf("got %s", got)
-	}
-}
-
-func TestANearMissIsNamed(t *testing.T) {
-	above := t.TempDir()
-	folder := filepath.Join(above, "bot")
-	if err := os.Mkdir(folder, 0o700); err != nil {
-		t.Fatal(err)
-	}
-	for path, text := range map[string]string{
-		"bot/.env":         "TURN_TIMOUT=1h\nEDITOR=vi\nLOG_LEVEL=warn\nLOG_LEVELS=1",
-		"bot/.env.txt":     clean,
-		"bot/.env.example": "DISCORD_TOKEN=",
-		".env":             clean,
-	} {
-		if err := os.WriteFile(filepath.Join(above, path), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	t.Chdir(folder)
-	got := strings.Split(Load([]string{"BOT_TOKEN=" + token, "HOME=/"}, ".env").NoToken().Error(), "\n")
-	want := []string{
-		"in the folder " + folder,
-		"did you mean TURN_TIMEOUT?", "line 2: EDITOR", "line 4: LOG_LEVELS",
-		"BOT_TOKEN is not a setting, and is ignored; did you mean DISCORD_TOKEN?",
-		filepath.Join(folder, ".env.txt") + " has a token", filepath.Join(above, ".env") + " has a token",
-	}
-	if !slices.EqualFunc(got, want, strings.Contains) || strings.Contains(fmt.Sprint(got), token) {
+func TestAMissingTokenComesWithTheLinesThatNothingReads(t *testing.T) {
+	got := given(t, "HOME=/", ".env", "LOG_LEVEL=warn\nBOT_TOKEN="+token).NoToken().Error()
+	if !strings.HasSuffix(got, "\n.env, line 2: BOT_TOKEN is not a setting, and is ignored") || strings.Contains(got, token) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -185,28 +155,29 @@ func TestTheExampleFileLoads(t *testing.T) {
 
 func TestErrorsNameTheCauseAndNeverTheValue(t *testing.T) {
 	for dotenv, cause := range map[string]string{
-		token:                                   "line 1",
-		"A=1\nDISCORD-TOKEN=" + token:           "line 2",
-		"DISCORD_TOKEN=\"" + token + "\nA=\"\"": "line 1 has a quote",
-		"DISCORD_TOKEN=my " + token:             "DISCORD_TOKEN must be",
-		"DISCORD_TOKEN=/run/secrets/s3cr3t":     "goes in DISCORD_TOKEN_FILE",
-		"DATABASE_URL=//me:s3cr3t@h/db":         "DATABASE_URL must be",
-		"BACKUP_DIR=s3://key:s3cr3t@bucket":     "BACKUP_DIR must be",
-		"BACKUP_DIR=${s3cr3t}":                  "BACKUP_DIR must be",
-		"BACKUP_DIR=~/s3cr3t":                   "BACKUP_DIR must be",
-		"BACKUP_DIR=False":                      "BACKUP_DIR must be",
-		"DISCORD_GUILD_ID=" + token:             "DISCORD_GUILD_ID must be",
-		"DISCORD_API_URL=" + token:              "DISCORD_API_URL must be",
-		"DATABASE_URL=host=h password=s3cr3t":   "DATABASE_URL must be",
-		"DATABASE_URL=u1:s3/cr3t:s3cr3t@h/db":   "DATABASE_URL must be",
-		"DATABASE_URL=sqlite:///s3cr3t.db":      "DATABASE_URL must be",
-		"TURN_TIMEOUT=1day":                     "TURN_TIMEOUT must be",
-		"TURN_TIMEOUT=999ms":                    "TURN_TIMEOUT must be",
-		"INTERACTIONS_ADDR=8080":                "INTERACTIONS_ADDR must be",
-		"METRICS_ADDR=:70000":                   "METRICS_ADDR must be",
-		"DAILY_TIMEZONE=CST":                    "DAILY_TIMEZONE must be",
-		"LOG_LEVEL=loud\nLOG_FORMAT=xml":        "error\nLOG_FORMAT must be",
-		strings.Repeat("#", maxFileBytes+1):     "over 64 KiB",
+		token:                                            "line 1",
+		"A=1\nDISCORD-TOKEN=" + token:                    "line 2",
+		"DISCORD_TOKEN=\"" + token + "\nA=\"\"":          "line 1 has a quote",
+		"DISCORD_TOKEN=my " + token:                      "DISCORD_TOKEN must be",
+		"DISCORD_TOKEN=/run/secrets/s3cr3t":              "goes in DISCORD_TOKEN_FILE",
+		"DATABASE_URL=//me:s3cr3t@h/db":                  "DATABASE_URL must be",
+		"BACKUP_DIR=s3://key:s3cr3t@bucket":              "BACKUP_DIR must be",
+		"BACKUP_DIR=${s3cr3t}":                           "BACKUP_DIR must be",
+		"BACKUP_DIR=~/s3cr3t":                            "BACKUP_DIR must be",
+		"BACKUP_DIR=False":                               "BACKUP_DIR must be",
+		"DISCORD_GUILD_ID=" + token:                      "DISCORD_GUILD_ID must be",
+		"DISCORD_API_URL=" + token:                       "DISCORD_API_URL must be",
+		"DATABASE_URL=host=h password=s3cr3t":            "DATABASE_URL must be",
+		"DATABASE_URL=u1:s3/cr3t:s3cr3t@h/db":            "DATABASE_URL must be",
+		"DATABASE_URL=sqlite:///s3cr3t.db":               "DATABASE_URL must be",
+		"TURN_TIMEOUT=1day":                              "TURN_TIMEOUT must be",
+		"TURN_TIMEOUT=999ms":                             "TURN_TIMEOUT must be",
+		"INTERACTIONS_ADDR=8080":                         "INTERACTIONS_ADDR must be",
+		"METRICS_ADDR=:70000":                            "METRICS_ADDR must be",
+		"DAILY_TIMEZONE=CST":                             "DAILY_TIMEZONE must be",
+		"DAILY_TIMEZONE=" + strings.Repeat("a ", 30_000): "DAILY_TIMEZONE must be",
+		"LOG_LEVEL=loud\nLOG_FORMAT=xml":                 "error\nLOG_FORMAT must be",
+		strings.Repeat("#", maxFileBytes+1):              "over 64 KiB",
 	} {
 		_, err := load(t, dotenv, nil)
 		if err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "s3cr3t") {
@@ -227,7 +198,7 @@ func FuzzParseDotenv(f *testing.F) {
 			lines, err = parseDotenv(text)
 		}
 		if err == nil {
-			_, err = Parse(Settings{file: lines}.Get)
+			_, err = Parse(func(name string) string { return lines.last(name).value })
 		}
 		if err != nil && strings.Contains(err.Error(), "s3cr3t") {
 			t.Errorf("the error quotes the file: %v", err)

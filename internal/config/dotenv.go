@@ -11,12 +11,12 @@ import (
 	"github.com/joho/godotenv"
 )
 
-// A line is one NAME=value of the .env file.
+// A line is one NAME=value of the .env file, or one variable of the environment.
 type line struct {
-	number  int    // from 1
-	written string // the name, in the case that it has in the file
-	name    string // in upper case
-	value   string
+	number  int // from 1, or 0 in the environment
+	name    string
+	written string // the value, with any quotes and comment
+	value   string // without them
 }
 
 // dotenv has the lines of a .env file that give a value, in order.
@@ -25,7 +25,7 @@ type dotenv []line
 // last returns the line that counts for a name, or a zero line if there is none.
 func (d dotenv) last(name string) line {
 	for _, l := range slices.Backward(d) {
-		if l.name == name {
+		if strings.EqualFold(l.name, name) {
 			return l
 		}
 	}
@@ -49,12 +49,9 @@ func readDotenv(path string) (dotenv, error) {
 }
 
 // assignment matches NAME=value or NAME: value, after an optional export, set or $env:.
-var assignment = regexp.MustCompile(`^(?i:export\s+|set\s+|\$env:)?([A-Za-z_][\w.]*)\s*[=:]\s*(.*)$`)
+var assignment = regexp.MustCompile(`^(?i:export\s+|set\s+|\$env:)?([A-Za-z_][\w.]*)[\s\pZ\p{Cf}]*[=:](.*)$`)
 
-// parseDotenv reads the text of a .env file.
-//
-// It gives godotenv one line at a time, so that an error can name the line. godotenv's own errors are never passed
-// on, because they quote the file, including the token.
+// parseDotenv reads the text of a .env file. Its errors name a line and quote nothing, since the file holds the token.
 func parseDotenv(text string) (dotenv, error) {
 	var lines dotenv
 	for number, content := range contentLines(text) {
@@ -62,29 +59,37 @@ func parseDotenv(text string) (dotenv, error) {
 		if groups == nil {
 			return nil, fmt.Errorf("line %d is not of the form NAME=value, as in DISCORD_TOKEN=…", number)
 		}
-		name := strings.ToUpper(groups[1])
-		parsed, err := godotenv.Unmarshal(name + "=" + escapeValue(groups[2]))
-		if err != nil || len(parsed) != 1 {
+		written := trim(groups[2])
+		value, wellQuoted := unquote(written)
+		if !wellQuoted {
 			return nil, fmt.Errorf("line %d has a quote that is not closed, or text after it", number)
 		}
-		lines = append(lines, line{number: number, written: groups[1], name: name, value: parsed[name]})
+		lines = append(lines, line{number: number, name: groups[1], written: written, value: value})
 	}
 	return lines, nil
 }
 
-// escapeValue rewrites a value so that godotenv takes it literally. Otherwise godotenv would expand the $5 in a
-// password and the \n in a Windows path, and would take a comment after an empty value for the value.
-func escapeValue(value string) string {
-	switch {
-	case value == "" || value[0] == '#':
-		return "''"
-	case value[0] == '\'':
-		return value // godotenv expands nothing between single quotes
-	case value[0] == '"' && !strings.Contains(value, "'"):
-		return strings.Replace(value, `"`, "'", 2)
-	case value[0] == '"':
-		return strings.NewReplacer(`\`, `\\`, "$", `\$`).Replace(value)
+var (
+	comment     = regexp.MustCompile(`(^|[\s\pZ])#.*`)
+	curlyQuoted = regexp.MustCompile(`^(?:[“”](.*?)[“”"]|[‘’](.*?)[‘’'])([\s\pZ]+#.*)?$`)
+	// godotenv would expand the $5 in a password and the \n in a Windows path, so it is shown neither sign.
+	// No text that reaches it has a zero byte of its own.
+	hideSigns = strings.NewReplacer(`\`, "\x00b", `$`, "\x00d")
+	showSigns = strings.NewReplacer("\x00b", `\`, "\x00d", `$`)
+)
+
+func isQuoted(written string) bool { return strings.IndexAny(written, `"'“”‘’`) == 0 }
+
+// unquote returns a value without the quotes round it and the comment after it. It alters nothing in between.
+// If a quote is not closed, it returns the text as it is, and false.
+func unquote(written string) (value string, wellQuoted bool) {
+	if !isQuoted(written) {
+		return trim(comment.ReplaceAllString(written, "")), true
 	}
-	value, _, _ = strings.Cut(value, " #")
-	return strings.ReplaceAll(value, "$", `\$`)
+	straight := curlyQuoted.ReplaceAllString(written, `"$1$2"`)
+	parsed, err := godotenv.Unmarshal("VALUE=" + hideSigns.Replace(straight))
+	if err != nil || len(parsed) != 1 {
+		return written, false
+	}
+	return trim(showSigns.Replace(parsed["VALUE"])), true
 }

@@ -32,9 +32,9 @@ func (s Settings) proxyWarnings() (warnings []string) {
 		}
 	}
 	plain := s.find("HTTP_PROXY")
-	if plain.line > 0 && s.Get("HTTPS_PROXY") == "" && !strings.HasPrefix(s.Get("DISCORD_API_URL"), "http://") {
+	if plain.number > 0 && s.Get("HTTPS_PROXY") == "" && !strings.HasPrefix(s.Get("DISCORD_API_URL"), "http://") {
 		warnings = append(warnings, fmt.Sprintf(
-			"%s, line %d: HTTP_PROXY is not used for Discord; did you mean HTTPS_PROXY?", s.path, plain.line))
+			"%s, line %d: HTTP_PROXY is not used for Discord, which takes HTTPS_PROXY", s.path, plain.number))
 	}
 	return warnings
 }

@@ -19,10 +19,6 @@ func readSecret(setting, path string) (value string, err error) {
 	if err == nil {
 		value, err = onlyValue(setting, text)
 	}
-	if err == nil && setting == "DATABASE_URL" && !isSurelyDatabase(value) {
-		// It may be the file of the database's password, which would be logged as a new SQLite file's name.
-		err = errors.New("it holds neither a postgres:// URL nor a SQLite file's path that ends in .db")
-	}
 	if err != nil {
 		return "", fmt.Errorf("%s must be the path of a text file that holds the value of %s: %w",
 			setting+fileSuffix, setting, err)
@@ -35,9 +31,10 @@ func onlyValue(setting, text string) (string, error) {
 	var values []string
 	for _, content := range contentLines(text) {
 		if groups := assignment.FindStringSubmatch(content); groups != nil && strings.EqualFold(groups[1], setting) {
-			content = groups[2]
+			content = trim(groups[2])
 		}
-		values = append(values, unquote(content))
+		value, _ := unquote(content)
+		values = append(values, value)
 	}
 	switch {
 	case len(values) > 1:

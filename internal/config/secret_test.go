@@ -36,10 +36,10 @@ func TestAFileThatTheEnvironmentNamesWinsOverDotenv(t *testing.T) {
 func TestASecretsFileThatCannotBeUsedIsAnErrorThatQuotesNothing(t *testing.T) {
 	for path, cause := range map[string]string{
 		"postgres://u:s3cr3t@h/db": "", ".": "", "empty": "it is empty", "blank": "it is empty",
-		"two": "more than one line", "recess.db": "not text", "large": "over 64 KiB", "password": "neither a postgres:// URL",
+		"two": "more than one line", "recess.db": "not text", "large": "over 64 KiB",
 	} {
 		err := given(t, "DATABASE_URL_FILE="+path, "empty", "\n", "blank", `DATABASE_URL=""`, "two", "s3cr3t\ns3cr3t",
-			"password", "s3cr3t\n", "recess.db", "SQLite format 3\x00", "large", strings.Repeat("s3cr3t", maxFileBytes)).Unreadable
+			"recess.db", "SQLite format 3\x00", "large", strings.Repeat("s3cr3t", maxFileBytes)).Unreadable
 		if err == nil || !strings.HasPrefix(err.Error(), "DATABASE_URL_FILE must be") ||
 			!strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "s3cr3t") {
 			t.Errorf("%s: got %v", path, err)

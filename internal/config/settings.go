@@ -1,10 +1,8 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -13,39 +11,52 @@ import (
 
 // Settings are the values as they were given, in the environment or the .env file. They have not been checked.
 type Settings struct {
-	// Unreadable says why the .env file, or a file that a setting names, could not be read. If it is set, that
-	// file's values are missing, and a default must not be taken in their place.
+	// Unreadable says why a file or a value could not be read. If it is set,
+	// some values are missing, and a default must not be taken in their place.
 	Unreadable error
 
-	path        string            // of the .env file
-	environment map[string]string // values by name
+	path        string          // of the .env file
+	environment map[string]line // by name
 	file        dotenv
-	secrets     map[string]string // what was read through NAME_FILE, by NAME
+	values      map[string]string // by setting
 }
 
 // Load reads an environment, as [os.Environ] gives it, and the .env file at path, which need not exist.
 func Load(environment []string, path string) Settings {
-	s := Settings{path: path, environment: map[string]string{}, secrets: map[string]string{}}
+	s := Settings{path: path, environment: map[string]line{}, values: map[string]string{}}
 	s.file, s.Unreadable = readDotenv(path)
 	for _, entry := range environment {
-		name, value, _ := strings.Cut(entry, "=")
-		s.environment[name] = environmentValue(name, strings.TrimSpace(value))
+		name, written, _ := strings.Cut(entry, "=")
+		// `docker run --env-file` leaves the quotes and comments on the values that it passes.
+		value, _ := unquote(trim(written))
+		s.environment[name] = line{name: name, written: trim(written), value: value}
 	}
-	for _, name := range secretNames {
-		if from := s.find(name); from.name == name+fileSuffix {
-			var err error
-			s.secrets[name], err = readSecret(name, from.value)
-			s.Unreadable = errors.Join(s.Unreadable, err)
-		}
+	for _, setting := range settingNames() {
+		value, err := s.find(setting).read(setting)
+		s.values[setting], s.Unreadable = value, errors.Join(s.Unreadable, err)
 	}
 	return s
 }
 
-// An origin is the variable or the line from which a setting is taken. The zero origin means that it is unset.
-type origin struct {
-	name  string // one of the setting's spellings
-	value string
-	line  int // of the .env file, or 0 for the environment
+// unsureComment matches a # that could as well be part of a path or a password as start a comment.
+var unsureComment = regexp.MustCompile(`^[^#]*[\s\pZ]#[^\s\pZ]`)
+
+// read returns the value that l gives a setting. A path that exists is taken just as it is written.
+func (l line) read(setting string) (string, error) {
+	namesFile := strings.EqualFold(l.name, setting+fileSuffix)
+	value := l.value
+	switch isPath := namesFile || setting == "DATABASE_URL" || setting == "BACKUP_DIR"; {
+	case !isPath:
+	case exists(l.written):
+		value = l.written
+	case !isQuoted(l.written) && unsureComment.MatchString(l.written):
+		return "", fmt.Errorf("%s has a # that may or may not start a comment; "+
+			"put the value in quotes, or put a space after the # of a comment", l.name)
+	}
+	if namesFile {
+		return readSecret(setting, value)
+	}
+	return value, nil
 }
 
 // settingNames returns the name of everything that Recess reads.
@@ -67,64 +78,31 @@ func spellings(setting string) []string {
 	return []string{setting}
 }
 
-// find looks for a setting in the environment first, and then in the file.
-func (s Settings) find(setting string) origin {
+// find returns the line from which a setting is taken: in the environment, or else in the file.
+// It returns a zero line if the setting is unset.
+func (s Settings) find(setting string) line {
 	for _, name := range spellings(setting) {
-		if value := s.environment[name]; value != "" {
-			return origin{name: name, value: value}
+		if l := s.environment[name]; l.value != "" {
+			return l
 		}
 	}
 	for _, name := range spellings(setting) {
 		if l := s.file.last(name); l.value != "" {
-			return origin{name: name, value: l.value, line: l.number}
+			return l
 		}
 	}
-	return origin{}
-}
-
-// environmentValue returns a variable's value without quotes or a trailing comment. `docker run --env-file` leaves
-// both on the values that it reads from a .env file.
-func environmentValue(name, value string) string {
-	unquoted := unquote(value)
-	// An earlier release took the quotes for part of a SQLite file's name. Such a file holds the host's games, so
-	// it stays in use.
-	if name == "DATABASE_URL" && exists(value) && !exists(unquoted) {
-		return value
-	}
-	return unquoted
-}
-
-// quoted matches a value in double, single, curly or no quotes, and then an optional comment. It has one group for
-// each of those four forms.
-var quoted = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)'|[“‘]([^”’]*)[”’]|(.*?))(?:\s+#.*)?$`)
-
-func unquote(value string) string {
-	groups := quoted.FindStringSubmatch(value)
-	if groups == nil {
-		return value
-	}
-	return strings.TrimSpace(cmp.Or(groups[1:]...))
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+	return line{}
 }
 
 // Get is a [Source] that asks the environment first, and then the file.
-func (s Settings) Get(name string) string {
-	if secret, inFile := s.secrets[name]; inFile {
-		return secret
-	}
-	return s.find(name).value
-}
+func (s Settings) Get(name string) string { return s.values[name] }
 
 // Describe says in one line where each setting comes from. It includes no value.
 func (s Settings) Describe() string {
 	var fromEnvironment, fromFile, unset []string
 	for _, setting := range settingNames() {
 		switch from := s.find(setting); {
-		case from.line > 0:
+		case from.number > 0:
 			fromFile = append(fromFile, from.name)
 		case from.name != "":
 			fromEnvironment = append(fromEnvironment, from.name)
@@ -145,13 +123,12 @@ func (s Settings) Describe() string {
 	return strings.Join(parts, "; ")
 }
 
-// NoToken returns the error for a missing token. The first line says how to set one, and each further line gives a
-// likely reason why the host's attempt was missed.
+// NoToken returns the error for a missing token. The first line says how to set one, and any further line is a
+// warning, which may show why the host's attempt was missed.
 func (s Settings) NoToken() error {
 	path, _ := filepath.Abs(s.path) // it fails only if the folder has gone, and then there is none to name
 	advice := fmt.Sprintf("DISCORD_TOKEN is not set: put DISCORD_TOKEN=… in a file named %s in the folder %s, "+
 		"or in the environment; %s. To play without Discord, run: recess try",
 		filepath.Base(path), filepath.Dir(path), tokenAdvice)
-	lines := slices.Concat([]string{advice}, s.Warnings(), misplacedFileWarnings(path))
-	return errors.New(strings.Join(lines, "\n"))
+	return errors.New(strings.Join(append([]string{advice}, s.Warnings()...), "\n"))
 }

@@ -8,9 +8,12 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
+	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -45,7 +48,7 @@ var errEncoding = errors.New("it is not text, or is UTF-16 with no byte order ma
 // decodeText reads raw as UTF-8, or as UTF-16 if a byte order mark says so. UTF-16 without the mark is refused. It
 // is recognised by the zero byte in each of its ASCII characters.
 func decodeText(raw []byte) (string, error) {
-	decoder := unicode.BOMOverride(unicode.UTF8.NewDecoder())
+	decoder := encoding.BOMOverride(encoding.UTF8.NewDecoder())
 	text, _, err := transform.Bytes(decoder, raw)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
 		return "", errEncoding
@@ -53,22 +56,21 @@ func decodeText(raw []byte) (string, error) {
 	return string(text), nil
 }
 
-// normalizer undoes what editors, word processors and chat windows do to pasted text.
-var normalizer = strings.NewReplacer(
-	"\r\n", "\n", "\r", "\n", // line endings
-	"“", `"`, "”", `"`, "‘", "'", "’", "'", // curly quotes
-	"\u00a0", " ", "\u3000", " ", // unusual spaces
-	"\u200b", "", "\u2060", "", "\ufeff", "", "\x1a", "", // invisible characters
-)
+var lineEnding = regexp.MustCompile(`\r\n?|\n`)
 
 // contentLines yields each line of text that is neither blank nor a comment, trimmed, with its number.
 func contentLines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		for i, content := range strings.Split(normalizer.Replace(text), "\n") {
-			content = strings.TrimSpace(content)
+		for i, content := range lineEnding.Split(text, -1) {
+			content = trim(content)
 			if content != "" && content[0] != '#' && !yield(i+1, content) {
 				return
 			}
 		}
 	}
+}
+
+// trim drops the spaces round a text, and the invisible characters that come with pasting.
+func trim(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Cc) })
 }

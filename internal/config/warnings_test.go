@@ -25,14 +25,9 @@ func TestWhatHasNoEffectIsNamed(t *testing.T) {
 		{"HOME=/\nTZ=UTC", clean + "LOG_LEVEL=\nhttps_proxy=proxy:3128\nNO_PROXY=a,b", ""},
 		{"", "# mine\r\n\r\nDB_HOST=s3cr3t\r\ntz=UTC", ".env, line 3: DB_HOST" + unknown + "\n.env, line 4: tz" + unknown},
 		{"", "Postgres_Connection_String=", ".env, line 1: Postgres_Connection_String" + unknown},
-		{"", "DATABASE_URL=undefined", "DATABASE_URL is no postgres:// URL, so it is taken as the name of a new SQLite file; " +
-			"if you meant that, a name that ends in .db gets no warning"},
 		{"", "LOG_LEVEL_FILE=", ".env, line 1: LOG_LEVEL_FILE" + unknown},
-		{"", "DB_URL=postgres://u:s3cr3t@h/db", ".env, line 1: DB_URL" + unknown + "; did you mean DATABASE_URL?"},
-		{"POSTGRES_URL=postgres://u:s3cr3t@h/db", "", "POSTGRES_URL" + unknown + "; did you mean DATABASE_URL?"},
-		{"POSTGRES_URL=postgres://u:s3cr3t@h/db", "DATABASE_URL=a.db", ""},
-		{"DISCORD_TOKEN_FIEL=a", "", "DISCORD_TOKEN_FIEL" + unknown + "; did you mean DISCORD_TOKEN_FILE?"},
-		{"TOKEN=a", "TOKEN=a", ".env, line 1: TOKEN" + unknown + "; did you mean DISCORD_TOKEN?"},
+		{"", "DB_URL=postgres://u:s3cr3t@h/db", ".env, line 1: DB_URL" + unknown},
+		{"TOKEN=a", "TOKEN=a", ".env, line 1: TOKEN" + unknown},
 		{"", "MTIz.s3cr3t.abc=\nbXkgs3cr3tIHBhc3M==",
 			".env, line 1: the name there" + unknown + "\n.env, line 2: the name there" + unknown},
 
@@ -45,13 +40,9 @@ func TestWhatHasNoEffectIsNamed(t *testing.T) {
 		{"DISCORD_TOKEN_FILE=a\nDISCORD_TOKEN=b", "", "DISCORD_TOKEN_FILE is ignored, since the environment sets DISCORD_TOKEN"},
 
 		{"https_proxy=a:1", "HTTPS_PROXY=b:1", ".env, line 1: HTTPS_PROXY is ignored, since the environment sets https_proxy"},
-		{"", "HTTP_PROXY=a:1", ".env, line 1: HTTP_PROXY is not used for Discord; did you mean HTTPS_PROXY?"},
+		{"", "HTTP_PROXY=a:1", ".env, line 1: HTTP_PROXY is not used for Discord, which takes HTTPS_PROXY"},
 		{"", "HTTPS_PROXY=http://u:s3cr3t%@a:1", "HTTPS_PROXY is not of the form http://user:password@host:port, " +
 			"and so will not work; percent-encode any special characters in the password"},
-
-		{"DAILY_TIMEZONE=Petersburg", "", "DAILY_TIMEZONE could mean another place, " +
-			"and is taken as America/Indiana/Petersburg; give the zone's whole name"},
-		{"DAILY_TIMEZONE=South Korea", "", ""},
 	} {
 		if got := strings.Join(given(t, c.environment, ".env", c.dotenv).Warnings(), "\n"); got != c.want {
 			t.Errorf("%q and %q:\n got %s\nwant %s", c.environment, c.dotenv, got, c.want)
