@@ -77,7 +77,7 @@ func (c *Commands) wire() {
 		list := play.Games{List: allGames, BotUser: games.UserID(c.Bot.UserID)}
 		c.config = play.Config{
 			Store:   c.Store,
-			Sweeper: &sweep.Sweeper{Store: c.Store, Bot: c.Bot, Games: list, Now: c.Now, Log: c.Log},
+			Sweeper: sweep.New(c.Store, c.Bot, list, c.Now, c.Log),
 			Names:   names.NewCache(c.Bot.MemberName, c.Now),
 			Log:     c.Log,
 			Clock:   c.Now,

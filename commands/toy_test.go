@@ -55,7 +55,7 @@ func takeSome(r *play.Request) (bot.Reply, error) {
 		switch {
 		case err != nil:
 			return err
-		case r.Control.Position != m.Position:
+		case r.Control.Position() != m.Position:
 			return games.ErrOutdated
 		case seat != m.Turn():
 			return games.ErrOutOfTurn
@@ -83,7 +83,7 @@ func (stones) SetLevel(m *games.Match, user games.UserID, level games.Level) err
 func (stones) Draw(s render.Screen, m *games.Match) *render.Message {
 	f := render.Frame{Sides: [2]string{"A", "B"}, Status: strings.Repeat("🪨", stonesLeft(m)), Verdict: "🏆 " + s.Player(m, m.Result.Winner)}
 	for n := 1; n <= 2 && !m.Over(); n++ {
-		control := render.Control{Action: take, Match: m.ID, Arg: n, Position: m.Position}
+		control := render.Control{Action: take, Match: m.ID, Arg: n}.At(m)
 		f.Buttons = append(f.Buttons, discordgo.Button{Style: discordgo.PrimaryButton, Label: fmt.Sprint("Take ", n), CustomID: control.String()})
 	}
 	return s.Framed(m, f)

@@ -12,32 +12,29 @@ const (
 	Race      Game = "race"     // everyone against one secret, each with their own innings
 )
 
-// A hunt is a game in which people look for a secret that the computer keeps in the first seat.
-type hunt struct {
+// traits are all that differs by game in this package. The zero value is that of a two-seat game.
+type traits struct {
+	seeksSecret bool // people look for a secret that the computer keeps in the first seat
 	anyoneJoins bool // so the game outlives any one of its players
 	unranked    bool
 	raced       bool
 }
 
-// hunts holds all that differs by game in this package. Every game that is not
-// here has two seats, so a new two-seat game needs no entry.
-var hunts = map[Game]hunt{
-	Baseball: {anyoneJoins: true},
-	Race:     {anyoneJoins: true, raced: true},
-	Daily:    {unranked: true}, // a friend can tell you the secret
+// traitsOf needs no entry for a two-seat game.
+var traitsOf = map[Game]traits{
+	Baseball: {seeksSecret: true, anyoneJoins: true},
+	Race:     {seeksSecret: true, anyoneJoins: true, raced: true},
+	Daily:    {seeksSecret: true, unranked: true},
 }
 
 // HasTwoSeats reports whether two sides take turns at g.
-func (g Game) HasTwoSeats() bool {
-	_, isHunt := hunts[g]
-	return !isHunt
-}
+func (g Game) HasTwoSeats() bool { return !traitsOf[g].seeksSecret }
 
 // IsRanked reports whether g's leaderboard counts every win. The daily number's counts the points of shared games.
-func (g Game) IsRanked() bool { return !hunts[g].unranked }
+func (g Game) IsRanked() bool { return !traitsOf[g].unranked }
 
 // IsRaced reports whether many play g at once, against one clock.
-func (g Game) IsRaced() bool { return hunts[g].raced }
+func (g Game) IsRaced() bool { return traitsOf[g].raced }
 
 // NeedsBoard reports whether g cannot be played without its one public message.
 // In the others a typed guess brings a new one.

@@ -227,5 +227,5 @@ func (m *Match) Playing() (people []UserID) {
 // anyone may join, and other people are playing.
 func (m *Match) Needs(user UserID) bool {
 	playing := m.Playing()
-	return slices.Contains(playing, user) && (!hunts[m.Game].anyoneJoins || len(playing) == 1)
+	return slices.Contains(playing, user) && (!traitsOf[m.Game].anyoneJoins || len(playing) == 1)
 }

@@ -90,7 +90,8 @@ func (m *Match) TimeOut() {
 // TimeOutWithout is TimeOut for a match that some of its players have been kept from. A race
 // is decided among the others, and a match for two has no result.
 func (m *Match) TimeOutWithout(absent []UserID) {
-	if m.Withdraw(absent...); len(absent) > 0 && m.Game.HasTwoSeats() {
+	m.Withdraw(absent...)
+	if len(absent) > 0 && m.Game.HasTwoSeats() {
 		m.End(Result{Ending: Expired})
 	}
 	m.TimeOut()

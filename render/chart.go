@@ -37,7 +37,8 @@ func (s Screen) chart(bars []bar) string {
 	}
 	rows := make([]string, len(bars))
 	for i, b := range bars {
-		if rows[i] = fmt.Sprintf("%2s │%s %s", b.label, strings.Repeat("█", (b.n*width+longest-1)/longest), s.Language.Number(b.n)); b.marked {
+		rows[i] = fmt.Sprintf("%2s │%s %s", b.label, strings.Repeat("█", (b.n*width+longest-1)/longest), s.Language.Number(b.n))
+		if b.marked {
 			rows[i] += " 👈"
 		}
 	}

@@ -57,8 +57,8 @@ const (
 	ReviewSeat     Action = "review-seat" // the duellist whose innings to show
 
 	OpenNotes  Action = "notes"
-	MarkDigit  Action = "mark"        // the digit; Position is the code of a baseball.Notes
-	NotesGuess Action = "notes-guess" // a baseball.Rule's code; the same Position
+	MarkDigit  Action = "mark"        // the digit; Arg2 is the code of a baseball.Notes
+	NotesGuess Action = "notes-guess" // a baseball.Rule's code; the same Arg2
 
 	Secret         Action = "secret"     // a baseball.Rule's code
 	Throw          Action = "throw"      // the same
@@ -95,7 +95,7 @@ const (
 	SetTurn            Action = "set-turn"      // the minutes, or 0 for the host's own
 	SetZone            Action = "set-zone"      // a button that opens the form, or menus of zones
 	SetLanguage        Action = "set-language"  // menus of languages, or a button for the starter's
-	SetRule            Action = "set-rule"      // a baseball.Rule's code, of which Position says which half to take
+	SetRule            Action = "set-rule"      // a baseball.Rule's code, of which Arg2 says which half to take
 	SetServerReminders Action = "set-reminders" // 1 for on
 	SetRecap           Action = "set-recap"     // the same
 	SetTidy            Action = "set-tidy"      // the same
@@ -115,52 +115,48 @@ const (
 // IsYes reports whether a is the Yes to a question. A new one must be named "yes-…".
 func (a Action) IsYes() bool { return strings.HasPrefix(string(a), "yes-") || a == Forget }
 
-// A Control is what a custom_id says, as "action:match:arg:position". It holds no secret but the reader's
-// own, and it grants nothing: who is acting, and with what rights, comes from the interaction.
+// A Control is what a custom_id says, as "action:match:arg:arg2", and then any subject. It holds no secret but
+// the reader's own, and it grants nothing: who is acting, and with what rights, comes from the interaction.
 type Control struct {
-	Action   Action
-	Match    games.MatchID
-	Arg      int
-	Position int // of the match when this was drawn, where that matters
+	Action  Action
+	Match   games.MatchID
+	Arg     int
+	Arg2    int64        // the position of the match, unless the action says otherwise
+	Subject games.UserID // whom it concerns, if anyone
 }
+
+// At returns c as it is drawn for m's present position, by which a later click is known to be outdated.
+func (c Control) At(m *games.Match) Control {
+	c.Arg2 = int64(m.Position)
+	return c
+}
+
+// Position returns the one that c was drawn at.
+func (c Control) Position() int { return int(c.Arg2) }
 
 // String returns c's custom_id.
 func (c Control) String() string {
-	return string(c.Action) + ":" + strconv.FormatInt(int64(c.Match), 10) + ":" + strconv.Itoa(c.Arg) + ":" + strconv.Itoa(c.Position)
-}
-
-// A controlOn is a control that concerns a user, its subject, whose ID ends the custom_id.
-type controlOn struct {
-	Control
-	subject games.UserID
-}
-
-func (c Control) on(subject games.UserID) controlOn { return controlOn{c, subject} }
-
-func (c controlOn) String() string {
-	return c.Control.String() + ":" + strconv.FormatInt(int64(c.subject), 10)
+	id := string(c.Action) + ":" + strconv.FormatInt(int64(c.Match), 10) + ":" + strconv.Itoa(c.Arg) + ":" + strconv.FormatInt(c.Arg2, 10)
+	if c.Subject != games.Nobody {
+		id += ":" + strconv.FormatInt(int64(c.Subject), 10)
+	}
+	return id
 }
 
 var errNotAControl = errors.New("not a custom_id of Recess")
 
 // ParseControl reads a custom_id. Its action may still be an unknown one.
 func ParseControl(id string) (Control, error) {
-	control, _, err := ParseControlOn(id)
-	return control, err
-}
-
-// ParseControlOn is ParseControl that also returns the control's subject, or Nobody.
-func ParseControlOn(id string) (Control, games.UserID, error) {
 	parts := append(strings.SplitN(id, ":", 5), "0") // for the subject, if there is none
 	if len(parts) < 5 {
-		return Control{}, games.Nobody, errNotAControl
+		return Control{}, errNotAControl
 	}
 	match, badMatch := strconv.ParseInt(parts[1], 10, 64)
 	arg, badArg := strconv.Atoi(parts[2])
-	position, badPosition := strconv.Atoi(parts[3])
+	arg2, badArg2 := strconv.ParseInt(parts[3], 10, 64)
 	subject, badSubject := strconv.ParseUint(parts[4], 10, 63)
-	if errors.Join(badMatch, badArg, badPosition, badSubject) != nil {
-		return Control{}, games.Nobody, errNotAControl
+	if errors.Join(badMatch, badArg, badArg2, badSubject) != nil {
+		return Control{}, errNotAControl
 	}
-	return Control{Action: Action(parts[0]), Match: games.MatchID(match), Arg: arg, Position: position}, games.UserID(subject), nil
+	return Control{Action(parts[0]), games.MatchID(match), arg, arg2, games.UserID(subject)}, nil
 }

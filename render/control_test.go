@@ -4,19 +4,19 @@ import "testing"
 
 // Buttons with these IDs are in people's channels, so they must keep their meaning.
 var posted = map[string]Control{
-	"cell:1585881584450404354:5:2": {Cell, 1585881584450404354, 5, 2},
+	"cell:1585881584450404354:5:2": {Cell, 1585881584450404354, 5, 2, 0},
 
-	"cancel:1:0:0": {Cancel, 1, 0, 0}, "rematch:1:0:0": {Rematch, 1, 0, 0},
-	"computer:1:0:0": {Computer, 1, 0, 0},
-	"history:1:0:0":  {History, 1, 0, 0}, "back:1:0:0": {Back, 1, 0, 0}, "rollback:1:0:4": {RollBack, 1, 0, 4},
-	"allow:1:2:4": {Allow, 1, 2, 4}, "decline:1:2:0": {Decline, 1, 2, 0}, "replay:1:0:0": {Replay, 1, 0, 0},
-	"start:1:0:0": {Start, 1, 0, 0}, "previous:1:1:0": {Previous, 1, 1, 0}, "next:1:3:0": {Next, 1, 3, 0},
-	"end:1:5:0": {End, 1, 5, 0}, "jump:1:0:0": {Jump, 1, 0, 0}, "new:0:3:0": {NewGame, 0, 3, 0},
-	"guess:1:3:2":  {Guess, 1, 3, 2},
-	"review:1:0:0": {Review, 1, 0, 0}, "secret:1:3:0": {Secret, 1, 3, 0},
-	"throw:1:3:0": {Throw, 1, 3, 0}, "own:1:0:0": {OwnSecret, 1, 0, 0}, "daily:0:20812:0": {DailyGuess, 0, 20812, 0},
-	"day:0:20812:0": {DailyShow, 0, 20812, 0}, "share:1:0:0": {Share, 1, 0, 0}, "rank:0:0:0": {Rank, 0, 0, 0},
-	"forget:0:0:0": {Forget, 0, 0, 0}, "keep:0:0:0": {Keep, 0, 0, 0},
+	"cancel:1:0:0": {Cancel, 1, 0, 0, 0}, "rematch:1:0:0": {Rematch, 1, 0, 0, 0},
+	"computer:1:0:0": {Computer, 1, 0, 0, 0},
+	"history:1:0:0":  {History, 1, 0, 0, 0}, "back:1:0:0": {Back, 1, 0, 0, 0}, "rollback:1:0:4": {RollBack, 1, 0, 4, 0},
+	"allow:1:2:4": {Allow, 1, 2, 4, 0}, "decline:1:2:0": {Decline, 1, 2, 0, 0}, "replay:1:0:0": {Replay, 1, 0, 0, 0},
+	"start:1:0:0": {Start, 1, 0, 0, 0}, "previous:1:1:0": {Previous, 1, 1, 0, 0}, "next:1:3:0": {Next, 1, 3, 0, 0},
+	"end:1:5:0": {End, 1, 5, 0, 0}, "jump:1:0:0": {Jump, 1, 0, 0, 0}, "new:0:3:0": {NewGame, 0, 3, 0, 0},
+	"guess:1:3:2":  {Guess, 1, 3, 2, 0},
+	"review:1:0:0": {Review, 1, 0, 0, 0}, "secret:1:3:0": {Secret, 1, 3, 0, 0},
+	"throw:1:3:0": {Throw, 1, 3, 0, 0}, "own:1:0:0": {OwnSecret, 1, 0, 0, 0}, "daily:0:20812:0": {DailyGuess, 0, 20812, 0, 0},
+	"day:0:20812:0": {DailyShow, 0, 20812, 0, 0}, "share:1:0:0": {Share, 1, 0, 0, 0}, "rank:0:0:0": {Rank, 0, 0, 0, 0},
+	"forget:0:0:0": {Forget, 0, 0, 0, 0}, "keep:0:0:0": {Keep, 0, 0, 0, 0},
 }
 
 func TestPostedButtonsKeepTheirMeaning(t *testing.T) {

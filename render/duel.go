@@ -119,7 +119,7 @@ func (s Screen) duelInnings(v *baseball.View) (text lines) {
 
 func (s Screen) duelControls(v *baseball.View) row {
 	m, code := &v.Match, baseball.RuleOf(v.Setup).Code()
-	buttons := row{button(blue, s.say(locale.SecretButton), Control{Action: Secret, Match: v.ID, Arg: code, Position: v.Position})}
+	buttons := row{button(blue, s.say(locale.SecretButton), Control{Action: Secret, Match: v.ID, Arg: code}.At(&v.Match))}
 	switch {
 	case v.Over():
 		return s.lookBack(m, locale.ReviewButton, Review)

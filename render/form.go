@@ -21,7 +21,7 @@ func (s Screen) NumberForm(control Control, rule baseball.Rule, innings []baseba
 		earlier = append(earlier, s.inningLine(i, inning))
 	}
 	if control.Action == NotesGuess {
-		earlier = append(earlier, s.marked(baseball.NotesOfCode(control.Position)))
+		earlier = append(earlier, s.marked(baseball.NotesOfCode(control.Arg2)))
 	}
 	number := field{
 		id: "number", label: s.rule(rule), hint: s.say(locale.ForExample, example(rule)), maxLength: baseball.MaxTyped,

@@ -29,7 +29,7 @@ func (s Screen) History(m *games.Match) *Message {
 		options[i].Default = false // or it could not be picked
 	}
 	f := s.gridFrame(m)
-	return message(s.framedText(m, f), append(f.Rows, menu(s.say(locale.PickPosition), Control{Action: RollBack, Match: m.ID, Position: m.Position}, options))...)
+	return message(s.framedText(m, f), append(f.Rows, menu(s.say(locale.PickPosition), Control{Action: RollBack, Match: m.ID}.At(m), options))...)
 }
 
 // positions makes a menu's options from the empty board, if it is among stops,

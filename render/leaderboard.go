@@ -30,7 +30,7 @@ func (s Screen) Leaderboard(ranking games.Leaderboard, listed []Listing, names N
 		option := discordgo.SelectMenuOption{Label: s.say(listing.Title), Value: string(listing.Game), Default: shown}
 		options = append(options, option)
 	}
-	pickGame := Control{Action: Rank}.on(ranking.Own.User)
+	pickGame := Control{Action: Rank, Subject: ranking.Own.User}
 	if ranking.IsPast() {
 		pickGame.Arg = ranking.Season
 		text = append(text, small(s.say(locale.SeasonEnded, ranking.Season, stamp(ranking.Endings[ranking.Season-1], 'D'))))
@@ -99,7 +99,7 @@ func (s Screen) seasonMenu(ranking games.Leaderboard) row {
 	for season := min(max(ranking.Season+maxOptions/2, maxOptions-1), past); season > 0 && len(options) < maxOptions; season-- {
 		options = append(options, option(locale.PastSeason, season))
 	}
-	return menu("", Control{Action: Season}.on(ranking.Own.User), options)
+	return menu("", Control{Action: Season, Subject: ranking.Own.User}, options)
 }
 
 // ParseSeason reads a value of the menu of seasons. The season is 0 if it names none.

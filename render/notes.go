@@ -40,11 +40,11 @@ func (s Screen) Notes(v *baseball.View, user games.UserID, notes baseball.Notes)
 	for i, digits := range keypad {
 		for _, digit := range digits {
 			look := markLooks[notes.Marks[digit]]
-			tap := Control{Action: MarkDigit, Match: v.ID, Arg: digit, Position: notes.Code()}
+			tap := Control{Action: MarkDigit, Match: v.ID, Arg: digit, Arg2: notes.Code()}
 			rows[i] = append(rows[i], button(look.style, spaced(look.sign, strconv.Itoa(digit)), tap))
 		}
 	}
-	guess := Control{Action: NotesGuess, Match: v.ID, Arg: rule.Code(), Position: notes.Code()}
+	guess := Control{Action: NotesGuess, Match: v.ID, Arg: rule.Code(), Arg2: notes.Code()}
 	last := len(rows) - 1
 	rows[last] = append(rows[last], button(blue, s.say(locale.GuessButton), guess))
 	return message(text, rows...)

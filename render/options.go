@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -102,6 +101,6 @@ func (s Screen) Question(asks, yes locale.Text, confirm Control) *Message {
 	return s.question(s.say(asks), yes, locale.KeepPlayingButton, confirm)
 }
 
-func (s Screen) question(asks string, yes, no locale.Text, confirm fmt.Stringer) *Message {
+func (s Screen) question(asks string, yes, no locale.Text, confirm Control) *Message {
 	return message(lines{asks}, row{button(red, s.say(yes), confirm), button(grey, s.say(no), Control{Action: Dismiss})})
 }

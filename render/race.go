@@ -97,7 +97,8 @@ func (s Screen) racerCard(text lines, v *baseball.View, user games.UserID, link 
 	}
 	text = slices.Concat(text, s.inningLines(m, v.Known(user)), next)
 	if !m.Over() {
-		if text = append(text, small(link, s.say(locale.RaceEnds, relative(m.Deadline)))); baseball.IsDone(racer) && user == m.Players[m.Starter] {
+		text = append(text, small(link, s.say(locale.RaceEnds, relative(m.Deadline))))
+		if baseball.IsDone(racer) && user == m.Players[m.Starter] {
 			controls = s.plain(m, locale.FinishButton, AskFinish)
 		}
 	}

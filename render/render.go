@@ -4,7 +4,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -168,7 +167,7 @@ const (
 	red   = discordgo.DangerButton
 )
 
-func button(style discordgo.ButtonStyle, label string, control fmt.Stringer) discordgo.Button {
+func button(style discordgo.ButtonStyle, label string, control Control) discordgo.Button {
 	return discordgo.Button{Style: style, Label: label, CustomID: control.String()}
 }
 
@@ -179,6 +178,6 @@ func caption(label string) row {
 	return row{b}
 }
 
-func menu(placeholder string, control fmt.Stringer, options []discordgo.SelectMenuOption) row {
+func menu(placeholder string, control Control, options []discordgo.SelectMenuOption) row {
 	return row{discordgo.SelectMenu{Placeholder: placeholder, CustomID: control.String(), Options: options}}
 }

@@ -35,7 +35,8 @@ func (s Screen) Running(player games.UserID, entries []Entry, more int, muted bo
 			bring = append(bring, button(grey, s.say(locale.BringHereButton, i+1), Control{Action: BringHere, Match: entry.Match.ID}))
 		}
 	}
-	if more += len(entries) - len(listed); more > 0 {
+	more += len(entries) - len(listed)
+	if more > 0 {
 		text = append(text, s.count(locale.AndMore, more))
 	}
 	if len(bring) < len(listed) {

@@ -33,7 +33,7 @@ const (
 	SettingsMore
 )
 
-// ZeroHalf is the Position of a SetRule button that chooses the rule for zero. The others choose the digits.
+// ZeroHalf is the Arg2 of a SetRule button that chooses the rule for zero. The others choose the digits.
 const ZeroHalf = 1
 
 // Settings is the private card of a server's settings. Every page has the same text.
@@ -147,7 +147,7 @@ func (s Screen) serverRuleChoices(server Server) [][]Choice {
 	}
 	for zero := range zeros {
 		rule := baseball.Rule{Digits: baseball.DefaultRule.Digits, Zero: games.ZeroRule(zero)}
-		zeros[zero].Control = Control{Action: SetRule, Arg: rule.Code(), Position: ZeroHalf}
+		zeros[zero].Control = Control{Action: SetRule, Arg: rule.Code(), Arg2: ZeroHalf}
 	}
 	return choices
 }

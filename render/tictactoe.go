@@ -104,7 +104,7 @@ func cells(m *games.Match, grid tictactoe.Grid, goesOn bool) []row {
 	rows := make([]row, side, maxRows)
 	for i := range side * side {
 		cell := tictactoe.Cell(i + 1)
-		b := button(grey, strconv.Itoa(int(cell)), Control{Action: Cell, Match: m.ID, Arg: int(cell), Position: m.Position})
+		b := button(grey, strconv.Itoa(int(cell)), Control{Action: Cell, Match: m.ID, Arg: int(cell)}.At(m))
 		b.Disabled = m.Over()
 		if seat, taken := grid.Holder(cell); taken {
 			b.Label, b.Style = marks[seat], markStyles[seat]
@@ -182,7 +182,7 @@ func (s Screen) gridControls(m *games.Match) row {
 	if request := m.History.Request; request != nil {
 		buttons = append(buttons,
 			button(grey, s.say(locale.DeclineButton), Control{Action: Decline, Match: m.ID, Arg: request.To}),
-			button(green, s.say(locale.AllowButton), Control{Action: Allow, Match: m.ID, Arg: request.To, Position: m.Position}))
+			button(green, s.say(locale.AllowButton), Control{Action: Allow, Match: m.ID, Arg: request.To}.At(m)))
 	}
 	return buttons
 }

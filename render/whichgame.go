@@ -24,7 +24,7 @@ var destinationLabels = map[Action]locale.Text{
 func (s Screen) AskWhichGame(number baseball.Number, destinations []Destination) *Message {
 	var rows []row
 	for _, to := range destinations {
-		control := Control{Action: to.Action, Match: to.Match.ID, Arg: int(number), Position: to.Match.Position}
+		control := Control{Action: to.Action, Match: to.Match.ID, Arg: int(number)}.At(to.Match)
 		rows = append(rows, row{button(blue, s.say(destinationLabels[to.Action]), control)})
 	}
 	channel := button(grey, s.say(locale.InChannelButton), Control{Action: GuessInChannel, Arg: int(number)})

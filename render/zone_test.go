@@ -11,8 +11,8 @@ import (
 )
 
 var someZones = [][]ZoneChoice{{
-	{time.FixedZone("America/Los_Angeles", -8*3600), "United States"},
-	{time.FixedZone("Asia/Manila", 8*3600), "Philippines"},
+	{time.FixedZone("America/Los_Angeles", -8*3600), "United States", []string{"UTC-08:00", "UTC-07:00"}},
+	{time.FixedZone("Asia/Manila", 8*3600), "Philippines", []string{"UTC+08:00"}},
 }}
 
 func TestZonesThatFitNoCardLeaveRoomForTheWayOn(t *testing.T) {

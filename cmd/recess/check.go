@@ -38,9 +38,9 @@ type warning string
 
 func (w warning) Error() string { return string(w) }
 
-func check(ctx context.Context, settings config.Settings, stdout io.Writer) error {
-	c := &checkup{ctx: ctx, out: stdout}
-	fmt.Fprintln(stdout, "Recess", buildVersion())
+func check(ctx context.Context, in invocation) error {
+	c, settings := &checkup{ctx: ctx, out: in.stdout}, in.settings
+	fmt.Fprintln(c.out, "Recess", buildVersion())
 	cfg, wrong := config.Parse(settings.Get)
 	wrong = errors.Join(settings.Unreadable, wrong)
 	c.cfg = cfg

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
@@ -15,27 +14,36 @@ import (
 	"recess/internal/store"
 )
 
-func backUp(ctx context.Context, cfg config.Config, to string, stdout io.Writer) error {
+func backUp(ctx context.Context, in invocation) error {
+	cfg, err := in.config()
+	if err != nil {
+		return err
+	}
+	to := in.operands[0]
 	if err := store.Backup(ctx, cfg.DatabaseURL, to); err != nil {
 		return fmt.Errorf("backing up DATABASE_URL: %w", err)
 	}
-	_, err := fmt.Fprintln(stdout, "Backed up to", to)
+	_, err = fmt.Fprintln(in.stdout, "Backed up to", to)
 	return err
 }
 
-func restore(ctx context.Context, cfg config.Config, from string, stdout io.Writer) error {
-	done, err := store.Restore(ctx, from, cfg.DatabaseURL, time.Now())
+func restore(ctx context.Context, in invocation) error {
+	cfg, err := in.config()
+	if err != nil {
+		return err
+	}
+	done, err := store.Restore(ctx, in.operands[0], cfg.DatabaseURL, time.Now())
 	if done.Kept != "" {
-		fmt.Fprintln(stdout, "The database that was there is kept as", done.Kept)
+		fmt.Fprintln(in.stdout, "The database that was there is kept as", done.Kept)
 	}
 	if err != nil {
 		return fmt.Errorf("nothing was restored: %w", err)
 	}
-	fmt.Fprintf(stdout, "Restored %s. Games that were running in the backup, and are now closed with no result: %d.\n", done.Path, done.Closed)
+	fmt.Fprintf(in.stdout, "Restored %s. Games that were running in the backup, and are now closed with no result: %d.\n", done.Path, done.Closed)
 	if done.Kept == "" {
-		fmt.Fprintln(stdout, "There was no database at that path, so see that it is the bot's. If the bot is running, restart it.")
+		fmt.Fprintln(in.stdout, "There was no database at that path, so see that it is the bot's. If the bot is running, restart it.")
 	}
-	_, err = fmt.Fprintln(stdout, "Anyone who was forgotten after the backup was made is back.")
+	_, err = fmt.Fprintln(in.stdout, "Anyone who was forgotten after the backup was made is back.")
 	return err
 }
 
@@ -55,12 +63,13 @@ func lostDatabase(ctx context.Context, cfg config.Config) string {
 		"to get the games back, stop the bot and run: recess restore " + newest
 }
 
-func copyDatabase(ctx context.Context, file, url string, stdout, stderr io.Writer) error {
+func copyDatabase(ctx context.Context, in invocation) error {
+	file, url := in.operands[0], in.operands[1]
 	if store.IsPostgres(file) {
 		return errCopyUsage
 	}
-	err := store.Copy(ctx, file, url, newLog(config.Config{}, stderr), func(table string, done, total int) {
-		fmt.Fprintf(stdout, "%s: %d of %d rows\n", table, done, total)
+	err := store.Copy(ctx, file, url, newLog(config.Config{}, in.stderr), func(table string, done, total int) {
+		fmt.Fprintf(in.stdout, "%s: %d of %d rows\n", table, done, total)
 	})
 	if err != nil {
 		return fmt.Errorf("nothing was copied: %w", err)
@@ -70,6 +79,6 @@ func copyDatabase(ctx context.Context, file, url string, stdout, stderr io.Write
 		next = "But the file is in use, so this copy will lack whatever is played or deleted from now on. " +
 			"To move, stop the bot and copy again, into an empty database."
 	}
-	_, err = fmt.Fprintln(stdout, "Copied.", next)
+	_, err = fmt.Fprintln(in.stdout, "Copied.", next)
 	return err
 }

@@ -12,7 +12,6 @@ import (
 	"unicode"
 
 	"recess/games"
-	"recess/internal/config"
 	"recess/internal/store"
 )
 
@@ -76,16 +75,13 @@ func parseID(text string, form *regexp.Regexp) int64 {
 	return id
 }
 
-// forget says what is stored about a user or a server, and deletes it if args have --yes.
-func forget(ctx context.Context, args []string, settings config.Settings, stdout io.Writer) error {
-	f, err := parseForget(args)
+// forget says what is stored about a user or a server, and deletes it if it is given --yes.
+func forget(ctx context.Context, in invocation) error {
+	f, err := parseForget(in.operands)
 	if err != nil {
 		return err
 	}
-	if settings.Unreadable != nil {
-		return settings.Unreadable
-	}
-	cfg, err := config.Parse(settings.Get)
+	cfg, err := in.config()
 	if err != nil {
 		return err
 	}
@@ -95,12 +91,12 @@ func forget(ctx context.Context, args []string, settings config.Settings, stdout
 	}
 	defer db.Close()
 
-	held, err := f.describe(ctx, db, stdout)
+	held, err := f.describe(ctx, db, in.stdout)
 	if err != nil {
 		return err
 	}
 	if !f.confirmed {
-		_, err := fmt.Fprintln(stdout, "Nothing was deleted. To delete, which cannot be undone, add --yes.")
+		_, err := fmt.Fprintln(in.stdout, "Nothing was deleted. To delete, which cannot be undone, add --yes.")
 		return err
 	}
 	// Erase even if nothing was counted, since a run that was killed may have left its last step.
@@ -108,13 +104,13 @@ func forget(ctx context.Context, args []string, settings config.Settings, stdout
 		return fmt.Errorf("the deletion is not finished, so run this again: %w", err)
 	}
 	if held == (store.Holdings{}) {
-		_, err := fmt.Fprintln(stdout, "There was nothing to delete.")
+		_, err := fmt.Fprintln(in.stdout, "There was nothing to delete.")
 		return err
 	}
 	if held.Running > 0 {
-		fmt.Fprintln(stdout, "The bot closes the boards of the running games: now if it runs, or else when it starts.")
+		fmt.Fprintln(in.stdout, "The bot closes the boards of the running games: now if it runs, or else when it starts.")
 	}
-	_, err = fmt.Fprintf(stdout, "Forgot %s. Earlier backups, and messages in Discord, are not changed.\n", f.subject)
+	_, err = fmt.Fprintf(in.stdout, "Forgot %s. Earlier backups, and messages in Discord, are not changed.\n", f.subject)
 	return err
 }
 

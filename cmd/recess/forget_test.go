@@ -59,7 +59,7 @@ func runForget(tb *Table, args ...string) Message {
 	tb.T.Helper()
 	var printed strings.Builder
 	settings := config.Load([]string{"DATABASE_URL=" + tb.Settings["DATABASE_URL"]}, tb.Dir+"/.env")
-	Want(tb, "the error", forget(tb.T.Context(), args, settings, &printed), nil)
+	Want(tb, "the error", forget(tb.T.Context(), invocation{operands: args, settings: settings, stdout: &printed}), nil)
 	return Message{Content: printed.String()}
 }
 

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"recess/bot"
-	"recess/internal/config"
 	"recess/internal/store"
 )
 
@@ -65,7 +64,11 @@ func (check healthCheck) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 }
 
 // askHealth is `recess health`. It asks the bot that runs with the same settings, for an image that has no curl.
-func askHealth(ctx context.Context, cfg config.Config, stdout io.Writer) error {
+func askHealth(ctx context.Context, in invocation) error {
+	cfg, err := in.config()
+	if err != nil {
+		return err
+	}
 	host, port, err := net.SplitHostPort(cmp.Or(cfg.MetricsAddr, cfg.InteractionsAddr))
 	if err != nil {
 		return errors.New("the bot has no address to be asked at; set METRICS_ADDR=127.0.0.1:9090 for both it and this command")
@@ -88,6 +91,6 @@ func askHealth(ctx context.Context, cfg config.Config, stdout io.Writer) error {
 	if err != nil || resp.StatusCode != http.StatusOK {
 		return fmt.Errorf("unhealthy: %s", bytes.TrimSpace(answer))
 	}
-	_, err = stdout.Write(answer)
+	_, err = in.stdout.Write(answer)
 	return err
 }

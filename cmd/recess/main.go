@@ -77,54 +77,72 @@ func main() {
 	}
 }
 
+// An invocation is what a subcommand is given.
+type invocation struct {
+	operands       []string
+	settings       config.Settings
+	stdout, stderr io.Writer
+}
+
+// config returns the checked settings.
+func (in invocation) config() (config.Config, error) {
+	if in.settings.Unreadable != nil {
+		return config.Config{}, in.settings.Unreadable
+	}
+	return config.Parse(in.settings.Get)
+}
+
+// A subcommand takes from fewest to most operands. Any other number gets its usage error.
+type subcommand struct {
+	run          func(context.Context, invocation) error
+	fewest, most int
+	usage        error
+}
+
+var subcommands = map[string]subcommand{
+	"try":       {try, 0, 2, errUsage},
+	"check":     {check, 0, 0, errUsage},
+	"health":    {askHealth, 0, 0, errUsage},
+	"backup":    {backUp, 1, 1, errFileUsage},
+	"restore":   {restore, 1, 1, errFileUsage},
+	"copy":      {copyDatabase, 2, 2, errCopyUsage},
+	"forget":    {forget, 2, 3, errForgetUsage},
+	"help":      {printUsage, 0, 0, errUsage},
+	"version":   {printVersion, 0, 0, errUsage},
+	"-version":  {printVersion, 0, 0, errUsage},
+	"--version": {printVersion, 0, 0, errUsage},
+}
+
 func execute(ctx context.Context, args []string, settings config.Settings, stdout, stderr io.Writer) error {
 	if err := settings.ExportProxy(); err != nil {
 		return err
 	}
-	is := func(command string, operands int) bool { return len(args) == 1+operands && args[0] == command }
-	switch {
-	case is("help", 0) || slices.ContainsFunc(args, func(arg string) bool { return arg == "-h" || arg == "-help" || arg == "--help" }):
-		_, err := io.WriteString(stdout, usage)
-		return err
-	case is("version", 0) || is("-version", 0) || is("--version", 0):
-		_, err := fmt.Fprintln(stdout, "recess", buildVersion())
-		return err
-	case len(args) > 0 && args[0] == "try":
-		return try(ctx, args[1:], settings.Get, stdout, stderr)
-	case len(args) > 0 && args[0] == "forget":
-		return forget(ctx, args[1:], settings, stdout)
-	case is("check", 0):
-		return check(ctx, settings, stdout)
-	case is("copy", 2):
-		return copyDatabase(ctx, args[1], args[2], stdout, stderr)
-	case len(args) > 0 && args[0] == "copy":
-		return errCopyUsage
-	case len(args) > 0 && len(args) != 2 && (args[0] == "backup" || args[0] == "restore"):
-		return errFileUsage
-	case len(args) > 0 && !is("backup", 1) && !is("restore", 1) && !is("health", 0):
+	in := invocation{settings: settings, stdout: stdout, stderr: stderr}
+	if len(args) == 0 {
+		return runBot(ctx, in)
+	}
+	if slices.ContainsFunc(args, func(arg string) bool { return arg == "-h" || arg == "-help" || arg == "--help" }) {
+		return printUsage(ctx, in)
+	}
+	command, known := subcommands[args[0]]
+	if !known {
 		return errUsage
-	case settings.Unreadable != nil:
-		return settings.Unreadable
 	}
+	in.operands = args[1:]
+	if len(in.operands) < command.fewest || len(in.operands) > command.most {
+		return command.usage
+	}
+	return command.run(ctx, in)
+}
 
-	cfg, err := config.Parse(settings.Get)
-	switch {
-	case err != nil:
-		return err
-	case is("backup", 1):
-		return backUp(ctx, cfg, args[1], stdout)
-	case is("restore", 1):
-		return restore(ctx, cfg, args[1], stdout)
-	case is("health", 0):
-		return askHealth(ctx, cfg, stdout)
-	case cfg.Token == "":
-		return settings.NoToken()
-	}
-	log := newLog(cfg, stderr)
-	for _, warning := range settings.Warnings() {
-		log.Warn(warning)
-	}
-	return run(ctx, cfg, log)
+func printUsage(_ context.Context, in invocation) error {
+	_, err := io.WriteString(in.stdout, usage)
+	return err
+}
+
+func printVersion(_ context.Context, in invocation) error {
+	_, err := fmt.Fprintln(in.stdout, "recess", buildVersion())
+	return err
 }
 
 func buildVersion() string {

@@ -39,7 +39,7 @@ func (r registrar) run(ctx context.Context) error {
 		return notInServer(r.bot, err)
 	case errors.Is(err, bot.ErrCommandsRefused):
 		err = fmt.Errorf("%w; this is a fault in Recess, so please report it", err)
-		if had, unknown := r.bot.Registered(ctx, r.commands, r.server); unknown == nil && had.Ours == 0 {
+		if had, lookupErr := r.bot.Registered(ctx, r.commands, r.server); lookupErr == nil && had.Ours == 0 {
 			return err
 		}
 		r.log.Error("play goes on with the commands that Discord has", "error", err)

@@ -16,6 +16,22 @@ import (
 	"recess/internal/config"
 )
 
+// runBot is `recess` with no subcommand.
+func runBot(ctx context.Context, in invocation) error {
+	cfg, err := in.config()
+	if err != nil {
+		return err
+	}
+	if cfg.Token == "" {
+		return in.settings.NoToken()
+	}
+	log := newLog(cfg, in.stderr)
+	for _, warning := range in.settings.Warnings() {
+		log.Warn(warning)
+	}
+	return run(ctx, cfg, log)
+}
+
 // run is the whole bot, until ctx ends or it cannot go on.
 func run(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	err := serve(ctx, cfg, log)

@@ -23,11 +23,11 @@ import (
 const tryAddr = "127.0.0.1:8172"
 
 // try runs the bot against a stand-in for Discord, and serves a page to play it on.
-func try(ctx context.Context, args []string, settings config.Source, stdout, stderr io.Writer) error {
+func try(ctx context.Context, in invocation) error {
 	flags := flag.NewFlagSet("try", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	addr := flags.String("addr", tryAddr, "")
-	if flags.Parse(args) != nil || flags.NArg() > 0 {
+	if flags.Parse(in.operands) != nil || flags.NArg() > 0 {
 		return errUsage
 	}
 	listener, err := listen("--addr", cmp.Or(*addr, tryAddr))
@@ -49,7 +49,7 @@ func try(ctx context.Context, args []string, settings config.Source, stdout, std
 	// Of the user's settings, only those that cannot reach outside are taken.
 	own := map[string]string{
 		"DISCORD_TOKEN": fakediscord.Token, "DISCORD_API_URL": discord.URL, "DATABASE_URL": filepath.Join(dir, "try.db"),
-		"TURN_TIMEOUT": settings("TURN_TIMEOUT"), "DAILY_TIMEZONE": settings("DAILY_TIMEZONE"), "LOG_LEVEL": "warn",
+		"TURN_TIMEOUT": in.settings.Get("TURN_TIMEOUT"), "DAILY_TIMEZONE": in.settings.Get("DAILY_TIMEZONE"), "LOG_LEVEL": "warn",
 	}
 	cfg, err := config.Parse(func(name string) string { return own[name] })
 	if err != nil {
@@ -57,14 +57,14 @@ func try(ctx context.Context, args []string, settings config.Source, stdout, std
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return run(ctx, cfg, newLog(cfg, stderr)) })
+	group.Go(func() error { return run(ctx, cfg, newLog(cfg, in.stderr)) })
 	group.Go(func() error {
 		for !discord.Connected() {
 			if retry.Sleep(ctx, 5*time.Millisecond) != nil {
 				return nil
 			}
 		}
-		fmt.Fprintf(stdout, "Play Recess at http://%s\nThis is a local preview, not Discord. Ctrl+C ends it and its games.\n"+
+		fmt.Fprintf(in.stdout, "Play Recess at http://%s\nThis is a local preview, not Discord. Ctrl+C ends it and its games.\n"+
 			"To try it from a phone on your network, add --addr 0.0.0.0:8172; anyone there can then play as anyone.\n", listener.Addr())
 		host, _, _ := net.SplitHostPort(*addr)
 		return serveUntil(ctx, listener, playground.New(discord, host, languages(), "/tictactoe @ben", "/baseball guess:172"))

@@ -18,20 +18,20 @@ func (m Mark) Next() Mark { return (m + 1) % kindsOfMark }
 // Notes are a player's own marks on the ten digits. Nothing judges them or fills them in.
 type Notes struct {
 	Marks [10]Mark
-	Taps  int // how many have led to these marks, so that the later of two Notes can be told
+	Taps  int64 // how many have led to these marks, so that the later of two Notes can be told
 }
 
 // Code packs n into a number for a button: the marks are its last ten digits in base 3.
-func (n Notes) Code() int {
+func (n Notes) Code() int64 {
 	code := n.Taps
 	for _, mark := range n.Marks {
-		code = code*kindsOfMark + int(mark)
+		code = code*kindsOfMark + int64(mark)
 	}
 	return code
 }
 
 // NotesOfCode is the inverse of [Notes.Code]. A negative code gives blank notes.
-func NotesOfCode(code int) (n Notes) {
+func NotesOfCode(code int64) (n Notes) {
 	code = max(code, 0)
 	for digit := len(n.Marks) - 1; digit >= 0; digit-- {
 		n.Marks[digit] = Mark(code % kindsOfMark)

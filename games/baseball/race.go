@@ -49,7 +49,8 @@ func NextRound(last *games.Match, ended time.Time, id games.MatchID, starter gam
 	if clock.Now.Sub(ended) > Evening || last.EndsEvening() {
 		return m, nil
 	}
-	if m.Round.Number = last.Round.Number; len(last.Log) > 0 {
+	m.Round.Number = last.Round.Number
+	if len(last.Log) > 0 {
 		m.Round.Number++
 	}
 	points, times, leaders := last.Points(), last.Times(), last.Leaders()

@@ -61,7 +61,8 @@ func mark(m *games.Match, grid Grid, cell Cell, clock games.Clock) {
 func occurrences(m *games.Match, grid Grid) int {
 	n, earlier := 0, After(m.Setup, nil)
 	for _, move := range m.Log {
-		if earlier = earlier.with(Cell(move.Play)); earlier == grid {
+		earlier = earlier.with(Cell(move.Play))
+		if earlier == grid {
 			n++
 		}
 	}

@@ -103,7 +103,8 @@ func prospects(own, other cells) (wins, play cells) {
 	for _, shape := range fourByFour.shapes {
 		if shape.cells&other == 0 {
 			missing := shape.cells &^ own
-			if play |= missing; missing.count() == 1 {
+			play |= missing
+			if missing.count() == 1 {
 				wins |= missing
 			}
 		}

@@ -61,7 +61,8 @@ func (s State) clock(turn Turn, policy Policy, health Health, now time.Time) Ste
 	case len(s.Posts) > 0, s.isBehind() && s.canEdit() && !policy.Batched:
 		return Step{} // not until the board has been found and redrawn
 	case turn.Losable && !policy.Batched && slices.ContainsFunc(s.Retiring, Message.mayProveDeleted):
-		return Step{} // the turn starts again if it does
+		// The old board may have been deleted. Wait for Retire to say, since that restarts the turn.
+		return Step{}
 	case policy.Essential && (s.Current.Reach == Gone || s.SeenAt.IsZero() && !policy.Batched):
 		return Step{Action: Abandon, At: end}
 	case turn.Losable && s.canEdit() && s.InspectedAt.Before(turn.Deadline):

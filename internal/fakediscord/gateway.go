@@ -144,7 +144,8 @@ func (g *gateway) leave(conn *websocket.Conn, forGood bool) {
 	defer g.mu.Unlock()
 	for shard, s := range g.sessions {
 		if s.conn == conn {
-			if s.conn = nil; forGood {
+			s.conn = nil
+			if forGood {
 				delete(g.sessions, shard)
 			}
 		}
@@ -253,7 +254,8 @@ func (s *Server) Identifies() (n int) {
 func (s *Server) CloseGateway(code int) {
 	s.eachConnected(func(session *session) {
 		hangUp(session.conn, code)
-		if session.conn = nil; code == 4007 || code == 4009 {
+		session.conn = nil
+		if code == 4007 || code == 4009 {
 			session.id = "" // it cannot be resumed
 		}
 	})

@@ -157,10 +157,12 @@ func (s *Server) write(m Message, d draft) (Message, error) {
 	if err := cmp.Or(checkMessage(m), checkMentions(d)); err != nil {
 		return m, err
 	}
-	if m.Resolved = nil; d.Mentions != nil {
+	m.Resolved = nil
+	if d.Mentions != nil {
 		m.Resolved = d.Mentions.Users
 	}
-	if m.Thinking = false; m.ID == "" { // only a new message notifies
+	m.Thinking = false
+	if m.ID == "" { // only a new message notifies
 		m.ID = s.NewID()
 		for _, found := range mention.FindAllStringSubmatch(m.Content, -1) {
 			allowed := d.Mentions == nil || slices.Contains(d.Mentions.Parse, "users") || slices.Contains(d.Mentions.Users, found[1])

@@ -125,7 +125,8 @@ func checkOptions(options []MenuOption) error {
 	problems := []error{between("options", len(options), 1, 25)}
 	values, defaults := map[string]bool{}, 0
 	for _, o := range options {
-		if values[o.Value] = true; o.Default {
+		values[o.Value] = true
+		if o.Default {
 			defaults++
 		}
 		problems = append(problems, length("an option's label", o.Label, 1, 100), length("an option's value", o.Value, 1, 100),

@@ -74,7 +74,7 @@ func position(m Message) (n int, found bool) {
 		return 0, false
 	}
 	control, _ := render.ParseControl(cells[0].CustomID)
-	return control.Position, true
+	return control.Position(), true
 }
 
 func shows(board Message, m *store.Match) bool {

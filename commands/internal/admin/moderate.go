@@ -24,11 +24,11 @@ var moderationControls = play.Controls{
 }
 
 func askClose(r *play.Request) (bot.Reply, error) {
-	return play.Whisper(r.Reader.CloseQuestion(r.Subject))
+	return play.Whisper(r.Reader.CloseQuestion(r.Control.Subject))
 }
 
 func askErase(r *play.Request) (bot.Reply, error) {
-	return play.Whisper(r.Reader.EraseQuestion(r.Subject))
+	return play.Whisper(r.Reader.EraseQuestion(r.Control.Subject))
 }
 
 func openModeration(r *play.Request) (bot.Reply, error) {
@@ -66,21 +66,21 @@ func setBlocked(r *play.Request) (bot.Reply, error) {
 			return bot.Reply{}, err
 		}
 	}
-	if err := r.Store.SetBlocked(r.Ctx, r.Server, r.Subject, block); err != nil {
+	if err := r.Store.SetBlocked(r.Ctx, r.Server, r.Control.Subject, block); err != nil {
 		return bot.Reply{}, err
 	}
-	return card(r, bot.Update, r.Subject)
+	return card(r, bot.Update, r.Control.Subject)
 }
 
 // giveTimeBack makes up for a block that is about to be lifted, in each match that it has kept its player from.
 func giveTimeBack(r *play.Request) error {
-	blocked, err := r.Store.Blocked(r.Ctx, r.Server, r.Subject)
+	blocked, err := r.Store.Blocked(r.Ctx, r.Server, r.Control.Subject)
 	if err != nil || len(blocked) == 0 {
 		return err // the card is an old one
 	}
 	return changeRunning(r, func(m *store.Match) bool {
 		switch {
-		case m.Awaits(r.Subject):
+		case m.Awaits(r.Control.Subject):
 			m.Note(board.TurnRestarted{At: r.Now})
 		case m.Game.IsRaced():
 			m.Note(board.ClickLost{At: r.Now}) // a whole room is waiting, so they get only the time to try again
@@ -99,10 +99,10 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 		if m.ID > r.NextID() {
 			return false
 		}
-		if m.Needs(r.Subject) {
+		if m.Needs(r.Control.Subject) {
 			m.End(games.Result{Ending: games.Stopped})
 		}
-		m.Withdraw(r.Subject)
+		m.Withdraw(r.Control.Subject)
 		m.Note(board.Changed{At: r.Now})
 		closed[m.ID] = m.Over()
 		return true
@@ -110,11 +110,11 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	current, err := drawModeration(r, r.Subject)
+	current, err := drawModeration(r, r.Control.Subject)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	r.RedrawCard(r.Subject, current)
+	r.RedrawCard(r.Control.Subject, current)
 
 	stopped := 0
 	for _, over := range closed {
@@ -127,7 +127,7 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 
 // changeRunning calls change on each running match of the moderated player, as changeEach does.
 func changeRunning(r *play.Request, change func(*store.Match) bool) error {
-	running, err := r.Store.RunningOf(r.Ctx, r.Server, r.Subject)
+	running, err := r.Store.RunningOf(r.Ctx, r.Server, r.Control.Subject)
 	if err != nil {
 		return err
 	}
@@ -148,16 +148,16 @@ func changeEach(r *play.Request, ids []games.MatchID, change func(*store.Match) 
 
 // confirmErase also takes the player's points out of every evening of races that could still go on.
 func confirmErase(r *play.Request) (bot.Reply, error) {
-	races, err := r.Store.RacesOf(r.Ctx, r.Server, r.Subject, r.Now.Add(-baseball.Evening))
+	races, err := r.Store.RacesOf(r.Ctx, r.Server, r.Control.Subject, r.Now.Add(-baseball.Evening))
 	if err != nil {
 		return bot.Reply{}, err
 	}
 	err = changeEach(r, races, func(m *store.Match) bool {
 		m.Note(board.Changed{At: r.Now})
-		return m.ID < r.NextID() && m.ErasePoints(r.Subject) // a second delivery spares later rounds
+		return m.ID < r.NextID() && m.ErasePoints(r.Control.Subject) // a second delivery spares later rounds
 	})
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return r.Erase(store.Erasure{User: r.Subject, Server: r.Server}, locale.RecordErased)
+	return r.Erase(store.Erasure{User: r.Control.Subject, Server: r.Server}, locale.RecordErased)
 }

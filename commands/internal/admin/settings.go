@@ -91,7 +91,7 @@ func setLanguage(r *play.Request) (bot.Reply, error) {
 func setRule(r *play.Request) (bot.Reply, error) {
 	rule := baseball.RuleOfCode(r.Control.Arg)
 	return change(r, render.SettingsRule, func(s *games.Settings) {
-		if r.Control.Position == render.ZeroHalf {
+		if r.Control.Arg2 == render.ZeroHalf {
 			s.Zero = rule.Zero
 		} else {
 			s.Digits = rule.Digits

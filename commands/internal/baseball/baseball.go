@@ -62,13 +62,14 @@ func openForm(r *play.Request, m *store.Match) (bot.Reply, error) {
 	return play.Modal(r.Reader.NumberForm(r.Control, rules.RuleOf(m.Setup), known))
 }
 
-// unlessTried calls throw, unless the typed number has been tried already. Then
-// it gives that call again, in private, so that a retry is always safe.
-func unlessTried(r *play.Request, m *store.Match, typed string, throw func() (bot.Reply, error)) (bot.Reply, error) {
-	if inning, number := rules.Tried(&m.Match, r.User, typed); number > 0 && !m.Over() {
-		return play.Refuse(r.Reader.Tried(inning, number))
+// earlierCall returns the call of a typed number that has been tried already, or else nil.
+// Giving that again in private, in place of an inning, makes a retry always safe.
+func earlierCall(r *play.Request, m *store.Match, typed string) *bot.Message {
+	inning, number := rules.Tried(&m.Match, r.User, typed)
+	if number == 0 || m.Over() {
+		return nil
 	}
-	return throw()
+	return r.Reader.Tried(inning, number)
 }
 
 // isAnothers reports whether m is someone else's daily game, which is theirs alone to see.

@@ -158,15 +158,16 @@ func pitch(r *play.Request, m *store.Match, answer play.Answer, typed string, ch
 	if m.Over() {
 		return tellOver(r, m)
 	}
-	return unlessTried(r, m, typed, func() (bot.Reply, error) {
-		// The wait is judged on the match as it was, but an illegal number is explained first.
-		waiting := rules.MayGuess(&m.Match, r.User, r.Now)
-		illegal := rules.Guess(&m.Match, r.User, typed, r.Now)
-		if err := cmp.Or(illegal, waiting); err != nil {
-			return bot.Reply{}, err
-		}
-		return r.Commit(m, answer, checks...)
-	})
+	if call := earlierCall(r, m, typed); call != nil {
+		return play.Refuse(call)
+	}
+	// The wait is judged on the match as it was, but an illegal number is explained first.
+	waiting := rules.MayGuess(&m.Match, r.User, r.Now)
+	illegal := rules.Guess(&m.Match, r.User, typed, r.Now)
+	if err := cmp.Or(illegal, waiting); err != nil {
+		return bot.Reply{}, err
+	}
+	return r.Commit(m, answer, checks...)
 }
 
 func tellOver(r *play.Request, m *store.Match) (bot.Reply, error) {

@@ -146,12 +146,13 @@ func pitchDaily(r *play.Request, m *store.Match, answer play.Answer) (bot.Reply,
 	if m.Over() {
 		return tellPlayed(r, m)
 	}
-	return unlessTried(r, m, r.In.Value, func() (bot.Reply, error) {
-		if err := rules.Guess(&m.Match, r.User, r.In.Value, r.Now); err != nil {
-			return bot.Reply{}, err
-		}
-		return r.Commit(m, answer)
-	})
+	if call := earlierCall(r, m, r.In.Value); call != nil {
+		return play.Refuse(call)
+	}
+	if err := rules.Guess(&m.Match, r.User, r.In.Value, r.Now); err != nil {
+		return bot.Reply{}, err
+	}
+	return r.Commit(m, answer)
 }
 
 // onCard edits the card that was clicked, or gives a command a new one.

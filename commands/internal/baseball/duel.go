@@ -43,11 +43,19 @@ func (duel) SetLevel(m *games.Match, user games.UserID, level games.Level) error
 func (duel) Routes() play.Routes {
 	return play.Routes{
 		Forms: play.Forms{
-			render.Secret: {Press: pressSecret, Fallback: fallbackForm, Submit: submitSecret},
-			render.Throw:  {Press: pressThrow, Fallback: fallbackForm, Submit: submitThrow},
+			render.Secret: {
+				Press:    seats.OnBoard(pressSecret, games.Duel),
+				Fallback: fallbackForm,
+				Submit:   submitSecret,
+			},
+			render.Throw: {
+				Press:    seats.OnBoard(pressThrow, games.Duel),
+				Fallback: fallbackForm,
+				Submit:   seats.OnBoard(submitThrow, games.Duel),
+			},
 		},
 		Controls: play.Controls{
-			render.OwnSecret: showOwnSecret,
+			render.OwnSecret: seats.OnBoard(showOwnSecret, games.Duel),
 		},
 		Reasons: play.Reasons{
 			rules.ErrSecretIn:      locale.SecretIn,
@@ -58,19 +66,17 @@ func (duel) Routes() play.Routes {
 }
 
 // pressSecret asks for a player's secret, or shows it to them once it is in.
-func pressSecret(r *play.Request) (bot.Reply, error) {
-	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
-		secret, err := rules.OwnSecret(&m.Match, r.User)
-		switch {
-		case err != nil:
-			return bot.Reply{}, err
-		case m.Begun, r.Control.Position != m.Position: // the board should have Guess by now, or has another rule
-			return bot.Reply{}, games.ErrOutdated
-		case secret != 0:
-			return play.Whisper(r.Reader.OwnSecret(secret))
-		}
-		return openForm(r, m)
-	}, games.Duel)
+func pressSecret(r *play.Request, m *store.Match) (bot.Reply, error) {
+	secret, err := rules.OwnSecret(&m.Match, r.User)
+	switch {
+	case err != nil:
+		return bot.Reply{}, err
+	case m.Begun, r.Control.Position() != m.Position: // the board should have Guess by now, or has another rule
+		return bot.Reply{}, games.ErrOutdated
+	case secret != 0:
+		return play.Whisper(r.Reader.OwnSecret(secret))
+	}
+	return openForm(r, m)
 }
 
 func submitSecret(r *play.Request) (bot.Reply, error) {
@@ -79,42 +85,37 @@ func submitSecret(r *play.Request) (bot.Reply, error) {
 
 func hide(r *play.Request, typed string) seats.Action {
 	return func(m *games.Match, clock games.Clock) error {
-		if secret, err := rules.OwnSecret(m, r.User); err == nil && secret == 0 && r.Control.Position != m.Position {
+		if secret, err := rules.OwnSecret(m, r.User); err == nil && secret == 0 && r.Control.Position() != m.Position {
 			return errRuleChanged
 		}
 		return rules.EnterSecret(m, r.User, typed, clock)
 	}
 }
 
-func showOwnSecret(r *play.Request) (bot.Reply, error) {
-	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
-		secret, err := rules.OwnSecret(&m.Match, r.User)
-		switch {
-		case err != nil:
-			return bot.Reply{}, err
-		case secret == 0:
-			return bot.Reply{}, rules.ErrSecretsNeeded
-		default:
-			return play.Whisper(r.Reader.OwnSecret(secret))
-		}
-	}, games.Duel)
+func showOwnSecret(r *play.Request, m *store.Match) (bot.Reply, error) {
+	secret, err := rules.OwnSecret(&m.Match, r.User)
+	switch {
+	case err != nil:
+		return bot.Reply{}, err
+	case secret == 0:
+		return bot.Reply{}, rules.ErrSecretsNeeded
+	default:
+		return play.Whisper(r.Reader.OwnSecret(secret))
+	}
 }
 
-func pressThrow(r *play.Request) (bot.Reply, error) {
-	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
-		if err := rules.MayThrow(&m.Match, r.User); err != nil {
-			return bot.Reply{}, err
-		}
-		return openForm(r, m)
-	}, games.Duel)
+func pressThrow(r *play.Request, m *store.Match) (bot.Reply, error) {
+	if err := rules.MayThrow(&m.Match, r.User); err != nil {
+		return bot.Reply{}, err
+	}
+	return openForm(r, m)
 }
 
-func submitThrow(r *play.Request) (bot.Reply, error) {
-	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
-		return unlessTried(r, m, r.In.Value, func() (bot.Reply, error) {
-			return seats.Apply(r, m, throw(r, r.In.Value), play.UpdateBoard)
-		})
-	}, games.Duel)
+func submitThrow(r *play.Request, m *store.Match) (bot.Reply, error) {
+	if call := earlierCall(r, m, r.In.Value); call != nil {
+		return play.Refuse(call)
+	}
+	return seats.Apply(r, m, throw(r, r.In.Value), play.UpdateBoard)
 }
 
 func throw(r *play.Request, typed string) seats.Action {

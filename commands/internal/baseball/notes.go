@@ -41,7 +41,7 @@ func NotesRoutes() play.Routes {
 
 // current returns the marks of the clicked card: those in the control, unless later ones have been sent.
 func (c notesCards) current(r *play.Request) rules.Notes {
-	pressed := rules.NotesOfCode(r.Control.Position)
+	pressed := rules.NotesOfCode(r.Control.Arg2)
 	if sent, cached := c.latest.Get(r.In.Message); cached && sent.Taps > pressed.Taps {
 		return sent
 	}
@@ -107,57 +107,61 @@ func (c notesCards) markDigit(r *play.Request) (bot.Reply, error) {
 	if digit < 0 || digit >= len(notes.Marks) {
 		return bot.Reply{}, play.ErrUnknownGame
 	}
-	notes.Marks[digit] = rules.NotesOfCode(r.Control.Position).Marks[digit].Next()
+	notes.Marks[digit] = rules.NotesOfCode(r.Control.Arg2).Marks[digit].Next()
 	notes.Taps++
 	c.latest.Add(r.In.Message, notes)
 	card, err := drawNotes(r, m, notes)
 	return bot.Reply{As: bot.Update, Message: card}, err
 }
 
-// toGuess calls guess with the card's match, unless the user is done with it. The card then says so.
-func toGuess(r *play.Request, guess func(*store.Match) (bot.Reply, error)) (bot.Reply, error) {
+// tellDone turns the card into what takes its place, for a user who has no guess left.
+func tellDone(r *play.Request, m *store.Match) (bot.Reply, error) {
+	card, err := drawNotes(r, m, rules.Notes{})
+	return bot.Reply{As: bot.Update, Message: card, Refusal: true}, err
+}
+
+func (c notesCards) form(r *play.Request, known []rules.Inning) *bot.Message {
+	control := r.Control
+	control.Arg2 = c.current(r).Code()
+	return r.Reader.NumberForm(control, rules.RuleOfCode(control.Arg), known)
+}
+
+func (c notesCards) pressGuess(r *play.Request) (bot.Reply, error) {
 	m, err := loadForNotes(r)
 	if err != nil {
 		return bot.Reply{}, err
 	}
 	if isDone(r, m) {
-		card, err := drawNotes(r, m, rules.Notes{})
-		return bot.Reply{As: bot.Update, Message: card, Refusal: true}, err
+		return tellDone(r, m)
 	}
-	return guess(m)
-}
-
-func (c notesCards) form(r *play.Request, known []rules.Inning) *bot.Message {
-	control := r.Control
-	control.Position = c.current(r).Code()
-	return r.Reader.NumberForm(control, rules.RuleOfCode(control.Arg), known)
-}
-
-func (c notesCards) pressGuess(r *play.Request) (bot.Reply, error) {
-	return toGuess(r, func(m *store.Match) (bot.Reply, error) {
-		if m.Game == games.Duel {
-			if err := rules.MayThrow(&m.Match, r.User); err != nil {
-				return bot.Reply{}, err
-			}
+	if m.Game == games.Duel {
+		if err := rules.MayThrow(&m.Match, r.User); err != nil {
+			return bot.Reply{}, err
 		}
-		return play.Modal(c.form(r, rules.ViewOf(&m.Match).Known(r.User)))
-	})
+	}
+	return play.Modal(c.form(r, rules.ViewOf(&m.Match).Known(r.User)))
 }
 
 // submitGuess plays the guess as the game's own Guess would, and keeps the card. The sweep redraws the board.
 func (c notesCards) submitGuess(r *play.Request, card play.View) (bot.Reply, error) {
-	return toGuess(r, func(m *store.Match) (bot.Reply, error) {
-		return unlessTried(r, m, r.In.Value, func() (bot.Reply, error) {
-			switch m.Game {
-			case games.Duel:
-				return seats.Apply(r, m, throw(r, r.In.Value), card.InPlace())
-			case games.Race:
-				return runInning(r, m, r.In.Value, card)
-			case games.Daily:
-				return pitchDaily(r, m, card.InPlace())
-			default:
-				return pitch(r, m, card.InPlace(), r.In.Value)
-			}
-		})
-	})
+	m, err := loadForNotes(r)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	if isDone(r, m) {
+		return tellDone(r, m)
+	}
+	if call := earlierCall(r, m, r.In.Value); call != nil {
+		return play.Refuse(call)
+	}
+	switch m.Game {
+	case games.Duel:
+		return seats.Apply(r, m, throw(r, r.In.Value), card.InPlace())
+	case games.Race:
+		return runInning(r, m, r.In.Value, card)
+	case games.Daily:
+		return pitchDaily(r, m, card.InPlace())
+	default:
+		return pitch(r, m, card.InPlace(), r.In.Value)
+	}
 }

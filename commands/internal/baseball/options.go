@@ -41,7 +41,7 @@ func pickRule(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, err
 	}
 	if m.Game == games.Duel {
-		return seats.LookAt(r, m, func(m *store.Match) (bot.Reply, error) {
+		return seats.Look(r, m, func(r *play.Request, m *store.Match) (bot.Reply, error) {
 			return seats.Apply(r, m, setDuelRule(r), play.UpdateOptions)
 		})
 	}

@@ -134,35 +134,42 @@ func onRacerCard(r *play.Request) bot.Delivery {
 	return bot.Update
 }
 
-// toRace calls guess with the clicked race, if the user can guess in it. If they
-// are done, or it is over, the answer shows them so.
-func toRace(r *play.Request, guess func(*store.Match) (bot.Reply, error)) (bot.Reply, error) {
+// tellCannotRace answers a user who cannot guess in m, for the reason that [rules.MayRace] gave.
+// If they are done, or it is over, the answer shows them so.
+func tellCannotRace(r *play.Request, m *store.Match, why error) (bot.Reply, error) {
+	switch {
+	case errors.Is(why, games.ErrOver) && r.Control.Action == render.RaceGuess && r.In.Kind == bot.Click:
+		return r.CatchUp(m)
+	case errors.Is(why, games.ErrOver), errors.Is(why, rules.ErrRacerDone):
+		return play.RefuseAs(onRacerCard(r), racerCard(r, m))
+	}
+	return bot.Reply{}, why
+}
+
+func pressRaceGuess(r *play.Request) (bot.Reply, error) {
 	m, err := r.Load(games.Race)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	err = rules.MayRace(&m.Match, r.User)
-	switch {
-	case errors.Is(err, games.ErrOver) && r.Control.Action == render.RaceGuess && r.In.Kind == bot.Click:
-		return r.CatchUp(m)
-	case errors.Is(err, games.ErrOver), errors.Is(err, rules.ErrRacerDone):
-		return play.RefuseAs(onRacerCard(r), racerCard(r, m))
-	case err != nil:
-		return bot.Reply{}, err
+	if err := rules.MayRace(&m.Match, r.User); err != nil {
+		return tellCannotRace(r, m, err)
 	}
-	return guess(m)
-}
-
-func pressRaceGuess(r *play.Request) (bot.Reply, error) {
-	return toRace(r, func(m *store.Match) (bot.Reply, error) { return openForm(r, m) })
+	return openForm(r, m)
 }
 
 func submitRaceGuess(r *play.Request, card play.View) (bot.Reply, error) {
-	return toRace(r, func(m *store.Match) (bot.Reply, error) { return runInning(r, m, r.In.Value, card) })
+	m, err := r.Load(games.Race)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return runInning(r, m, r.In.Value, card)
 }
 
 // runInning plays a guess in a race, saves it and replies with the racer's card.
 func runInning(r *play.Request, m *store.Match, typed string, card play.View, checks ...play.Check) (bot.Reply, error) {
+	if err := rules.MayRace(&m.Match, r.User); err != nil {
+		return tellCannotRace(r, m, err)
+	}
 	if _, tried := rules.Tried(&m.Match, r.User, typed); tried > 0 {
 		// Its card comes with it, since the reply that had the card may be the one that was lost.
 		again := r.Reader.TriedInRace(rules.ViewOf(&m.Match), r.User, tried, r.Games.Entry(m).Link)
@@ -180,40 +187,49 @@ func runInning(r *play.Request, m *store.Match, typed string, card play.View, ch
 	return r.Commit(m, card.Whisper(), checks...)
 }
 
-// toFinish calls finish with the clicked race, from which it has withdrawn those whom the server has blocked.
-func toFinish(r *play.Request, finish func(m *store.Match) (bot.Reply, error)) (bot.Reply, error) {
+// loadRaceToFinish returns the clicked race, from which it has withdrawn those whom the server has blocked.
+func loadRaceToFinish(r *play.Request) (*store.Match, error) {
 	m, err := r.Load(games.Race)
-	switch {
-	case err != nil:
-		return bot.Reply{}, err
-	case m.Over() && r.Control.Action == render.AskFinish && !r.In.InPrivate:
-		return r.CatchUp(m)
-	case m.Over():
-		return play.RefuseAs(bot.Update, r.Reader.RaceFinished(r.Games.Entry(m).Link))
+	if err != nil {
+		return nil, err
 	}
 	blocked, err := r.Store.Blocked(r.Ctx, r.Server, m.Playing()...)
-	if err != nil {
-		return bot.Reply{}, err
-	}
 	m.Withdraw(blocked...)
-	return finish(m)
+	return m, err
+}
+
+func tellFinished(r *play.Request, m *store.Match) (bot.Reply, error) {
+	if r.In.InPrivate {
+		return play.RefuseAs(bot.Update, r.Reader.RaceFinished(r.Games.Entry(m).Link))
+	}
+	return r.CatchUp(m)
 }
 
 func askFinish(r *play.Request) (bot.Reply, error) {
-	return toFinish(r, func(m *store.Match) (bot.Reply, error) {
-		if err := rules.MayFinish(&m.Match, r.User, r.In.IsModerator()); err != nil {
-			return bot.Reply{}, err
-		}
-		return play.Whisper(r.Reader.FinishQuestion(m.ID, rules.StillRacing(&m.Match)))
-	})
+	m, err := loadRaceToFinish(r)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	if m.Over() {
+		return tellFinished(r, m)
+	}
+	if err := rules.MayFinish(&m.Match, r.User, r.In.IsModerator()); err != nil {
+		return bot.Reply{}, err
+	}
+	return play.Whisper(r.Reader.FinishQuestion(m.ID, rules.StillRacing(&m.Match)))
 }
 
 // confirmFinish judges afresh, since others may have joined while the question stood.
 func confirmFinish(r *play.Request, finished play.View) (bot.Reply, error) {
-	return toFinish(r, func(m *store.Match) (bot.Reply, error) {
-		if err := rules.Finish(&m.Match, r.User, r.In.IsModerator()); err != nil {
-			return bot.Reply{}, err
-		}
-		return r.Commit(m, finished.InPlace())
-	})
+	m, err := loadRaceToFinish(r)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	if m.Over() {
+		return tellFinished(r, m)
+	}
+	if err := rules.Finish(&m.Match, r.User, r.In.IsModerator()); err != nil {
+		return bot.Reply{}, err
+	}
+	return r.Commit(m, finished.InPlace())
 }

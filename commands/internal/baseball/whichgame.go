@@ -59,27 +59,25 @@ func guessInChannel(r *play.Request) (bot.Reply, error) {
 	return guessHere(r, m, askedAbout(r), r.FirstAnswer(m))
 }
 
-// toDuel calls answer with the duel that the question named, if that is still running.
-func toDuel(r *play.Request, answer func(*store.Match) (bot.Reply, error)) (bot.Reply, error) {
-	m, err := r.Load(games.Duel)
-	switch {
-	case err != nil:
-		return bot.Reply{}, err
-	case m.Over():
-		return play.RefuseAs(bot.Update, r.Reader.Notice(locale.EndedAlready))
-	}
-	return answer(m)
+func tellEnded(r *play.Request) (bot.Reply, error) {
+	return play.RefuseAs(bot.Update, r.Reader.Notice(locale.EndedAlready))
 }
 
 func guessInDuel(r *play.Request, played play.View) (bot.Reply, error) {
-	return toDuel(r, func(m *store.Match) (bot.Reply, error) {
-		return unlessTried(r, m, askedAbout(r), func() (bot.Reply, error) {
-			if r.Control.Position != m.Position {
-				return bot.Reply{}, games.ErrOutdated
-			}
-			return seats.Apply(r, m, throw(r, askedAbout(r)), played.InPlace(), r.FirstAnswer(m))
-		})
-	})
+	m, err := r.Load(games.Duel)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	if m.Over() {
+		return tellEnded(r)
+	}
+	if call := earlierCall(r, m, askedAbout(r)); call != nil {
+		return play.Refuse(call)
+	}
+	if r.Control.Position() != m.Position {
+		return bot.Reply{}, games.ErrOutdated
+	}
+	return seats.Apply(r, m, throw(r, askedAbout(r)), played.InPlace(), r.FirstAnswer(m))
 }
 
 func drawPlayedInDuel(r *play.Request, m *store.Match) (*bot.Message, error) {
@@ -88,9 +86,14 @@ func drawPlayedInDuel(r *play.Request, m *store.Match) (*bot.Message, error) {
 }
 
 func hideInDuel(r *play.Request, hidden play.View) (bot.Reply, error) {
-	return toDuel(r, func(m *store.Match) (bot.Reply, error) {
-		return seats.Apply(r, m, hide(r, askedAbout(r)), hidden.InPlace(), r.FirstAnswer(m))
-	})
+	m, err := r.Load(games.Duel)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	if m.Over() {
+		return tellEnded(r)
+	}
+	return seats.Apply(r, m, hide(r, askedAbout(r)), hidden.InPlace(), r.FirstAnswer(m))
 }
 
 func drawHiddenInDuel(r *play.Request, m *store.Match) (*bot.Message, error) {
@@ -98,7 +101,9 @@ func drawHiddenInDuel(r *play.Request, m *store.Match) (*bot.Message, error) {
 }
 
 func guessInRace(r *play.Request, card play.View) (bot.Reply, error) {
-	return toRace(r, func(m *store.Match) (bot.Reply, error) {
-		return runInning(r, m, askedAbout(r), card, r.FirstAnswer(m))
-	})
+	m, err := r.Load(games.Race)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	return runInning(r, m, askedAbout(r), card, r.FirstAnswer(m))
 }

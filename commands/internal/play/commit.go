@@ -32,7 +32,7 @@ func (r *Request) Commit(m *store.Match, answer Answer, checks ...Check) (bot.Re
 	err = r.Store.WriteMatch(r.Ctx, m.ID, func(tx store.Tx) error { return r.save(tx, m, &answer, checks) })
 	if errors.Is(err, store.ErrUnsure) {
 		// If the save did commit, repeat finds it. If repeat cannot tell either, the sweep redraws the board.
-		if reply, notFound := r.repeat(); notFound == nil {
+		if reply, err := r.repeat(); err == nil {
 			return reply, nil
 		}
 	}

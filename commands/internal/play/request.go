@@ -26,7 +26,6 @@ type Request struct {
 	In       *bot.Interaction
 	Now      time.Time
 	Control  render.Control // unless it is a slash command
-	Subject  games.UserID   // whom the control concerns, if anyone
 	User     games.UserID
 	Server   store.ServerID
 	Settings games.Settings // the server's

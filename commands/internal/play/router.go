@@ -157,8 +157,8 @@ func (router *Router) run(r *Request) (bot.Reply, error) {
 	}
 	if reply.Refusal {
 		// A second delivery is often refused because of what the first one did. It then gets the first one's answer.
-		first, notRepeated := r.Quickly((*Request).repeat)
-		if notRepeated == nil {
+		first, err := r.Quickly((*Request).repeat)
+		if err == nil {
 			return first, nil
 		}
 	}
@@ -201,7 +201,7 @@ func newRequest(ctx context.Context, in *bot.Interaction, shared *shared) *Reque
 		shared: shared,
 	}
 	if in.Kind != bot.Slash {
-		r.Control, r.Subject, _ = render.ParseControlOn(in.Name) // a failure leaves no action, and so no handler
+		r.Control, _ = render.ParseControl(in.Name) // a failure leaves no action, and so no handler
 	}
 	return r
 }

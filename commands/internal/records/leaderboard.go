@@ -68,7 +68,7 @@ func turnTo(r *play.Request, game games.Game, season int) (bot.Reply, error) {
 	switch {
 	case r.In.InPrivate:
 		as = bot.Update
-	case r.Subject == r.User:
+	case r.Control.Subject == r.User:
 		as, screen = bot.Update, r.Public()
 	}
 	return r.ShowList(as, func(r *play.Request) (*bot.Message, bool, error) {

@@ -11,13 +11,11 @@ import (
 )
 
 // openOptions saves nothing: open Options are only another way to draw the match.
-func openOptions(r *play.Request) (bot.Reply, error) {
-	return Look(r, func(m *store.Match) (bot.Reply, error) {
-		if err := m.MaySetUp(r.User); err != nil {
-			return bot.Reply{}, err
-		}
-		return r.ShowOnBoard(m, r.Games.Find(m.Game).DrawOptions(r, m))
-	})
+func openOptions(r *play.Request, m *store.Match) (bot.Reply, error) {
+	if err := m.MaySetUp(r.User); err != nil {
+		return bot.Reply{}, err
+	}
+	return r.ShowOnBoard(m, r.Games.Find(m.Game).DrawOptions(r, m))
 }
 
 // DrawOptions implements [play.Game].
@@ -35,13 +33,11 @@ func (g game) DrawOptions(r *play.Request, m *store.Match) *render.Message {
 }
 
 // closeOptions is for anyone who could play in the match, so that nobody is kept from their move.
-func closeOptions(r *play.Request) (bot.Reply, error) {
-	return Look(r, func(m *store.Match) (bot.Reply, error) {
-		if _, err := m.PlayerOrNewcomer(r.User); err != nil {
-			return bot.Reply{}, err
-		}
-		return r.ShowOnBoard(m, r.Games.Board(m))
-	})
+func closeOptions(r *play.Request, m *store.Match) (bot.Reply, error) {
+	if _, err := m.PlayerOrNewcomer(r.User); err != nil {
+		return bot.Reply{}, err
+	}
+	return r.ShowOnBoard(m, r.Games.Board(m))
 }
 
 func pickLevel(r *play.Request) (bot.Reply, error) {

@@ -30,22 +30,20 @@ func explainWait(r *play.Request, m *games.Match) error {
 	return games.ErrOutOfTurn
 }
 
-func askResign(r *play.Request) (bot.Reply, error) {
-	return Look(r, func(m *store.Match) (bot.Reply, error) {
-		if err := m.MayResign(r.User); err != nil {
-			return bot.Reply{}, err
-		}
-		blocked, err := opponentIsBlocked(r, &m.Match)
-		if err != nil {
-			return bot.Reply{}, err
-		}
-		if blocked {
-			yes := render.Control{Action: render.ConfirmLeave, Match: m.ID}
-			return play.Whisper(r.Reader.Question(locale.AsksToLeave, locale.ConfirmLeaveButton, yes))
-		}
-		yes := render.Control{Action: render.ConfirmResign, Match: m.ID}
-		return play.Whisper(r.Reader.Question(locale.AsksToResign, locale.ConfirmResignButton, yes))
-	})
+func askResign(r *play.Request, m *store.Match) (bot.Reply, error) {
+	if err := m.MayResign(r.User); err != nil {
+		return bot.Reply{}, err
+	}
+	blocked, err := opponentIsBlocked(r, &m.Match)
+	if err != nil {
+		return bot.Reply{}, err
+	}
+	if blocked {
+		yes := render.Control{Action: render.ConfirmLeave, Match: m.ID}
+		return play.Whisper(r.Reader.Question(locale.AsksToLeave, locale.ConfirmLeaveButton, yes))
+	}
+	yes := render.Control{Action: render.ConfirmResign, Match: m.ID}
+	return play.Whisper(r.Reader.Question(locale.AsksToResign, locale.ConfirmResignButton, yes))
 }
 
 // leaveOr returns the action that ends a match with no result if the opponent is blocked, and else calls otherwise.

@@ -13,16 +13,16 @@ func Routes() play.Routes {
 	return play.Routes{
 		Controls: play.Controls{
 			render.Cancel:        cancel,
-			render.AskResign:     askResign,
+			render.AskResign:     OnBoard(askResign),
 			render.ConfirmResign: play.WithView(drawResigned, confirmResign),
 			render.ConfirmLeave:  play.WithView(drawResigned, confirmLeave),
 			render.Rematch:       rematch,
 			render.Computer:      seatComputer,
 
-			render.Options:   openOptions,
+			render.Options:   OnBoard(openOptions),
 			render.PickLevel: pickLevel,
 			render.PickPace:  pickPace,
-			render.Back:      closeOptions,
+			render.Back:      OnBoard(closeOptions),
 		},
 		Reasons: play.Reasons{
 			errOtherBot:          locale.OtherBot,

@@ -69,22 +69,28 @@ func load(r *play.Request, of ...games.Game) (*store.Match, error) {
 	return m, err
 }
 
-// Look loads the clicked match, and answers as [LookAt] does.
-func Look(r *play.Request, look func(*store.Match) (bot.Reply, error), of ...games.Game) (bot.Reply, error) {
-	m, err := load(r, of...)
-	if err != nil {
-		return bot.Reply{}, err
+// A BoardHandler answers a click on the board of m.
+type BoardHandler func(r *play.Request, m *store.Match) (bot.Reply, error)
+
+// OnBoard is the middleware of a board's controls. It loads the clicked match, which must
+// be one of the given games if any are given, and answers as [Look] does.
+func OnBoard(handle BoardHandler, of ...games.Game) play.Handler {
+	return func(r *play.Request) (bot.Reply, error) {
+		m, err := load(r, of...)
+		if err != nil {
+			return bot.Reply{}, err
+		}
+		return Look(r, m, handle)
 	}
-	return LookAt(r, m, look)
 }
 
-// LookAt answers a click on m's board with look's reply. If look is refused
+// Look answers a click on m's board with handle's reply. If that is refused
 // because the board has misled the player, the answer is the board as it stands.
-func LookAt(r *play.Request, m *store.Match, look func(*store.Match) (bot.Reply, error)) (bot.Reply, error) {
+func Look(r *play.Request, m *store.Match, handle BoardHandler) (bot.Reply, error) {
 	if r.In.Kind == bot.Click && m.Board.Replaces(r.In.Message) {
 		return r.CatchUp(m)
 	}
-	reply, err := look(m)
+	reply, err := handle(r, m)
 	if errors.Is(err, games.ErrOutdated) || errors.Is(err, games.ErrOver) {
 		return r.CatchUp(m)
 	}
@@ -99,12 +105,16 @@ type Action func(*games.Match, games.Clock) error
 
 // Change applies an action to the clicked match, lets the computer respond, saves the match and edits its board.
 func Change(r *play.Request, act Action, of ...games.Game) (bot.Reply, error) {
-	return Look(r, func(m *store.Match) (bot.Reply, error) { return Apply(r, m, act, play.UpdateBoard) }, of...)
+	return OnBoard(applying(act, play.UpdateBoard), of...)(r)
 }
 
 // Choose is Change for a choice under Options, which stays open.
 func Choose(r *play.Request, act Action, of ...games.Game) (bot.Reply, error) {
-	return Look(r, func(m *store.Match) (bot.Reply, error) { return Apply(r, m, act, play.UpdateOptions) }, of...)
+	return OnBoard(applying(act, play.UpdateOptions), of...)(r)
+}
+
+func applying(act Action, answer play.Answer) BoardHandler {
+	return func(r *play.Request, m *store.Match) (bot.Reply, error) { return Apply(r, m, act, answer) }
 }
 
 // ChangeInPrivate is Change for a button of a private message. That message turns

@@ -26,11 +26,16 @@ func begin(tb *Table) Message {
 // board never shows a deadline that has passed for long, and that they then lose.
 func hasAWholeTurn(tb *Table, m Message, loser User) {
 	tb.T.Helper()
+	hasAWholeTurnAnd(tb, m, loser, 0)
+}
+
+// hasAWholeTurnAnd allows the turn to run past the deadline on show, as it may by up to 3 s with no edit.
+func hasAWholeTurnAnd(tb *Table, m Message, loser User, overrun time.Duration) {
+	tb.T.Helper()
 	time.Sleep(Turn - time.Second)
 	m = tb.Message(m.ID)
 	tb.Lacks(m, "🏆", "No result")
-	// A turn may run 3 s past its deadline with no edit, and a board gives whole seconds.
-	Want(tb, "the deadline on show is near", time.Since(tb.Deadline(m)) < 4*time.Second, true)
+	Want(tb, "the deadline on show is near", time.Since(tb.Deadline(m)) < overrun+time.Second, true) // a board gives whole seconds
 	tb.Within(5*time.Second, "the turn runs out", func() bool { return !IsRunning(tb.Message(m.ID)) })
 	tb.Says(tb.Message(m.ID), loser.Mention()+" ran out of time")
 }
@@ -166,7 +171,11 @@ func TestAfterAnOutageOfTheGatewayOrTheDatabaseEveryPlayerHasAWholeTurn(t *testi
 			At(t, func(tb *Table) {
 				m := begin(tb)
 				outage(tb)
-				hasAWholeTurn(tb, m, tb.Ana)
+				var overrun time.Duration
+				if strings.Contains(name, "gateway") {
+					overrun = 3 * time.Second // the pause before a reconnection is random
+				}
+				hasAWholeTurnAnd(tb, m, tb.Ana, overrun)
 			}, ShortTurn)
 		})
 	}

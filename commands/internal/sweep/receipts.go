@@ -22,6 +22,13 @@ type receipts struct {
 	unsaved map[games.MatchID][]report
 }
 
+func newReceipts() *receipts {
+	return &receipts{watches: map[games.MatchID][]*Watch{}, unsaved: map[games.MatchID][]report{}}
+}
+
+// A batch is some reports, by match.
+type batch = map[games.MatchID][]report
+
 // A report is what became of one reply.
 type report struct {
 	match  *store.Match // as the reply showed it, if it did; this spares a load
@@ -35,9 +42,6 @@ func (r *receipts) open(w *Watch) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.watches == nil {
-		r.watches = map[games.MatchID][]*Watch{}
-	}
 	r.watches[w.clicked] = append(r.watches[w.clicked], w)
 }
 
@@ -55,9 +59,6 @@ func (r *receipts) close(w *Watch) {
 func (r *receipts) add(match games.MatchID, next report) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.unsaved == nil {
-		r.unsaved = map[games.MatchID][]report{}
-	}
 	r.unsaved[match] = append(r.unsaved[match], next)
 }
 
@@ -70,18 +71,18 @@ func (r *receipts) holdsUp(m *store.Match) bool {
 		slices.ContainsFunc(r.watches[m.ID], func(w *Watch) bool { return w.arrived.Before(m.Deadline) })
 }
 
-// batch returns the reports so far. More may be added while the caller saves them.
-func (r *receipts) batch() map[games.MatchID][]report {
+// soFar returns the unsaved reports. More may be added while the caller saves them.
+func (r *receipts) soFar() batch {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return maps.Clone(r.unsaved)
 }
 
 // drop removes the reports of a batch, apart from those of the matches to keep.
-func (r *receipts) drop(batch map[games.MatchID][]report, keep []games.MatchID) {
+func (r *receipts) drop(done batch, keep []games.MatchID) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for id, saved := range batch {
+	for id, saved := range done {
 		switch newer := r.unsaved[id][len(saved):]; {
 		case slices.Contains(keep, id):
 		case len(newer) > 0:
@@ -92,56 +93,61 @@ func (r *receipts) drop(batch map[games.MatchID][]report, keep []games.MatchID) 
 	}
 }
 
-// saveReceipts applies the unsaved reports to their matches. It tries the matches as the
-// replies showed them, and then loads those that have changed since. One that is still
-// skipped, as when its row is locked, is left for the next round and holds up no other.
+// saveReceipts applies the unsaved reports to their matches. A match that cannot be saved,
+// as when its row is locked, is left for the next round and holds up no other.
 func (s *Sweeper) saveReceipts(ctx context.Context) error {
-	batch := s.receipts.batch()
-	for _, useShown := range []bool{true, false} {
-		var matches []*store.Match
-		for id, reports := range batch {
-			m, err := s.applyReports(ctx, id, reports, useShown)
-			if err != nil {
-				return err
-			}
-			if m != nil {
-				matches = append(matches, m)
-			}
-		}
-		skipped, err := s.Store.SaveBoards(ctx, matches, s.Now())
-		if err != nil {
-			return err
-		}
-		s.receipts.drop(batch, skipped)
-		maps.DeleteFunc(batch, func(id games.MatchID, _ []report) bool { return !slices.Contains(skipped, id) })
+	skipped, err := s.saveReports(ctx, s.receipts.soFar(), s.asShown)
+	if err != nil {
+		return err
 	}
-	return nil
+	_, err = s.saveReports(ctx, skipped, s.reloaded)
+	return err
 }
 
-// applyReports returns a match with reports applied to its board, or nil if there is nothing to save them to.
-func (s *Sweeper) applyReports(
-	ctx context.Context, id games.MatchID, reports []report, useShown bool,
-) (*store.Match, error) {
-	var m *store.Match
+// A matchSource returns the match that some reports are to be applied to.
+type matchSource func(context.Context, games.MatchID, []report) (*store.Match, error)
+
+// asShown spares a load, by taking the match as its latest reply showed it.
+func (s *Sweeper) asShown(ctx context.Context, id games.MatchID, reports []report) (*store.Match, error) {
+	var latest *store.Match
 	for _, r := range reports {
-		if useShown && r.match != nil && (m == nil || r.match.Version() > m.Version()) {
-			m = new(*r.match)
+		if r.match != nil && (latest == nil || r.match.Version() > latest.Version()) {
+			latest = r.match
 		}
 	}
-	if m == nil {
-		var err error
-		m, err = s.Store.Load(ctx, id)
-		if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrDamaged) {
-			return nil, nil
-		} else if err != nil {
+	if latest == nil {
+		return s.Store.Load(ctx, id)
+	}
+	return new(*latest), nil
+}
+
+func (s *Sweeper) reloaded(ctx context.Context, id games.MatchID, _ []report) (*store.Match, error) {
+	return s.Store.Load(ctx, id)
+}
+
+// saveReports saves a batch in one transaction. It returns the reports of the matches that have changed meanwhile.
+func (s *Sweeper) saveReports(ctx context.Context, unsaved batch, matchOf matchSource) (skipped batch, err error) {
+	var matches []*store.Match
+	for id, reports := range unsaved {
+		m, err := matchOf(ctx, id, reports)
+		switch {
+		case errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrDamaged):
+			continue
+		case err != nil:
 			return nil, err
+		case m.Channel == 0:
+			continue // an erasure has removed what leads to its messages, which must not come back
 		}
+		for _, r := range reports {
+			m.Note(r.events...)
+		}
+		matches = append(matches, m)
 	}
-	if m.Channel == 0 {
-		return nil, nil // an erasure has removed what leads to its messages, which must not come back
+	changed, err := s.Store.SaveBoards(ctx, matches, s.Now())
+	if err != nil {
+		return nil, err
 	}
-	for _, r := range reports {
-		m.Note(r.events...)
-	}
-	return m, nil
+	s.receipts.drop(unsaved, changed)
+	maps.DeleteFunc(unsaved, func(id games.MatchID, _ []report) bool { return !slices.Contains(changed, id) })
+	return unsaved, nil
 }

@@ -31,7 +31,6 @@ var maxVisits = map[store.Queue]int{store.Unpaced: 64, store.Paced: 24}
 
 // A Sweeper looks after every match. What it has to do is in the database, so a
 // waiting match costs no memory, and any number of instances may each run one.
-// Set its fields before its first use.
 type Sweeper struct {
 	Store *store.Store
 	Bot   *bot.Bot
@@ -39,8 +38,13 @@ type Sweeper struct {
 	Now   func() time.Time
 	Log   *slog.Logger
 
-	receipts receipts
+	receipts *receipts
 	stalls   stallDetector
+}
+
+// New returns a Sweeper that does nothing until it is run.
+func New(db *store.Store, b *bot.Bot, list Games, now func() time.Time, log *slog.Logger) *Sweeper {
+	return &Sweeper{Store: db, Bot: b, Games: list, Now: now, Log: log, receipts: newReceipts()}
 }
 
 // Run makes a round every tick, until ctx ends. A round saves the receipts of

@@ -13,16 +13,14 @@ import (
 const errRequestPending games.Refusal = "a rollback has been asked for"
 
 // openHistory saves nothing: an open menu is only another way to draw the match.
-func openHistory(r *play.Request) (bot.Reply, error) {
-	return seats.Look(r, func(m *store.Match) (bot.Reply, error) {
-		if _, err := m.MayRollBack(r.User); err != nil {
-			return bot.Reply{}, err
-		}
-		if m.History.Request != nil {
-			return bot.Reply{}, errRequestPending
-		}
-		return r.ShowOnBoard(m, r.Games.Screen(m.Language).History(&m.Match))
-	}, games.TicTacToe)
+func openHistory(r *play.Request, m *store.Match) (bot.Reply, error) {
+	if _, err := m.MayRollBack(r.User); err != nil {
+		return bot.Reply{}, err
+	}
+	if m.History.Request != nil {
+		return bot.Reply{}, errRequestPending
+	}
+	return r.ShowOnBoard(m, r.Games.Screen(m.Language).History(&m.Match))
 }
 
 // rollBack takes a pick from the menu. One that changes nothing is outdated, and
@@ -33,13 +31,13 @@ func rollBack(r *play.Request) (bot.Reply, error) {
 		if _, err := m.Player(r.User); err == nil && m.History.Request != nil {
 			return games.ErrOutdated
 		}
-		return m.RollBack(r.User, r.Picked(), r.Control.Position, clock)
+		return m.RollBack(r.User, r.Picked(), r.Control.Position(), clock)
 	}, games.TicTacToe)
 }
 
 func allow(r *play.Request) (bot.Reply, error) {
 	return seats.Change(r, func(m *games.Match, clock games.Clock) error {
-		return m.Allow(r.User, r.Control.Arg, r.Control.Position, clock)
+		return m.Allow(r.User, r.Control.Arg, r.Control.Position(), clock)
 	}, games.TicTacToe)
 }
 

@@ -45,7 +45,7 @@ var controls = play.Controls{
 
 	render.TryVanishing: tryVanishing,
 
-	render.History:  openHistory,
+	render.History:  seats.OnBoard(openHistory, games.TicTacToe),
 	render.RollBack: rollBack,
 	render.Allow:    allow,
 	render.Decline:  decline,
@@ -68,7 +68,7 @@ var reasons = play.Reasons{
 
 func markCell(r *play.Request) (bot.Reply, error) {
 	return seats.Change(r, func(m *games.Match, clock games.Clock) error {
-		return rules.Play(m, r.User, r.Control.Arg, r.Control.Position, clock)
+		return rules.Play(m, r.User, r.Control.Arg, r.Control.Position(), clock)
 	}, games.TicTacToe)
 }
 
