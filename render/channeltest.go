@@ -9,18 +9,18 @@ import (
 )
 
 // TestPost is the public message of Test in /settings, after some edits. It has each kind of
-// markup that a board has, so that reading it back shows whether Discord would alter a board.
+// TestPost that a board has, so that reading it back shows whether Discord would alter a board.
 func (s Screen) TestPost(admin games.UserID, edits int, now time.Time) *Message {
-	return message(lines{
-		"### 🧪 " + s.say(locale.TestButton),
-		s.say(locale.TestPost, s.mention(admin)),
-		small("`"+strconv.Itoa(1+edits)+"/3`", relative(now)),
+	return Compose(Lines{
+		"### 🧪 " + s.Say(locale.TestButton),
+		s.Say(locale.TestPost, s.Mention(admin)),
+		Small("`"+strconv.Itoa(1+edits)+"/3`", Relative(now)),
 	})
 }
 
 // TestPing is the follow-up of Test, which stands for a reminder.
 func (s Screen) TestPing(admin games.UserID) *Message {
-	return Ping(message(lines{s.say(locale.TestPing, s.mention(admin))}), admin)
+	return Ping(Compose(Lines{s.Say(locale.TestPing, s.Mention(admin))}), admin)
 }
 
 // A TestLine is the outcome of one step of Test.
@@ -37,16 +37,16 @@ type TestLine struct {
 
 // TestReport has one line for each step.
 func (s Screen) TestReport(steps []TestLine) *Message {
-	var text lines
+	var text Lines
 	for _, step := range steps {
 		text = append(text, s.testLine(step))
 	}
-	return message(text)
+	return Compose(text)
 }
 
 func (s Screen) testLine(line TestLine) string {
 	if !line.Failed {
-		return "✅ " + s.say(line.Step)
+		return "✅ " + s.Say(line.Step)
 	}
 	var code, noticed string
 	switch {
@@ -56,7 +56,7 @@ func (s Screen) testLine(line TestLine) string {
 		code = "`HTTP " + strconv.Itoa(line.Status) + "`"
 	}
 	if line.Noticed != (locale.Text{}) {
-		noticed = s.say(line.Noticed)
+		noticed = s.Say(line.Noticed)
 	}
-	return dotted("❌ **"+s.say(line.Step)+"**", code, spaced(noticed, s.say(line.Cure)))
+	return Dotted("❌ **"+s.Say(line.Step)+"**", code, Spaced(noticed, s.Say(line.Cure)))
 }

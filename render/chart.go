@@ -8,37 +8,37 @@ import (
 	"recess/games"
 )
 
-// minBars is the fewest that are worth a chart. One bar alone compares nothing.
-const minBars = 2
+// MinBars is the fewest that are worth a chart. One bar alone compares nothing.
+const MinBars = 2
 
-// A bar is one row of a chart.
-type bar struct {
-	label  string
-	n      int
-	marked bool
+// A Bar is one row of a chart.
+type Bar struct {
+	Label  string
+	Count  int
+	Marked bool
 }
 
-// inningBars has one for each number of innings, from the fewest taken to the most.
-func inningBars(solves games.Solves) (bars []bar) {
+// InningBars has one for each number of innings, from the fewest taken to the most.
+func InningBars(solves games.Solves) (bars []Bar) {
 	for i, n := range solves {
 		if n > 0 || len(bars) > 0 {
-			bars = append(bars, bar{label: strconv.Itoa(i + 1), n: n})
+			bars = append(bars, Bar{Label: strconv.Itoa(i + 1), Count: n})
 		}
 	}
 	return bars
 }
 
-// chart is narrow enough for a phone.
-func (s Screen) chart(bars []bar) string {
+// Chart is narrow enough for a phone.
+func (s Screen) Chart(bars []Bar) string {
 	const width = 12
 	longest := width
 	for _, b := range bars {
-		longest = max(longest, b.n)
+		longest = max(longest, b.Count)
 	}
 	rows := make([]string, len(bars))
 	for i, b := range bars {
-		rows[i] = fmt.Sprintf("%2s │%s %s", b.label, strings.Repeat("█", (b.n*width+longest-1)/longest), s.Language.Number(b.n))
-		if b.marked {
+		rows[i] = fmt.Sprintf("%2s │%s %s", b.Label, strings.Repeat("█", (b.Count*width+longest-1)/longest), s.Language.Number(b.Count))
+		if b.Marked {
 			rows[i] += " 👈"
 		}
 	}

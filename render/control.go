@@ -9,114 +9,35 @@ import (
 )
 
 // An Action is what a button, a menu or a modal does. Actions stand in
-// messages that are already posted, so none is ever renamed. These were once drawn, and
+// Action that are already posted, so none is ever renamed. These were once drawn, and
 // must not be used again: resign, giveup, level, mode, length and digits.
 type Action string
 
-// The actions, with the meaning of Arg where they have one. A modal has the
-// action of the button that opens it.
+// The actions that belong to no one game, with the meaning of Arg where they have one. Each package
+// below this one declares its own. A form has the action of the button that opens it.
 const (
 	Cancel   Action = "cancel"
 	Rematch  Action = "rematch"
 	Computer Action = "computer"
 
+	Options   Action = "options"
+	PickLevel Action = "pick-level" // a games.Level
+	PickPace  Action = "pick-pace"  // the hours, or 0 for the server's usual turn
+	Back      Action = "back"
+
 	AskResign     Action = "ask-resign"
 	ConfirmResign Action = "yes-resign"
 	ConfirmLeave  Action = "yes-leave" // with no result, since the opponent is blocked
 	Dismiss       Action = "dismiss"   // the other answer to any such question
-	Options       Action = "options"
-	PickLevel     Action = "pick-level"  // a games.Level
-	PickMode      Action = "pick-mode"   // a tictactoe.Mode
-	PickPace      Action = "pick-pace"   // the hours, or 0 for the server's usual turn
-	PickDigits    Action = "pick-digits" // the digits
-	PickZero      Action = "pick-zero"   // a games.ZeroRule
 
-	Cell     Action = "cell" // its number
-	History  Action = "history"
-	Back     Action = "back"
-	RollBack Action = "rollback" // a menu of move numbers
-	Allow    Action = "allow"    // the move number asked for
-	Decline  Action = "decline"  // the same
-
-	TryVanishing Action = "try-vanishing"
-
-	Replay   Action = "replay"
-	Start    Action = "start" // the move number to show, as for the next three
-	Previous Action = "previous"
-	Next     Action = "next"
-	End      Action = "end"
-	Jump     Action = "jump" // a menu of move numbers
-
-	NewGame        Action = "new"   // a baseball.Rule's code; Match is the game before, or the rules card's own
-	Guess          Action = "guess" // a baseball.Rule's code
-	AskGiveUp      Action = "ask-giveup"
-	ConfirmGiveUp  Action = "yes-giveup"
-	ChannelOptions Action = "channel-options"
-	ChannelBack    Action = "channel-back"
-	Review         Action = "review"
-	ReviewSeat     Action = "review-seat" // the duellist whose innings to show
-
-	OpenNotes  Action = "notes"
-	MarkDigit  Action = "mark"        // the digit; Arg2 is the code of a baseball.Notes
-	NotesGuess Action = "notes-guess" // a baseball.Rule's code; the same Arg2
-
-	Secret         Action = "secret"     // a baseball.Rule's code
-	Throw          Action = "throw"      // the same
-	GuessInDuel    Action = "in-duel"    // a baseball.Number that was typed
-	HideInDuel     Action = "as-secret"  // the same
-	GuessInRace    Action = "in-race"    // the same
-	GuessInChannel Action = "in-channel" // the same, and no Match
-	OwnSecret      Action = "own"
-
-	DailyGuess Action = "daily" // a games.Day, and no Match: the first guess creates it
-	DailyShow  Action = "day"   // the same
-	Today      Action = "today" // the same
-	DailyPlay  Action = "play"  // whichever day it is when it is pressed
-	Share      Action = "share"
-
-	RaceGuess     Action = "race"      // a baseball.Rule's code; on the board
-	CardGuess     Action = "race-card" // the same, on a racer's private card
-	AskFinish     Action = "ask-finish"
-	ConfirmFinish Action = "yes-finish"
-	PickRounds    Action = "pick-rounds" // how many, or 0 for an open evening
-	OwnPlace      Action = "place"
-	NextRound     Action = "next-round"
-
-	Rank   Action = "rank"   // a menu of games; Arg is a past season, or 0, and the subject asked for the leaderboard
-	Season Action = "season" // a menu of values for ParseSeason; the same subject
-	Forget Action = "forget"
-	Keep   Action = "keep"
-
-	BringHere    Action = "bring"
-	Mute         Action = "mute"      // no Match, as for the next
-	SetReminders Action = "reminders" // 1 for on
-
-	OpenSetting        Action = "setting"       // a SettingsPage
-	SetTurn            Action = "set-turn"      // the minutes, or 0 for the host's own
-	SetZone            Action = "set-zone"      // a button that opens the form, or menus of zones
-	SetLanguage        Action = "set-language"  // menus of languages, or a button for the starter's
-	SetRule            Action = "set-rule"      // a baseball.Rule's code, of which Arg2 says which half to take
-	SetServerReminders Action = "set-reminders" // 1 for on
-	SetRecap           Action = "set-recap"     // the same
-	SetTidy            Action = "set-tidy"      // the same
-	StartTest          Action = "test"
-	AskNewSeason       Action = "ask-season"
-	ConfirmNewSeason   Action = "yes-season" // the season to end
-
-	SetBlocked   Action = "block" // 1 to block; the subject is the player, as for the next four
-	AskClose     Action = "ask-close"
-	ConfirmClose Action = "yes-close"
-	AskErase     Action = "ask-erase"
-	ConfirmErase Action = "yes-erase"
-
-	HelpPage Action = "help" // its number
+	Mute Action = "mute" // on a reminder
 )
 
-// IsYes reports whether a is the Yes to a question. A new one must be named "yes-…".
-func (a Action) IsYes() bool { return strings.HasPrefix(string(a), "yes-") || a == Forget }
+// IsYes reports whether a is the Yes to a question. Each is named "yes-…", apart from that of /forget-me.
+func (a Action) IsYes() bool { return strings.HasPrefix(string(a), "yes-") || a == "forget" }
 
 // A Control is what a custom_id says, as "action:match:arg:arg2", and then any subject. It holds no secret but
-// the reader's own, and it grants nothing: who is acting, and with what rights, comes from the interaction.
+// Control reader's own, and it grants nothing: who is acting, and with what rights, comes from the interaction.
 type Control struct {
 	Action  Action
 	Match   games.MatchID

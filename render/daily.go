@@ -20,13 +20,13 @@ type Calendar struct {
 
 // Daily is the private message of a player's daily game. Notices go above it.
 func (s Screen) Daily(v *baseball.View, calendar Calendar, notices ...locale.Text) *Message {
-	var text lines
+	var text Lines
 	for _, notice := range notices {
-		text = append(text, "**"+s.say(notice)+"**")
+		text = append(text, "**"+s.Say(notice)+"**")
 	}
 	day := v.Setup.Day
-	title := s.say(locale.DailyTitle, s.date(day))
-	opening, todo := title+"\n"+s.say(locale.DailyRules), s.prompt(locale.YouGuess)
+	title := s.Say(locale.DailyTitle, s.date(day))
+	opening, todo := title+"\n"+s.Say(locale.DailyRules), s.prompt(locale.YouGuess)
 	switch played := len(v.Innings); {
 	case played == 0:
 		title = ""
@@ -35,63 +35,63 @@ func (s Screen) Daily(v *baseball.View, calendar Calendar, notices ...locale.Tex
 	}
 	text = append(text, s.scoreboard(v, opening, todo)...)
 
-	next, streak := s.say(locale.NextNumber, stamp(calendar.Next, 'f')), ""
+	next, streak := s.Say(locale.NextNumber, Timestamp(calendar.Next, 'f')), ""
 	if day < calendar.Today {
-		next = s.say(locale.NewNumberOut)
+		next = s.Say(locale.NewNumberOut)
 	}
 	if calendar.Streak.Current > 0 {
-		streak = s.count(locale.DayStreak, calendar.Streak.Current)
+		streak = s.Count(locale.DayStreak, calendar.Streak.Current)
 	}
-	var notes row
+	var notes Row
 	if len(v.Innings) > 0 && !v.Over() {
 		notes = s.notesButton(&v.Match)
 	}
-	text = append(text, small(title, streak), small(next))
-	return message(text, s.dailyControls(v, calendar), notes, s.resume(calendar.Unfinished))
+	text = append(text, Small(title, streak), Small(next))
+	return Compose(text, s.dailyControls(v, calendar), notes, s.resume(calendar.Unfinished))
 }
 
-func (s Screen) dailyControls(v *baseball.View, calendar Calendar) row {
-	var buttons row
+func (s Screen) dailyControls(v *baseball.View, calendar Calendar) Row {
+	var buttons Row
 	switch {
 	case !v.Over():
-		buttons = row{button(blue, s.say(locale.GuessButton), Control{Action: DailyGuess, Arg: int(v.Setup.Day)})}
+		buttons = Row{Button(Blue, s.Say(locale.GuessButton), Control{Action: DailyGuess, Arg: int(v.Setup.Day)})}
 		if len(v.Innings) > 0 {
 			buttons = append(buttons, s.giveUp(v))
 		}
 	case v.Result.Counts() && !v.Shared:
-		buttons = row{button(blue, s.say(locale.ShareButton), Control{Action: Share, Match: v.ID})}
+		buttons = Row{Button(Blue, s.Say(locale.ShareButton), Control{Action: Share, Match: v.ID})}
 	}
 	if v.Over() {
-		buttons = append(buttons, s.lookBack(&v.Match, locale.ReviewButton, Review)...)
+		buttons = append(buttons, s.LookBack(&v.Match, locale.ReviewButton, Review)...)
 	}
 	if calendar.InServer && v.Setup.Day == calendar.Today {
-		buttons = append(buttons, button(grey, s.say(locale.TodayButton), Control{Action: Today, Arg: int(v.Setup.Day)}))
+		buttons = append(buttons, Button(Grey, s.Say(locale.TodayButton), Control{Action: Today, Arg: int(v.Setup.Day)}))
 	}
 	return buttons
 }
 
-func (s Screen) resume(day games.Day) row {
+func (s Screen) resume(day games.Day) Row {
 	if day == 0 {
 		return nil
 	}
-	return row{button(grey, s.say(locale.ResumeButton, s.date(day)), Control{Action: DailyShow, Arg: int(day)})}
+	return Row{Button(Grey, s.Say(locale.ResumeButton, s.date(day)), Control{Action: DailyShow, Arg: int(day)})}
 }
 
 // Shared shows a finished daily game to the channel. Its pegs give away neither digits nor places.
 func (s Screen) Shared(v *baseball.View) *Message {
 	player, innings := s.Player(&v.Match, v.Starter), v.Result.Innings(v.Starter)
-	outcome := s.say(locale.SharedLoss, player)
+	outcome := s.Say(locale.SharedLoss, player)
 	if v.Result.Ending == games.Drawn {
-		outcome = s.say(locale.SharedDraw, player, innings)
+		outcome = s.Say(locale.SharedDraw, player, innings)
 	} else if innings > 0 {
-		outcome = s.say(locale.SharedWin, player, innings)
+		outcome = s.Say(locale.SharedWin, player, innings)
 	}
-	text := lines{s.say(locale.DailyTitle, s.date(v.Setup.Day)), dotted(outcome, s.sharedSkill(v))}
+	text := Lines{s.Say(locale.DailyTitle, s.date(v.Setup.Day)), Dotted(outcome, s.sharedSkill(v))}
 	for _, inning := range v.Innings {
 		text = append(text, cmp.Or(pegs(inning.Call), "➖"))
 	}
-	play := button(blue, s.say(locale.PlayButton), Control{Action: DailyPlay})
-	return message(append(text, small(s.say(locale.ShareKey))), row{play})
+	play := Button(Blue, s.Say(locale.PlayButton), Control{Action: DailyPlay})
+	return Compose(append(text, Small(s.Say(locale.ShareKey))), Row{play})
 }
 
 // sharedSkill gives the skill of a finished game of three innings or more. In a shorter one
@@ -105,7 +105,7 @@ func (s Screen) sharedSkill(v *baseball.View) string {
 	if err != nil {
 		return "" // the game is not over
 	}
-	return s.say(locale.Skill, baseball.Assess(review[games.First]).Skill)
+	return s.Say(locale.Skill, baseball.Assess(review[games.First]).Skill)
 }
 
 func (s Screen) date(day games.Day) string {

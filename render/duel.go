@@ -11,16 +11,16 @@ import (
 // Duel is the board of a baseball duel.
 func (s Screen) Duel(v *baseball.View) *Message {
 	m := &v.Match
-	f := Frame{Above: s.latestCalls(v), Rule: s.rule(baseball.RuleOf(v.Setup)), Buttons: s.duelControls(v)}
+	f := Frame{Above: s.latestCalls(v), Rule: s.RuleLine(baseball.RuleOf(v.Setup)), Buttons: s.duelControls(v)}
 	if v.Over() {
 		f.Verdict = s.duelVerdict(m)
-		f.Below = append(lines{s.secrets(m)}, s.duelInnings(v)...)
+		f.Below = append(Lines{s.secrets(m)}, s.duelInnings(v)...)
 	} else {
 		f.Status = s.duelStatus(v)
-		f.Below = slices.Concat(lines{s.duelTodo(v)}, s.duelInnings(v), lines{s.legend((len(v.Innings) + 1) / 2)})
+		f.Below = slices.Concat(Lines{s.duelTodo(v)}, s.duelInnings(v), Lines{s.legend((len(v.Innings) + 1) / 2)})
 	}
 	if v.Begun && !v.Over() {
-		f.Rows = []row{s.notesButton(m)} // the row of controls has no room for it on a phone
+		f.Rows = []Row{s.notesButton(m)} // the row of controls has no room for it on a phone
 	}
 	return s.Framed(m, f)
 }
@@ -36,21 +36,21 @@ func (s Screen) DuelChoices(v *baseball.View) [][]Choice {
 
 // OwnSecret reminds a player of their secret.
 func (s Screen) OwnSecret(secret baseball.Number) *Message {
-	return message(lines{s.say(locale.YourSecret, secret)})
+	return Compose(Lines{s.Say(locale.YourSecret, secret)})
 }
 
 // latestCalls gives the last guess that a person made, and then the computer's answer to it.
-func (s Screen) latestCalls(v *baseball.View) lines {
+func (s Screen) latestCalls(v *baseball.View) Lines {
 	if len(v.Innings) == 0 {
-		return lines{s.say(locale.DuelTitle)}
+		return Lines{s.Say(locale.DuelTitle)}
 	}
 	from := len(v.Innings) - 1
 	if from > 0 && v.Players[v.Innings[from].By] == games.Computer {
 		from--
 	}
-	var text lines
+	var text Lines
 	for _, inning := range v.Innings[from:] {
-		text = append(text, dotted(s.called(inning), s.Player(&v.Match, inning.By)))
+		text = append(text, Dotted(s.called(inning), s.Player(&v.Match, inning.By)))
 	}
 	return text
 }
@@ -60,27 +60,27 @@ func (s Screen) duelStatus(v *baseball.View) string {
 	owes := func(seat games.Seat) bool { return !v.SecretIn[seat] && v.Players[seat] != games.Computer }
 	switch {
 	case len(v.Result.Solves) > 0:
-		return s.say(locale.LastChance, s.Player(m, m.Turn()))
+		return s.Say(locale.LastChance, s.Player(m, m.Turn()))
 	case v.Begun:
-		return s.say(locale.ToGuess, s.Player(m, m.Turn()), len(v.Innings)/2+1, baseball.LastInning)
+		return s.Say(locale.ToGuess, s.Player(m, m.Turn()), len(v.Innings)/2+1, baseball.LastInning)
 	case m.Invited() == games.Nobody:
-		return s.say(locale.AnyoneHides)
+		return s.Say(locale.AnyoneHides)
 	case owes(games.First) && owes(games.Second):
-		return s.say(locale.BothHide)
+		return s.Say(locale.BothHide)
 	case owes(games.First):
-		return s.say(locale.WaitingForSecret, s.Player(m, games.First))
+		return s.Say(locale.WaitingForSecret, s.Player(m, games.First))
 	}
-	return s.say(locale.WaitingForSecret, s.Player(m, games.Second))
+	return s.Say(locale.WaitingForSecret, s.Player(m, games.Second))
 }
 
 func (s Screen) duelVerdict(m *games.Match) string {
 	switch result := m.Result; {
 	case result.Ending == games.Won:
-		return s.say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner))
+		return s.Say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner))
 	case len(result.Solves) > 0:
-		return s.say(locale.DrawnTogether, result.Solves[0].Innings)
+		return s.Say(locale.DrawnTogether, result.Solves[0].Innings)
 	}
-	return s.say(locale.DrawnUnsolved, baseball.LastInning)
+	return s.Say(locale.DrawnUnsolved, baseball.LastInning)
 }
 
 // secrets reveals those that a View has, which is none until the duel is over.
@@ -88,47 +88,47 @@ func (s Screen) secrets(m *games.Match) string {
 	var hidden []string
 	for seat, secret := range m.Setup.Secrets {
 		if secret != 0 {
-			hidden = append(hidden, s.say(locale.Hid, s.Player(m, games.Seat(seat)), baseball.Number(secret)))
+			hidden = append(hidden, s.Say(locale.Hid, s.Player(m, games.Seat(seat)), baseball.Number(secret)))
 		}
 	}
-	return dotted(hidden...)
+	return Dotted(hidden...)
 }
 
 // duelTodo says what the players are to do.
 func (s Screen) duelTodo(v *baseball.View) string {
 	switch inningsLeft := baseball.LastInning - len(v.Innings)/2; {
 	case !v.Begun:
-		return s.say(locale.DuelHiding, s.say(locale.SecretButton))
+		return s.Say(locale.DuelHiding, s.Say(locale.SecretButton))
 	case inningsLeft <= drawIsNear && len(v.Result.Solves) == 0:
-		return small(s.say(locale.DuelDrawNear, baseball.LastInning))
+		return Small(s.Say(locale.DuelDrawNear, baseball.LastInning))
 	}
-	return small(s.prompt(locale.DuelGuessing))
+	return Small(s.prompt(locale.DuelGuessing))
 }
 
 // duelInnings lists each player's innings under their name. Side by side, two
 // lists with their pegs would be too wide for a phone.
-func (s Screen) duelInnings(v *baseball.View) (text lines) {
+func (s Screen) duelInnings(v *baseball.View) (text Lines) {
 	for _, seat := range []games.Seat{games.First, games.Second} {
 		if innings := v.ThrownBy(seat); len(innings) > 0 {
-			text = append(text, s.say(locale.GuessesOf, s.Player(&v.Match, seat), s.Player(&v.Match, seat.Opponent())))
+			text = append(text, s.Say(locale.GuessesOf, s.Player(&v.Match, seat), s.Player(&v.Match, seat.Opponent())))
 			text = append(text, s.inningLines(&v.Match, innings)...)
 		}
 	}
 	return text
 }
 
-func (s Screen) duelControls(v *baseball.View) row {
+func (s Screen) duelControls(v *baseball.View) Row {
 	m, code := &v.Match, baseball.RuleOf(v.Setup).Code()
-	buttons := row{button(blue, s.say(locale.SecretButton), Control{Action: Secret, Match: v.ID, Arg: code}.At(&v.Match))}
+	buttons := Row{Button(Blue, s.Say(locale.SecretButton), Control{Action: Secret, Match: v.ID, Arg: code}.At(&v.Match))}
 	switch {
 	case v.Over():
-		return s.lookBack(m, locale.ReviewButton, Review)
+		return s.LookBack(m, locale.ReviewButton, Review)
 	case v.Begun:
-		buttons = append(row{button(blue, s.say(locale.GuessButton), Control{Action: Throw, Match: v.ID, Arg: code})},
-			s.plain(m, locale.OwnSecretButton, OwnSecret)...)
+		buttons = append(Row{Button(Blue, s.Say(locale.GuessButton), Control{Action: Throw, Match: v.ID, Arg: code})},
+			s.PlainButton(m, locale.OwnSecretButton, OwnSecret)...)
 	}
 	if len(s.DuelChoices(v)) > 0 {
-		buttons = append(buttons, s.plain(m, locale.OptionsButton, Options)...)
+		buttons = append(buttons, s.PlainButton(m, locale.OptionsButton, Options)...)
 	}
 	return buttons
 }

@@ -19,19 +19,19 @@ func (s Screen) raceTitle(m *games.Match) string {
 	var round string
 	switch {
 	case m.Round.Of > 0:
-		round = s.say(locale.RoundOf, m.Round.Number, m.Round.Of)
+		round = s.Say(locale.RoundOf, m.Round.Number, m.Round.Of)
 	case m.Round.Number > 1:
-		round = s.say(locale.RoundNumber, m.Round.Number)
+		round = s.Say(locale.RoundNumber, m.Round.Number)
 	}
-	return dotted(s.say(locale.RaceTitle), round)
+	return Dotted(s.Say(locale.RaceTitle), round)
 }
 
 // RoundChoices has the numbers of rounds that a race can have.
 func (s Screen) RoundChoices(m *games.Match) (choices []Choice) {
 	for _, rounds := range games.EveningLengths() {
-		label := s.say(locale.OpenEndedButton)
+		label := s.Say(locale.OpenEndedButton)
 		if rounds > 0 {
-			label = s.count(locale.RoundsButton, rounds)
+			label = s.Count(locale.RoundsButton, rounds)
 		}
 		pick := Control{Action: PickRounds, Match: m.ID, Arg: rounds}
 		choices = append(choices, Choice{Label: label, Control: pick, Chosen: rounds == m.Round.Of, Fixed: !m.RoundsOpen()})
@@ -42,49 +42,49 @@ func (s Screen) RoundChoices(m *games.Match) (choices []Choice) {
 // raceResult is the board of a race that is over.
 func (s Screen) raceResult(v *baseball.View) *Message {
 	m := &v.Match
-	ending, next := headline(m.Result, s.raceEnding(m)), locale.NextRoundButton
+	ending, next := Headline(m.Result, s.raceEnding(m)), locale.NextRoundButton
 	if m.EndsEvening() {
 		next = locale.NewGameButton
 	}
 	if leaders := m.Leaders(); m.EndsEvening() && len(leaders) > 0 {
-		champion := s.say(locale.Champion, s.Player(m, leaders[0]), s.count(locale.Points, m.Points()[leaders[0]]))
+		champion := s.Say(locale.Champion, s.Player(m, leaders[0]), s.Count(locale.Points, m.Points()[leaders[0]]))
 		ending = "## " + champion + "\n" + s.raceEnding(m)
 	}
 	controls := append(
-		row{button(blue, s.say(next), Control{Action: NextRound, Match: m.ID})},
-		s.lookBack(m, locale.ReviewButton, Review)...)
+		Row{Button(Blue, s.Say(next), Control{Action: NextRound, Match: m.ID})},
+		s.LookBack(m, locale.ReviewButton, Review)...)
 
 	placings := s.placings(m)
-	var own row
+	var own Row
 	if len(placings) > maxPlacings || m.Round.Number > 1 && len(m.Leaders()) > maxLeaders {
-		own = s.plain(m, locale.OwnPlaceButton, OwnPlace)
+		own = s.PlainButton(m, locale.OwnPlaceButton, OwnPlace)
 	}
 	if more := len(placings) - maxPlacings; more > 0 {
-		placings = append(placings[:maxPlacings], s.count(locale.AndMore, more))
+		placings = append(placings[:maxPlacings], s.Count(locale.AndMore, more))
 	}
-	return message(slices.Concat(lines{s.raceTitle(m), ending, s.secretWas(v)}, placings, s.evening(m)), controls, own)
+	return Compose(slices.Concat(Lines{s.raceTitle(m), ending, s.secretWas(v)}, placings, s.evening(m)), controls, own)
 }
 
 func (s Screen) raceEnding(m *games.Match) string {
 	switch result := m.Result; {
 	case result.Ending == games.Won && len(m.Contenders()) == 1:
-		won := s.say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner))
-		return won + "\n" + small(s.say(locale.RacedAlone))
+		won := s.Say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner))
+		return won + "\n" + Small(s.Say(locale.RacedAlone))
 	case result.Ending == games.Won:
-		return s.say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner))
+		return s.Say(locale.WonInInning, s.Player(m, result.Winner), result.Innings(result.Winner))
 	case result.Ending != games.Expired || len(result.Solves) > 0:
-		return s.ending(m)
+		return s.Ending(m)
 	case len(m.Contenders()) < len(m.Racers()):
-		return s.say(locale.NobodyLeftFoundIt)
+		return s.Say(locale.NobodyLeftFoundIt)
 	}
-	return s.say(locale.NobodyFoundIt)
+	return s.Say(locale.NobodyFoundIt)
 }
 
 // placings has a line for every racer: first those who found the secret, in order.
-func (s Screen) placings(m *games.Match) (text lines) {
+func (s Screen) placings(m *games.Match) (text Lines) {
 	for i, racer := range m.Placings() {
-		who := spaced(s.rank(i+1), s.Player(m, racer.Seat))
-		text = append(text, dotted(who, s.count(locale.Innings, racer.Innings), stopwatch(racer.Took)))
+		who := Spaced(s.Ordinal(i+1), s.Player(m, racer.Seat))
+		text = append(text, Dotted(who, s.Count(locale.Innings, racer.Innings), stopwatch(racer.Took)))
 	}
 	for _, racer := range baseball.Entrants(m) {
 		if !racer.Found {
@@ -95,31 +95,31 @@ func (s Screen) placings(m *games.Match) (text lines) {
 }
 
 // evening is the table of points. After the first round that would only repeat the placings, so it gives the rule.
-func (s Screen) evening(m *games.Match) lines {
+func (s Screen) evening(m *games.Match) Lines {
 	points, leaders := m.Points(), m.Leaders()
 	if m.Round.Number == 1 || len(leaders) == 0 {
-		return lines{small(s.say(locale.PointsByInnings))}
+		return Lines{Small(s.Say(locale.PointsByInnings))}
 	}
-	text := lines{s.say(locale.EveningTitle)}
+	text := Lines{s.Say(locale.EveningTitle)}
 	if m.EndsEvening() {
-		text = lines{s.say(locale.FinalPoints)}
+		text = Lines{s.Say(locale.FinalPoints)}
 	}
 	for i, seat := range leaders[:min(len(leaders), maxLeaders)] {
-		text = append(text, spaced(fmt.Sprintf("`%2d`", points[seat]), s.Player(m, seat), medal(i+1)))
+		text = append(text, Spaced(fmt.Sprintf("`%2d`", points[seat]), s.Player(m, seat), Medal(i+1)))
 	}
 	return text
 }
 
 // ownPlace says where user came in a race that is over, and where they stand in the evening.
-func (s Screen) ownPlace(m *games.Match, user games.UserID) (text lines) {
+func (s Screen) ownPlace(m *games.Match, user games.UserID) (text Lines) {
 	seat, _ := m.SeatOf(user)
 	if i := slices.IndexFunc(m.Placings(), func(racer games.Racer) bool { return racer.Seat == seat }); i >= 0 {
-		text = append(text, s.say(locale.PlaceInRound, s.rank(i+1), len(m.Contenders())))
+		text = append(text, s.Say(locale.PlaceInRound, s.Ordinal(i+1), len(m.Contenders())))
 	} else if _, raced := baseball.RacerOf(m, user); raced {
-		text = append(text, s.say(locale.NoPlaceInRound))
+		text = append(text, s.Say(locale.NoPlaceInRound))
 	}
 	if i := slices.Index(m.Leaders(), seat); i >= 0 {
-		text = append(text, s.say(locale.PlaceInEvening, s.rank(i+1), s.count(locale.Points, m.Points()[seat])))
+		text = append(text, s.Say(locale.PlaceInEvening, s.Ordinal(i+1), s.Count(locale.Points, m.Points()[seat])))
 	}
 	return text
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // A Frame is what one game puts on the board of a two-seat match. [Screen.Framed]
-// adds what they all share: the players, the deadline, the endings that no rule
+// Frame what they all share: the players, the deadline, the endings that no rule
 // decides, the score, Cancel, Resign and Rematch.
 //
 // While the match runs, the frame keeps one number of lines and one row of controls,
@@ -37,42 +37,43 @@ type Frame struct {
 
 // Framed is the board of a two-seat match.
 func (s Screen) Framed(m *games.Match, f Frame) *Message {
-	var controls row
+	var controls Row
 	if m.Over() {
 		controls = append(s.rematch(m), f.Buttons...)
 	} else {
 		controls = slices.Concat(f.Buttons[:1], s.seatControls(m), f.Buttons[1:])
 	}
-	return message(s.framedText(m, f), slices.Concat(f.Rows, []row{controls})...)
+	return Compose(s.FramedText(m, f), slices.Concat(f.Rows, []Row{controls})...)
 }
 
-func (s Screen) framedText(m *games.Match, f Frame) lines {
-	status, running := f.Status, lines{}
+// FramedText is the text of [Screen.Framed].
+func (s Screen) FramedText(m *games.Match, f Frame) Lines {
+	status, running := f.Status, Lines{}
 	if m.Over() {
-		status = headline(m.Result, s.outcome(m, f.Verdict))
+		status = Headline(m.Result, s.Outcome(m, f.Verdict))
 	} else {
-		clock := small(s.say(locale.TimesOut, relative(m.Deadline)), cmp.Or(f.Aside, s.pace(m)))
-		running = lines{clock, cmp.Or(f.News, small(f.Rule))}
+		clock := Small(s.Say(locale.TimesOut, Relative(m.Deadline)), cmp.Or(f.Aside, s.pace(m)))
+		running = Lines{clock, cmp.Or(f.News, Small(f.Rule))}
 	}
 	return slices.Concat(
 		f.Above,
-		lines{s.versus(m, f.Sides), status},
+		Lines{s.Versus(m, f.Sides), status},
 		f.Below,
 		running,
-		lines{small(s.terms(m)), small(s.score(m))})
+		Lines{Small(s.terms(m)), Small(s.score(m))})
 }
 
-// outcome says how a finished match ended: by the game's own verdict if its rules decided it.
-func (s Screen) outcome(m *games.Match, verdict string) string {
+// Outcome says how a finished match ended: by the game's own verdict if its rules decided it.
+func (s Screen) Outcome(m *games.Match, verdict string) string {
 	if m.Result.Ending == games.Won || m.Result.Ending == games.Drawn {
 		return verdict
 	}
-	return s.ending(m)
+	return s.Ending(m)
 }
 
 // Superseded is what is left of a board when a newer one has taken its place:
-// its first line, and no controls.
+// Superseded first line, and no controls.
 func (s Screen) Superseded(board *Message) *Message {
 	first, _, _ := strings.Cut(board.Content, "\n")
-	return message(lines{first, small(s.say(locale.BoardMoved))})
+	return Compose(Lines{first, Small(s.Say(locale.BoardMoved))})
 }

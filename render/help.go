@@ -45,7 +45,7 @@ var (
 func (s Screen) Help(number int, host Host) *Message {
 	number = min(max(number, 0), len(helpPages)-1)
 	page := helpPages[number]
-	text := lines{commandInHelp.ReplaceAllStringFunc(s.say(page.text), func(braced string) string {
+	text := Lines{commandInHelp.ReplaceAllStringFunc(s.Say(page.text), func(braced string) string {
 		name := strings.Trim(braced, "{}")
 		if id := host.CommandID(name); id != 0 {
 			return fmt.Sprintf("</%s:%d>", name, id)
@@ -57,18 +57,18 @@ func (s Screen) Help(number int, host Host) *Message {
 		if host.Quiet {
 			clock = locale.HelpQuietClock
 		}
-		text = append(text, s.say(clock, s.duration(host.Turn)))
+		text = append(text, s.Say(clock, s.Duration(host.Turn)))
 	}
 	if page.privacy && len(host.PrivacyURL) <= maxAddress && webAddress.MatchString(host.PrivacyURL) {
-		text = append(text, s.say(locale.PrivacyPolicy, host.PrivacyURL))
+		text = append(text, s.Say(locale.PrivacyPolicy, host.PrivacyURL))
 	}
-	rows := make([]row, len(helpRows))
+	rows := make([]Row, len(helpRows))
 	for i, pages := range helpRows {
 		for _, other := range pages {
-			b := button(grey, s.say(helpPages[other].label), Control{Action: HelpPage, Arg: other})
+			b := Button(Grey, s.Say(helpPages[other].label), Control{Action: HelpPage, Arg: other})
 			b.Disabled = other == number
 			rows[i] = append(rows[i], b)
 		}
 	}
-	return message(text, rows...)
+	return Compose(text, rows...)
 }

@@ -14,14 +14,14 @@ import (
 const nearby = 24
 
 // History is the board of a running tic-tac-toe match, with its menu of positions
-// in place of its controls. Picking the present one closes it.
+// History place of its controls. Picking the present one closes it.
 func (s Screen) History(m *games.Match) *Message {
 	options := s.positions(m.Timeline(), m.Stops(), len(m.Log), func(n int) string {
 		switch {
 		case n > len(m.Log):
-			return s.say(locale.UndoneMove)
+			return s.Say(locale.UndoneMove)
 		case n == len(m.Log):
-			return s.say(locale.StayHere)
+			return s.Say(locale.StayHere)
 		}
 		return ""
 	})
@@ -29,7 +29,7 @@ func (s Screen) History(m *games.Match) *Message {
 		options[i].Default = false // or it could not be picked
 	}
 	f := s.gridFrame(m)
-	return message(s.framedText(m, f), append(f.Rows, menu(s.say(locale.PickPosition), Control{Action: RollBack, Match: m.ID}.At(m), options))...)
+	return Compose(s.FramedText(m, f), append(f.Rows, Menu(s.Say(locale.PickPosition), Control{Action: RollBack, Match: m.ID}.At(m), options))...)
 }
 
 // positions makes a menu's options from the empty board, if it is among stops,
@@ -54,28 +54,28 @@ func (s Screen) positions(moves []games.Move, stops []int, present int, describe
 // position names the position after n moves.
 func (s Screen) position(moves []games.Move, n int) string {
 	if n == 0 {
-		return s.say(locale.EmptyBoard)
+		return s.Say(locale.EmptyBoard)
 	}
-	return s.say(locale.MoveMade, n, marks[moves[n-1].By], moves[n-1].Play)
+	return s.Say(locale.MoveMade, n, marks[moves[n-1].By], moves[n-1].Play)
 }
 
 // rollbackNews says what has been asked, refused or done since the last move.
 func (s Screen) rollbackNews(m *games.Match) string {
 	switch history, request := m.History, m.History.Request; {
 	case request != nil && request.To == 0:
-		return s.say(locale.AsksForStart, s.Player(m, request.By))
+		return s.Say(locale.AsksForStart, s.Player(m, request.By))
 	case request != nil && request.To > len(m.Log):
-		return s.say(locale.AsksForward, s.Player(m, request.By), request.To)
+		return s.Say(locale.AsksForward, s.Player(m, request.By), request.To)
 	case request != nil:
-		return s.say(locale.AsksForMove, s.Player(m, request.By), request.To)
+		return s.Say(locale.AsksForMove, s.Player(m, request.By), request.To)
 	case history.Forward && !history.Rebuffed:
-		return s.say(locale.WentForward, len(m.Log))
+		return s.Say(locale.WentForward, len(m.Log))
 	case history.Rebuffed:
-		return s.say(locale.RequestDeclined)
+		return s.Say(locale.RequestDeclined)
 	case len(history.Undone) == 0:
 		return ""
 	case len(m.Log) == 0:
-		return s.say(locale.RolledToStart)
+		return s.Say(locale.RolledToStart)
 	}
-	return s.say(locale.RolledToMove, len(m.Log))
+	return s.Say(locale.RolledToMove, len(m.Log))
 }

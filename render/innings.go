@@ -23,17 +23,17 @@ const (
 
 // called gives a guess and its call in words.
 func (s Screen) called(inning baseball.Inning) string {
-	strikes, balls := s.count(locale.Strikes, inning.Call.Strikes), s.count(locale.Balls, inning.Call.Balls)
-	call := s.say(locale.StrikesBalls, strikes, balls)
+	strikes, balls := s.Count(locale.Strikes, inning.Call.Strikes), s.Count(locale.Balls, inning.Call.Balls)
+	call := s.Say(locale.StrikesBalls, strikes, balls)
 	switch {
 	case inning.Call == baseball.Call{}:
-		call = s.say(locale.Out)
+		call = s.Say(locale.Out)
 	case inning.Call.Balls == 0:
-		call = s.say(locale.OnlyStrikes, strikes)
+		call = s.Say(locale.OnlyStrikes, strikes)
 	case inning.Call.Strikes == 0:
-		call = s.say(locale.OnlyBalls, balls)
+		call = s.Say(locale.OnlyBalls, balls)
 	}
-	return dotted("**"+inning.Guess.String()+"**", call)
+	return Dotted("**"+inning.Guess.String()+"**", call)
 }
 
 // latestCall gives the last of innings in words, or title if there is none.
@@ -55,20 +55,20 @@ var fixedWidth = new(runewidth.Condition)
 
 // inningLine gives an inning as a scorebook would, always at one width, and then its pegs.
 func (s Screen) inningLine(index int, inning baseball.Inning) string {
-	call := s.say(locale.Scored, inning.Call.Strikes, inning.Call.Balls)
+	call := s.Say(locale.Scored, inning.Call.Strikes, inning.Call.Balls)
 	if inning.Call == (baseball.Call{}) {
-		call = fixedWidth.FillRight(s.say(locale.ScoredOut), fixedWidth.StringWidth(call))
+		call = fixedWidth.FillRight(s.Say(locale.ScoredOut), fixedWidth.StringWidth(call))
 	}
-	return spaced(fmt.Sprintf("`%-2d %s  %s`", index+1, inning.Guess, call), pegs(inning.Call))
+	return Spaced(fmt.Sprintf("`%-2d %s  %s`", index+1, inning.Guess, call), pegs(inning.Call))
 }
 
 // inningLines lists the innings thrown at one secret. It names the guessers only if there are several.
-func (s Screen) inningLines(m *games.Match, innings []baseball.Inning) (text lines) {
+func (s Screen) inningLines(m *games.Match, innings []baseball.Inning) (text Lines) {
 	named := haveSeveralGuessers(innings)
 	for i, inning := range innings {
 		line := s.inningLine(i, inning)
 		if named {
-			line = spaced(line, s.Player(m, inning.By))
+			line = Spaced(line, s.Player(m, inning.By))
 		}
 		text = append(text, line)
 	}
@@ -84,24 +84,24 @@ func (s Screen) legend(played int) string {
 	if played > earlyInnings {
 		return ""
 	}
-	return small(s.say(locale.Legend, s.say(locale.StrikePeg), s.say(locale.BallPeg), s.say(locale.Out)))
+	return Small(s.Say(locale.Legend, s.Say(locale.StrikePeg), s.Say(locale.BallPeg), s.Say(locale.Out)))
 }
 
 // stakes says which inning is next in a game that is won by inning 8, and what is left to play for.
 func (s Screen) stakes(played int) string {
 	toWin, toDraw := baseball.LastWinningInning-played, baseball.LastInning-max(played, baseball.LastWinningInning)
-	left := s.count(locale.LeftToWin, toWin)
+	left := s.Count(locale.LeftToWin, toWin)
 	switch {
 	case toWin <= 0:
-		left = s.count(locale.LeftToDraw, toDraw)
+		left = s.Count(locale.LeftToDraw, toDraw)
 	case toWin <= drawIsNear:
-		left = dotted(left, s.count(locale.ThenToDraw, toDraw))
+		left = Dotted(left, s.Count(locale.ThenToDraw, toDraw))
 	}
-	return s.say(locale.NextInning, played+1, left)
+	return s.Say(locale.NextInning, played+1, left)
 }
 
 // prompt is a text that tells the player to press Guess. It takes the label, so that the two agree in every language.
-func (s Screen) prompt(text locale.Text) string { return s.say(text, s.say(locale.GuessButton)) }
+func (s Screen) prompt(text locale.Text) string { return s.Say(text, s.Say(locale.GuessButton)) }
 
 var zeroNames = []locale.Text{
 	games.ZeroNotFirst: locale.ZeroNotFirst,
@@ -109,19 +109,19 @@ var zeroNames = []locale.Text{
 	games.NoZero:       locale.NoZero,
 }
 
-// rule says which numbers are legal.
-func (s Screen) rule(rule baseball.Rule) string {
+// RuleLine says which numbers are legal.
+func (s Screen) RuleLine(rule baseball.Rule) string {
 	smallest, largest := rule.Range()
-	legal := s.say(locale.DigitsRule, rule.Digits, smallest, largest)
+	legal := s.Say(locale.DigitsRule, rule.Digits, smallest, largest)
 	if rule.Zero == games.ZeroNotFirst {
 		return legal
 	}
-	return dotted(legal, s.say(zeroNames[rule.Zero]))
+	return Dotted(legal, s.Say(zeroNames[rule.Zero]))
 }
 
 // example returns a number of rule's length that is legal under every rule for zero.
 func example(rule baseball.Rule) string { return "1729"[:max(rule.Digits, 3)] }
 
 func (s Screen) secretWas(v *baseball.View) string {
-	return s.say(locale.SecretWas, baseball.Number(v.Setup.Secrets[games.First]))
+	return s.Say(locale.SecretWas, baseball.Number(v.Setup.Secrets[games.First]))
 }

@@ -12,30 +12,27 @@ import (
 	"recess/internal/locale"
 )
 
-// maxOptions is how many Discord allows in a menu.
-const maxOptions = 25
-
 // Leaderboard is a server's leaderboard at one game, with a menu of the listed
 // games, and another of the seasons once there are several. Whoever is not in names is mentioned.
 func (s Screen) Leaderboard(ranking games.Leaderboard, listed []Listing, names Names) *Message {
 	var (
-		text    lines
+		text    Lines
 		options []discordgo.SelectMenuOption
 	)
 	for _, listing := range listed {
 		shown := listing.Game == ranking.Game
 		if shown {
-			text = lines{s.say(locale.LeaderboardTitle, s.say(listing.Title))}
+			text = Lines{s.Say(locale.LeaderboardTitle, s.Say(listing.Title))}
 		}
-		option := discordgo.SelectMenuOption{Label: s.say(listing.Title), Value: string(listing.Game), Default: shown}
+		option := discordgo.SelectMenuOption{Label: s.Say(listing.Title), Value: string(listing.Game), Default: shown}
 		options = append(options, option)
 	}
 	pickGame := Control{Action: Rank, Subject: ranking.Own.User}
 	if ranking.IsPast() {
 		pickGame.Arg = ranking.Season
-		text = append(text, small(s.say(locale.SeasonEnded, ranking.Season, stamp(ranking.Endings[ranking.Season-1], 'D'))))
+		text = append(text, Small(s.Say(locale.SeasonEnded, ranking.Season, Timestamp(ranking.Endings[ranking.Season-1], 'D'))))
 	} else if ranking.Season > 1 {
-		text = append(text, small(s.say(locale.SeasonBegan, ranking.Season, stamp(ranking.Endings[ranking.Season-2], 'D'))))
+		text = append(text, Small(s.Say(locale.SeasonBegan, ranking.Season, Timestamp(ranking.Endings[ranking.Season-2], 'D'))))
 	}
 	rule := locale.RankedByWins
 	if ranking.Game.HasTwoSeats() {
@@ -43,10 +40,10 @@ func (s Screen) Leaderboard(ranking games.Leaderboard, listed []Listing, names N
 	} else if !ranking.Game.IsRanked() {
 		rule = locale.RankedByPoints
 	}
-	return message(slices.Concat(text, s.places(ranking, names), lines{small(s.say(rule))}), menu("", pickGame, options), s.seasonMenu(ranking))
+	return Compose(slices.Concat(text, s.places(ranking, names), Lines{Small(s.Say(rule))}), Menu("", pickGame, options), s.seasonMenu(ranking))
 }
 
-func (s Screen) places(ranking games.Leaderboard, names Names) (text lines) {
+func (s Screen) places(ranking games.Leaderboard, names Names) (text Lines) {
 	inTop := false
 	for _, place := range ranking.Top {
 		line := s.place(place, names)
@@ -57,49 +54,49 @@ func (s Screen) places(ranking games.Leaderboard, names Names) (text lines) {
 	}
 	switch {
 	case ranking.IsPast() && len(ranking.Top) == 0:
-		return lines{s.say(locale.NobodyWasRanked)}
+		return Lines{s.Say(locale.NobodyWasRanked)}
 	case ranking.IsPast(), inTop:
 		return text
 	case ranking.Own.Rank > 0:
 		return append(text, "⋮", s.place(ranking.Own, names)+" 👈")
 	case !ranking.Game.IsRanked():
-		return append(text, s.say(locale.NotShared))
+		return append(text, s.Say(locale.NotShared))
 	case len(ranking.Top) == 0:
-		return lines{s.say(locale.NobodyRanked)}
+		return Lines{s.Say(locale.NobodyRanked)}
 	}
-	return append(text, s.say(locale.NotRanked))
+	return append(text, s.Say(locale.NotRanked))
 }
 
 func (s Screen) place(p games.Place, names Names) string {
-	return dotted(spaced(s.rank(p.Rank), s.name(p.User, names)), s.figures(p))
+	return Dotted(Spaced(s.Ordinal(p.Rank), s.Name(p.User, names)), s.figures(p))
 }
 
 // figures gives what a place is ranked by.
 func (s Screen) figures(p games.Place) string {
-	switch wins := s.count(locale.Wins, p.Wins); {
+	switch wins := s.Count(locale.Wins, p.Wins); {
 	case !p.Game.IsRanked():
-		return s.count(locale.Points, p.Points)
+		return s.Count(locale.Points, p.Points)
 	case p.Game.HasTwoSeats():
-		return dotted(s.count(locale.Beaten, p.Beaten), wins)
+		return Dotted(s.Count(locale.Beaten, p.Beaten), wins)
 	default:
-		return dotted(wins, s.say(locale.MeanInnings, float64(p.Innings)/float64(p.Wins)))
+		return Dotted(wins, s.Say(locale.MeanInnings, float64(p.Innings)/float64(p.Wins)))
 	}
 }
 
 // seasonMenu offers the present season and those around the one on show, so that any can be reached.
-func (s Screen) seasonMenu(ranking games.Leaderboard) row {
+func (s Screen) seasonMenu(ranking games.Leaderboard) Row {
 	past := len(ranking.Endings)
 	if past == 0 {
 		return nil
 	}
 	option := func(label locale.Text, season int) discordgo.SelectMenuOption {
-		return discordgo.SelectMenuOption{Label: s.say(label, season), Value: fmt.Sprint(season, " ", ranking.Game), Default: season == ranking.Season}
+		return discordgo.SelectMenuOption{Label: s.Say(label, season), Value: fmt.Sprint(season, " ", ranking.Game), Default: season == ranking.Season}
 	}
 	options := []discordgo.SelectMenuOption{option(locale.PresentSeason, past+1)}
-	for season := min(max(ranking.Season+maxOptions/2, maxOptions-1), past); season > 0 && len(options) < maxOptions; season-- {
+	for season := min(max(ranking.Season+MaxOptions/2, MaxOptions-1), past); season > 0 && len(options) < MaxOptions; season-- {
 		options = append(options, option(locale.PastSeason, season))
 	}
-	return menu("", Control{Action: Season, Subject: ranking.Own.User}, options)
+	return Menu("", Control{Action: Season, Subject: ranking.Own.User}, options)
 }
 
 // ParseSeason reads a value of the menu of seasons. The season is 0 if it names none.

@@ -15,18 +15,18 @@ const maxName = 32
 // Names gives what some users are called.
 type Names map[games.UserID]string
 
-// name gives a user by name, as plain text, or else as a mention.
-func (s Screen) name(user games.UserID, names Names) string {
-	if text := plainText(names[user]); text != "" {
+// Name gives a user by name, as plain text, or else as a mention.
+func (s Screen) Name(user games.UserID, names Names) string {
+	if text := PlainText(names[user]); text != "" {
 		return text
 	}
-	return s.mention(user)
+	return s.Mention(user)
 }
 
-// plainText makes a name mean nothing to Discord: no markdown, link, emoji code
+// PlainText makes a name mean nothing to Discord: no markdown, link, emoji code
 // or mention, and no effect on the order of the line around it. It is empty if
 // the name has nothing to see.
-func plainText(name string) string {
+func PlainText(name string) string {
 	const (
 		isolate, endIsolate = "\u2068", "\u2069"
 		wordJoiner          = "\u2060"

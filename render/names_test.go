@@ -20,7 +20,7 @@ func TestANameStaysText(t *testing.T) {
 		"\u3164 \u200b":                        "",
 		"abcdefghijklmnopqrstuvwxyz0123456789": "abcdefghijklmnopqrstuvwxyz012345",
 	} {
-		if got := plainText(name); got != want {
+		if got := PlainText(name); got != want {
 			t.Errorf("%q: got %q, want %q", name, got, want)
 		}
 	}

@@ -19,35 +19,37 @@ var markLooks = []struct {
 	sign  string
 	style discordgo.ButtonStyle
 }{
-	baseball.Unknown:  {"", grey},
-	baseball.RuledOut: {"✕", red},
-	baseball.RuledIn:  {"✓", green},
+	baseball.Unknown:  {"", Grey},
+	baseball.RuledOut: {"✕", Red},
+	baseball.RuledIn:  {"✓", Green},
 }
 
 // notesButton opens a new Notes card.
-func (s Screen) notesButton(m *games.Match) row { return s.plain(m, locale.NotesButton, OpenNotes) }
+func (s Screen) notesButton(m *games.Match) Row {
+	return s.PlainButton(m, locale.NotesButton, OpenNotes)
+}
 
 // Notes is a player's private card in a running match: their calls so far, and their marks on a keypad.
 // Every button holds all the marks. Its text does not change with them, so no key moves under a thumb.
 func (s Screen) Notes(v *baseball.View, user games.UserID, notes baseball.Notes) *Message {
 	innings, rule := v.Known(user), baseball.RuleOf(v.Setup)
 	text := slices.Concat(
-		lines{s.latestCall(innings, s.say(locale.NotesTitle))},
+		Lines{s.latestCall(innings, s.Say(locale.NotesTitle))},
 		s.inningLines(&v.Match, innings),
-		lines{s.notesStatus(v, len(innings)), s.legend(len(innings)), small(s.say(locale.NotesHint))})
+		Lines{s.notesStatus(v, len(innings)), s.legend(len(innings)), Small(s.Say(locale.NotesHint))})
 
-	rows := make([]row, len(keypad))
+	rows := make([]Row, len(keypad))
 	for i, digits := range keypad {
 		for _, digit := range digits {
 			look := markLooks[notes.Marks[digit]]
 			tap := Control{Action: MarkDigit, Match: v.ID, Arg: digit, Arg2: notes.Code()}
-			rows[i] = append(rows[i], button(look.style, spaced(look.sign, strconv.Itoa(digit)), tap))
+			rows[i] = append(rows[i], Button(look.style, Spaced(look.sign, strconv.Itoa(digit)), tap))
 		}
 	}
 	guess := Control{Action: NotesGuess, Match: v.ID, Arg: rule.Code(), Arg2: notes.Code()}
 	last := len(rows) - 1
-	rows[last] = append(rows[last], button(blue, s.say(locale.GuessButton), guess))
-	return message(text, rows...)
+	rows[last] = append(rows[last], Button(Blue, s.Say(locale.GuessButton), guess))
+	return Compose(text, rows...)
 }
 
 func (s Screen) notesStatus(v *baseball.View, played int) string {
@@ -64,15 +66,15 @@ func (s Screen) notesStatus(v *baseball.View, played int) string {
 func (s Screen) NotesOver(v *baseball.View, user games.UserID, link string) *Message {
 	ending, secrets := s.scoreboardEnding, s.secretWas(v)
 	if v.Game == games.Duel {
-		ending = func(v *baseball.View) string { return s.outcome(&v.Match, s.duelVerdict(&v.Match)) }
+		ending = func(v *baseball.View) string { return s.Outcome(&v.Match, s.duelVerdict(&v.Match)) }
 		secrets = s.secrets(&v.Match)
 	}
-	return message(lines{
-		s.latestCall(v.Known(user), s.say(locale.NotesTitle)),
-		headline(v.Result, ending(v)),
+	return Compose(Lines{
+		s.latestCall(v.Known(user), s.Say(locale.NotesTitle)),
+		Headline(v.Result, ending(v)),
 		secrets,
-		s.say(locale.NotesOver, link),
-	}, s.lookBack(&v.Match, locale.ReviewButton, Review))
+		s.Say(locale.NotesOver, link),
+	}, s.LookBack(&v.Match, locale.ReviewButton, Review))
 }
 
 // marked lists the digits that have each mark. It is empty for blank notes.
@@ -85,7 +87,7 @@ func (s Screen) marked(notes baseball.Notes) string {
 		if len(digits) == 0 {
 			return ""
 		}
-		return s.say(text, spaced(digits...))
+		return s.Say(text, Spaced(digits...))
 	}
-	return dotted(list(locale.DigitsIn, baseball.RuledIn), list(locale.DigitsOut, baseball.RuledOut))
+	return Dotted(list(locale.DigitsIn, baseball.RuledIn), list(locale.DigitsOut, baseball.RuledOut))
 }

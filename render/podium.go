@@ -11,11 +11,11 @@ import (
 // Podium honours the first places of a season that has ended, at each of the listed games that has any.
 // It mentions those who are not in names, and everyone if the names are too long for a message.
 func (s Screen) Podium(season int, tops map[games.Game][]games.Place, listed []Listing, names Names) *Message {
-	text := lines{s.say(locale.PodiumTitle, season)}
+	text := Lines{s.Say(locale.PodiumTitle, season)}
 	for _, listing := range listed {
 		top := tops[listing.Game]
 		if len(top) > 0 {
-			text = append(text, "**"+s.say(listing.Title)+"**")
+			text = append(text, "**"+s.Say(listing.Title)+"**")
 		}
 		for len(top) > 0 {
 			tied := slices.IndexFunc(top, func(p games.Place) bool { return p.Rank != top[0].Rank })
@@ -25,8 +25,8 @@ func (s Screen) Podium(season int, tops map[games.Game][]games.Place, listed []L
 			text, top = append(text, s.sharedPlace(top[:tied], names)), top[tied:]
 		}
 	}
-	podium := message(text)
-	if !fits(podium) && names != nil {
+	podium := Compose(text)
+	if !Fits(podium) && names != nil {
 		return s.Podium(season, tops, listed, nil)
 	}
 	return podium
@@ -36,7 +36,7 @@ func (s Screen) Podium(season int, tops map[games.Game][]games.Place, listed []L
 func (s Screen) sharedPlace(tied []games.Place, names Names) string {
 	var who []string
 	for _, place := range tied {
-		who = append(who, s.name(place.User, names))
+		who = append(who, s.Name(place.User, names))
 	}
-	return dotted(spaced(s.rank(tied[0].Rank), strings.Join(who, ", ")), s.figures(tied[0]))
+	return Dotted(Spaced(s.Ordinal(tied[0].Rank), strings.Join(who, ", ")), s.figures(tied[0]))
 }

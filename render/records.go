@@ -7,20 +7,14 @@ import (
 	"recess/internal/locale"
 )
 
-// A Listing is a game as the records name it.
-type Listing struct {
-	Game  games.Game
-	Title locale.Text
-}
-
 // Record is a player's record at the listed games, in their order.
 func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
-	text := lines{s.say(locale.StatsTitle, s.mention(stats.User))}
+	text := Lines{s.Say(locale.StatsTitle, s.Mention(stats.User))}
 	if len(stats.Records) == 0 {
-		return message(append(text, s.say(locale.NoRecord)))
+		return Compose(append(text, s.Say(locale.NoRecord)))
 	}
 	var (
-		computer lines
+		computer Lines
 		solves   games.Solves
 	)
 	for _, listing := range listed {
@@ -28,7 +22,7 @@ func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
 			switch {
 			case record.Game != listing.Game:
 			case record.Level != games.NoLevel:
-				computer = append(computer, dotted(s.say(listing.Title), s.say(levelNames[record.Level]), s.tally(record.Tally)))
+				computer = append(computer, Dotted(s.Say(listing.Title), s.Say(LevelNames[record.Level]), s.tally(record.Tally)))
 			default:
 				text = append(text, s.record(listing.Title, record, stats)...)
 				for i, n := range record.Solves {
@@ -37,44 +31,44 @@ func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
 			}
 		}
 	}
-	var chart lines
-	if bars := inningBars(solves); len(bars) >= minBars {
-		chart = lines{dotted(s.say(locale.InningsChart), s.mean(solves)), s.chart(bars)}
+	var chart Lines
+	if bars := InningBars(solves); len(bars) >= MinBars {
+		chart = Lines{Dotted(s.Say(locale.InningsChart), s.mean(solves)), s.Chart(bars)}
 	}
 	if len(computer) > 0 {
-		computer = slices.Insert(computer, 0, s.say(locale.AgainstComputer))
+		computer = slices.Insert(computer, 0, s.Say(locale.AgainstComputer))
 	}
-	if whole := message(slices.Concat(text, chart, computer)); fits(whole) {
+	if whole := Compose(slices.Concat(text, chart, computer)); Fits(whole) {
 		return whole
 	}
-	return message(slices.Concat(text, computer)) // only thousands of games at everything leave no room for the chart
+	return Compose(slices.Concat(text, computer)) // only thousands of games at everything leave no room for the chart
 }
 
 // HeadToHead is the part of a player's record that the asker had a hand in, and no more.
 func (s Screen) HeadToHead(stats games.Stats, listed []Listing) *Message {
-	text := lines{s.say(locale.StatsTitle, s.mention(stats.User))}
+	text := Lines{s.Say(locale.StatsTitle, s.Mention(stats.User))}
 	for _, listing := range listed {
 		if tally, met := stats.HeadToHead[listing.Game]; met {
-			text = append(text, "**"+s.say(listing.Title)+"**", s.say(locale.HeadToHead, s.mention(stats.Asker), s.tally(tally)))
+			text = append(text, "**"+s.Say(listing.Title)+"**", s.Say(locale.HeadToHead, s.Mention(stats.Asker), s.tally(tally)))
 		}
 	}
 	if len(stats.HeadToHead) == 0 {
-		text = append(text, s.say(locale.NeverMet))
+		text = append(text, s.Say(locale.NeverMet))
 	}
-	return message(append(text, small(s.say(locale.OnlyBetweenYou))))
+	return Compose(append(text, Small(s.Say(locale.OnlyBetweenYou))))
 }
 
-func (s Screen) record(title locale.Text, record games.Record, stats games.Stats) lines {
+func (s Screen) record(title locale.Text, record games.Record, stats games.Stats) Lines {
 	tally := s.tally(record.Tally)
 	if record.Game.IsRaced() { // second of 25 is no loss
-		tally = dotted(s.count(locale.RacesRun, record.Wins+record.Losses), s.count(locale.Wins, record.Wins))
+		tally = Dotted(s.Count(locale.RacesRun, record.Wins+record.Losses), s.Count(locale.Wins, record.Wins))
 	}
-	text := lines{dotted("**"+s.say(title)+"**", tally), small(s.streaks(record, stats.Daily), s.mean(record.Solves))}
+	text := Lines{Dotted("**"+s.Say(title)+"**", tally), Small(s.streaks(record, stats.Daily), s.mean(record.Solves))}
 	if trend, known := stats.Trends[record.Game]; known {
-		text = append(text, small(s.trend(trend)))
+		text = append(text, Small(s.trend(trend)))
 	}
 	if tally, met := stats.HeadToHead[record.Game]; met {
-		text = append(text, small(s.say(locale.HeadToHead, s.mention(stats.Asker), s.tally(tally))))
+		text = append(text, Small(s.Say(locale.HeadToHead, s.Mention(stats.Asker), s.tally(tally))))
 	}
 	return text
 }
@@ -87,15 +81,15 @@ func (s Screen) trend(t games.Trend) string {
 	case t.Slipping():
 		text = locale.TrendSlipping
 	}
-	return s.say(text, t.Latest, games.TrendSpan, t.Before)
+	return s.Say(text, t.Latest, games.TrendSpan, t.Before)
 }
 
 // streaks gives the run that is still going, if there is one, and the best if that was longer.
 func (s Screen) streaks(record games.Record, days games.Streak) string {
 	streak := record.Streak
-	current, best := s.say(locale.WinStreak, streak.Current), s.say(locale.BestWinStreak, streak.Best)
+	current, best := s.Say(locale.WinStreak, streak.Current), s.Say(locale.BestWinStreak, streak.Best)
 	if record.Game == games.Daily {
-		streak, current, best = days, s.count(locale.DayStreak, days.Current), s.count(locale.BestDayStreak, days.Best)
+		streak, current, best = days, s.Count(locale.DayStreak, days.Current), s.Count(locale.BestDayStreak, days.Best)
 	}
 	if streak.Current == 0 {
 		current = ""
@@ -103,24 +97,24 @@ func (s Screen) streaks(record games.Record, days games.Streak) string {
 	if streak.Best == streak.Current {
 		best = ""
 	}
-	return dotted(current, best)
+	return Dotted(current, best)
 }
 
 func (s Screen) tally(t games.Tally) string {
-	return s.say(locale.Tally, s.count(locale.Wins, t.Wins), s.count(locale.Draws, t.Draws), s.count(locale.Losses, t.Losses))
+	return s.Say(locale.Tally, s.Count(locale.Wins, t.Wins), s.Count(locale.Draws, t.Draws), s.Count(locale.Losses, t.Losses))
 }
 
 func (s Screen) mean(solves games.Solves) string {
 	if len(solves) == 0 {
 		return ""
 	}
-	return s.say(locale.MeanInnings, solves.Mean())
+	return s.Say(locale.MeanInnings, solves.Mean())
 }
 
 // ForgetPrompt asks once before a user is forgotten.
 func (s Screen) ForgetPrompt() *Message {
-	return message(lines{s.say(locale.ForgetAsks), small(s.say(locale.CountsStay))}, row{
-		button(red, s.say(locale.ForgetButton), Control{Action: Forget}),
-		button(grey, s.say(locale.KeepButton), Control{Action: Keep}),
+	return Compose(Lines{s.Say(locale.ForgetAsks), Small(s.Say(locale.CountsStay))}, Row{
+		Button(Red, s.Say(locale.ForgetButton), Control{Action: Forget}),
+		Button(Grey, s.Say(locale.KeepButton), Control{Action: Keep}),
 	})
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // A Message has every part set, so that as an edit it replaces every part. It
-// pings nobody unless [Ping] says so.
+// Message nobody unless [Ping] says so.
 type Message = discordgo.InteractionResponseData
 
 // A Screen draws messages in one language.
@@ -26,8 +26,14 @@ type Screen struct {
 	Bot      int64 // the user who stands for the computer
 }
 
+// A Listing is a game as the records name it.
+type Listing struct {
+	Game  games.Game
+	Title locale.Text
+}
+
 // Notice is a message of one text and no controls.
-func (s Screen) Notice(text locale.Text) *Message { return message(lines{s.say(text)}) }
+func (s Screen) Notice(text locale.Text) *Message { return Compose(Lines{s.Say(text)}) }
 
 // Ping makes a new message notify a user whom it mentions.
 func Ping(m *Message, user games.UserID) *Message {
@@ -36,7 +42,7 @@ func Ping(m *Message, user games.UserID) *Message {
 }
 
 // Resolve lists a match's players in an edit of its board, so that a client that has
-// not met them can show their names. It is not for a new message, which would ping them.
+// Resolve met them can show their names. It is not for a new message, which would ping them.
 func Resolve(edit *Message, m *games.Match) *Message {
 	edit.AllowedMentions.Users = nil
 	for _, user := range m.Players {
@@ -48,34 +54,37 @@ func Resolve(edit *Message, m *games.Match) *Message {
 }
 
 // Privately is a look that would have been public but for the limit on posts. It
-// has no controls, since those of a public message would act on this one in its place.
+// Privately no controls, since those of a public message would act on this one in its place.
 func (s Screen) Privately(look *Message) *Message {
-	return message(lines{look.Content, small(s.say(locale.ShownPrivately))})
+	return Compose(Lines{look.Content, Small(s.Say(locale.ShownPrivately))})
 }
 
-func (s Screen) say(text locale.Text, args ...any) string { return text.In(s.Language, args...) }
+// Say words a text in the screen's language.
+func (s Screen) Say(text locale.Text, args ...any) string { return text.In(s.Language, args...) }
 
-func (s Screen) count(text locale.Count, n int) string { return text.In(s.Language, n) }
+// Count words a number of things.
+func (s Screen) Count(text locale.Count, n int) string { return text.In(s.Language, n) }
 
-func (s Screen) mention(user games.UserID) string {
+// Mention names whoever has a seat, without pinging them.
+func (s Screen) Mention(user games.UserID) string {
 	switch user {
 	case games.Nobody:
-		return s.say(locale.OpenSeat)
+		return s.Say(locale.OpenSeat)
 	case games.Forgotten:
-		return s.say(locale.FormerPlayer)
+		return s.Say(locale.FormerPlayer)
 	case games.Computer:
 		user = games.UserID(s.Bot)
 	}
 	return "<@" + strconv.FormatInt(int64(user), 10) + ">"
 }
 
-// duration gives d in the largest unit that fits it exactly, down to whole seconds.
-func (s Screen) duration(d time.Duration) string {
+// Duration gives d in the largest unit that fits it exactly, down to whole seconds.
+func (s Screen) Duration(d time.Duration) string {
 	return s.inUnits(d, locale.Days, locale.Hours, locale.Minutes)
 }
 
-// durationLabel is duration for a button, where there is less room.
-func (s Screen) durationLabel(d time.Duration) string {
+// DurationLabel is duration for a button, where there is less room.
+func (s Screen) DurationLabel(d time.Duration) string {
 	return s.inUnits(d, locale.DaysButton, locale.HoursButton, locale.MinutesButton)
 }
 
@@ -83,51 +92,54 @@ func (s Screen) inUnits(d time.Duration, days, hours, minutes locale.Count) stri
 	const day = 24 * time.Hour
 	switch {
 	case d%day == 0:
-		return s.count(days, int(d/day))
+		return s.Count(days, int(d/day))
 	case d%time.Hour == 0:
-		return s.count(hours, int(d/time.Hour))
+		return s.Count(hours, int(d/time.Hour))
 	case d%time.Minute == 0:
-		return s.count(minutes, int(d/time.Minute))
+		return s.Count(minutes, int(d/time.Minute))
 	}
-	return s.count(locale.Seconds, int(d/time.Second))
+	return s.Count(locale.Seconds, int(d/time.Second))
 }
 
-// relative is a time that each reader's client keeps up to date, as "in 9 minutes".
-func relative(t time.Time) string { return stamp(t, 'R') }
+// Relative is a time that each reader's client keeps up to date, as "in 9 minutes".
+func Relative(t time.Time) string { return Timestamp(t, 'R') }
 
-// stamp is a time that each reader's client words in one of Discord's styles: D for a date, f with the time too.
-func stamp(t time.Time, style rune) string {
+// Timestamp is a time that each reader's client words in one of Discord's styles: D for a date, f with the time too.
+func Timestamp(t time.Time, style rune) string {
 	return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":" + string(style) + ">"
 }
 
-// lines is the text of a message. Empty ones are left out.
-type lines []string
+// Lines is the text of a message. Empty ones are left out.
+type Lines []string
 
-func joinSome(parts []string, separator string) string {
+// JoinSome joins the parts that are not empty.
+func JoinSome(parts []string, separator string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
-func dotted(parts ...string) string { return joinSome(parts, " · ") }
+// Dotted joins the parts that are not empty, with dots between them.
+func Dotted(parts ...string) string { return JoinSome(parts, " · ") }
 
-func spaced(parts ...string) string { return joinSome(parts, " ") }
+// Spaced is Dotted with spaces.
+func Spaced(parts ...string) string { return JoinSome(parts, " ") }
 
-// headline makes a heading of the line that gives a win or a draw. An ending with no result stays plain.
-func headline(result games.Result, line string) string {
+// Headline makes a heading of the line that gives a win or a draw. An ending with no result stays plain.
+func Headline(result games.Result, line string) string {
 	if result.Counts() {
 		return "## " + line
 	}
 	return line
 }
 
-// rank gives a place in a table, from 1. The first three have medals.
-func (s Screen) rank(place int) string { return cmp.Or(medal(place), s.say(locale.Rank, place)) }
+// Ordinal gives a place in a table, from 1. The first three have medals.
+func (s Screen) Ordinal(place int) string { return cmp.Or(Medal(place), s.Say(locale.Rank, place)) }
 
-// medal returns that of a place, from 1, or nothing after the third.
-func medal(place int) string { return map[int]string{1: "🥇", 2: "🥈", 3: "🥉"}[place] }
+// Medal returns that of a place, from 1, or nothing after the third.
+func Medal(place int) string { return map[int]string{1: "🥇", 2: "🥈", 3: "🥉"}[place] }
 
-// small is a line of small print, or nothing if it has no parts.
-func small(parts ...string) string {
-	if line := dotted(parts...); line != "" {
+// Small is a line of small print, or nothing if it has no parts.
+func Small(parts ...string) string {
+	if line := Dotted(parts...); line != "" {
 		return "-# " + line
 	}
 	return ""
@@ -138,18 +150,23 @@ func codeBlock(rows []string) string { return "```\n" + strings.Join(rows, "\n")
 // maxContent is how many characters Discord allows in a message.
 const maxContent = 2000
 
-func fits(m *Message) bool { return utf8.RuneCountInString(m.Content) <= maxContent }
+// Fits reports whether Discord would take m's text.
+func Fits(m *Message) bool { return utf8.RuneCountInString(m.Content) <= maxContent }
 
-// maxRows is how many Discord allows in a message.
-const maxRows = 5
+// MaxOptions is how many Discord allows in a menu.
+const MaxOptions = 25
 
-// A row is one menu, or buttons: at most four, since phones wrap a fifth.
-type row = []discordgo.MessageComponent
+// MaxRows is how many Discord allows in a message.
+const MaxRows = 5
 
-func message(text lines, rows ...row) *Message {
+// A Row is one menu, or buttons: at most four, since phones wrap a fifth.
+type Row = []discordgo.MessageComponent
+
+// Compose makes a message of some text, and of those rows that are not empty.
+func Compose(text Lines, rows ...Row) *Message {
 	m := &Message{
-		Content:         joinSome(text, "\n"),
-		Components:      make(row, 0, len(rows)),
+		Content:         JoinSome(text, "\n"),
+		Components:      make(Row, 0, len(rows)),
 		AllowedMentions: &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
 	}
 	for _, r := range rows {
@@ -160,24 +177,27 @@ func message(text lines, rows ...row) *Message {
 	return m
 }
 
+// The colours of a button.
 const (
-	blue  = discordgo.PrimaryButton
-	grey  = discordgo.SecondaryButton
-	green = discordgo.SuccessButton
-	red   = discordgo.DangerButton
+	Blue  = discordgo.PrimaryButton
+	Grey  = discordgo.SecondaryButton
+	Green = discordgo.SuccessButton
+	Red   = discordgo.DangerButton
 )
 
-func button(style discordgo.ButtonStyle, label string, control Control) discordgo.Button {
+// Button makes one that is enabled.
+func Button(style discordgo.ButtonStyle, label string, control Control) discordgo.Button {
 	return discordgo.Button{Style: style, Label: label, CustomID: control.String()}
 }
 
-// caption is a row that only reads: a button that cannot be pressed. Discord needs a control even for that.
-func caption(label string) row {
-	b := button(grey, label, Control{Action: Dismiss})
+// Caption is a row that only reads: a button that cannot be pressed. Discord needs a control even for that.
+func Caption(label string) Row {
+	b := Button(Grey, label, Control{Action: Dismiss})
 	b.Disabled = true
-	return row{b}
+	return Row{b}
 }
 
-func menu(placeholder string, control Control, options []discordgo.SelectMenuOption) row {
-	return row{discordgo.SelectMenu{Placeholder: placeholder, CustomID: control.String(), Options: options}}
+// Menu makes a row of one menu.
+func Menu(placeholder string, control Control, options []discordgo.SelectMenuOption) Row {
+	return Row{discordgo.SelectMenu{Placeholder: placeholder, CustomID: control.String(), Options: options}}
 }

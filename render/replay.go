@@ -30,12 +30,12 @@ func (s Screen) Replay(m *games.Match, at int) *Message {
 	grid := tictactoe.After(m.Setup, m.Log[:at])
 	mistake, found := tictactoe.FindMistake(m)
 
-	text := lines{
-		s.say(locale.ReplayTitle, s.position(m.Log, at), at, last),
-		s.versus(m, marks),
-		s.outcome(m, s.gridVerdict(m, tictactoe.After(m.Setup, m.Log))),
+	text := Lines{
+		s.Say(locale.ReplayTitle, s.position(m.Log, at), at, last),
+		s.Versus(m, marks),
+		s.Outcome(m, s.gridVerdict(m, tictactoe.After(m.Setup, m.Log))),
 		s.verdict(m, mistake, found),
-		small(cmp.Or(markedCells(grid), s.say(locale.EmptyBoard))),
+		Small(cmp.Or(markedCells(grid), s.Say(locale.EmptyBoard))),
 	}
 	stops := make([]int, last+1)
 	for n := range stops {
@@ -43,35 +43,35 @@ func (s Screen) Replay(m *games.Match, at int) *Message {
 	}
 	options := s.positions(m.Log, stops, at, func(n int) string {
 		if found && n == mistake.Number {
-			return s.say(locale.TheMistake)
+			return s.Say(locale.TheMistake)
 		}
 		return ""
 	})
 	step := func(label locale.Text, action Action, to int) discordgo.Button {
-		b := button(grey, s.say(label), Control{Action: action, Match: m.ID, Arg: to})
+		b := Button(Grey, s.Say(label), Control{Action: action, Match: m.ID, Arg: to})
 		b.Disabled = to == at
 		return b
 	}
-	rows := append(cells(m, grid, at < last), row{
+	rows := append(cells(m, grid, at < last), Row{
 		step(locale.StartButton, Start, 0), step(locale.PreviousButton, Previous, max(at-1, 0)),
 		step(locale.NextButton, Next, min(at+1, last)), step(locale.EndButton, End, last),
 	})
-	if len(rows) < maxRows {
-		rows = append(rows, menu(s.say(locale.JumpTo), Control{Action: Jump, Match: m.ID}, options))
+	if len(rows) < MaxRows {
+		rows = append(rows, Menu(s.Say(locale.JumpTo), Control{Action: Jump, Match: m.ID}, options))
 	}
-	return message(text, rows...)
+	return Compose(text, rows...)
 }
 
 func (s Screen) verdict(m *games.Match, mistake tictactoe.Mistake, found bool) string {
 	switch {
 	case !found && m.Result.Ending == games.Won:
-		return s.say(locale.LostFromStart)
+		return s.Say(locale.LostFromStart)
 	case !found && m.Result.Ending == games.Drawn:
-		return s.say(locale.PerfectPlay)
+		return s.Say(locale.PerfectPlay)
 	case !found && tictactoe.LoserWasWinning(m):
-		return s.say(locale.WasWinning, marks[m.Result.By])
+		return s.Say(locale.WasWinning, marks[m.Result.By])
 	case !found:
-		return s.say(locale.NoMistake)
+		return s.Say(locale.NoMistake)
 	}
-	return s.say(slips[mistake.Slip], mistake.Number, marks[mistake.By], mistake.Play, s.Language.AnyOf(numbered(mistake.Better)))
+	return s.Say(slips[mistake.Slip], mistake.Number, marks[mistake.By], mistake.Play, s.Language.AnyOf(numbered(mistake.Better)))
 }

@@ -12,7 +12,7 @@ import (
 
 // Review shows what hindsight says of a finished game. A duel's opens with the innings of one seat.
 // If the other's
-// do not fit in the message too, a button leads to them.
+// Review not fit in the message too, a button leads to them.
 func (s Screen) Review(v *baseball.View, review [2][]baseball.Lesson, seat games.Seat) *Message {
 	// The review is by who held the secret, and the computer holds the only one outside a duel.
 	own, other := review[games.First], []baseball.Lesson(nil)
@@ -28,16 +28,16 @@ func (s Screen) Review(v *baseball.View, review [2][]baseball.Lesson, seat games
 	if len(own) == 0 {
 		return s.Notice(locale.NothingToReview)
 	}
-	key := lines{small(s.say(locale.ReviewKey))}
-	start := slices.Concat(lines{s.assessment(v, own), s.assessment(v, other)}, s.lessons(v, own))
-	if whole := message(slices.Concat(start, s.lessons(v, other), key)); fits(whole) {
+	key := Lines{Small(s.Say(locale.ReviewKey))}
+	start := slices.Concat(Lines{s.assessment(v, own), s.assessment(v, other)}, s.lessons(v, own))
+	if whole := Compose(slices.Concat(start, s.lessons(v, other), key)); Fits(whole) {
 		return whole
 	}
 	if len(other) == 0 {
-		return message(start) // eleven poor guesses by eleven people can leave no room for the key
+		return Compose(start) // eleven poor guesses by eleven people can leave no room for the key
 	}
 	turn := Control{Action: ReviewSeat, Match: v.ID, Arg: int(other[0].By)}
-	return message(append(start, key...), row{button(grey, s.say(locale.OtherPlayerButton), turn)})
+	return Compose(append(start, key...), Row{Button(Grey, s.Say(locale.OtherPlayerButton), turn)})
 }
 
 // assessment sums up the innings thrown at one secret, if there were any.
@@ -48,21 +48,21 @@ func (s Screen) assessment(v *baseball.View, lessons []baseball.Lesson) string {
 	var certain, player string
 	figures := baseball.Assess(lessons)
 	if figures.CertainAfter > 0 {
-		certain = s.say(locale.CertainAfter, figures.CertainAfter)
+		certain = s.Say(locale.CertainAfter, figures.CertainAfter)
 	}
 	if v.Game == games.Duel {
 		player = s.Player(&v.Match, lessons[0].By)
 	}
-	skill, luck := s.say(locale.Skill, figures.Skill), s.say(locale.Luck, figures.Luck)
-	return dotted("**"+dotted(skill, luck)+"**", player, certain)
+	skill, luck := s.Say(locale.Skill, figures.Skill), s.Say(locale.Luck, figures.Luck)
+	return Dotted("**"+Dotted(skill, luck)+"**", player, certain)
 }
 
 // lessons goes through the innings thrown at one secret.
-func (s Screen) lessons(v *baseball.View, lessons []baseball.Lesson) (text lines) {
+func (s Screen) lessons(v *baseball.View, lessons []baseball.Lesson) (text Lines) {
 	if v.Game == games.Duel && len(lessons) > 0 {
 		guesser := lessons[0].By
 		secret := baseball.Number(v.Setup.Secrets[guesser.Opponent()])
-		text = lines{s.say(locale.ReviewAgainst, s.Player(&v.Match, guesser), secret)}
+		text = Lines{s.Say(locale.ReviewAgainst, s.Player(&v.Match, guesser), secret)}
 	}
 	shared := v.Game == games.Baseball && haveSeveralGuessers(v.Innings)
 	for i, lesson := range lessons {
@@ -72,8 +72,8 @@ func (s Screen) lessons(v *baseball.View, lessons []baseball.Lesson) (text lines
 		}
 		narrowed := fmt.Sprint(s.Language.Number(lesson.Before), " → ", s.Language.Number(lesson.After))
 		text = append(text,
-			spaced(s.inningLine(i, lesson.Inning), narrowed, guesser),
-			small(s.judgement(lesson), s.misfit(lesson), s.numbersLeft(lesson)))
+			Spaced(s.inningLine(i, lesson.Inning), narrowed, guesser),
+			Small(s.judgement(lesson), s.misfit(lesson), s.numbersLeft(lesson)))
 	}
 	return text
 }
@@ -81,13 +81,13 @@ func (s Screen) lessons(v *baseball.View, lessons []baseball.Lesson) (text lines
 func (s Screen) judgement(lesson baseball.Lesson) string {
 	switch {
 	case lesson.AsGoodAsExpert():
-		return s.say(locale.AsGoodAsExpert)
+		return s.Say(locale.AsGoodAsExpert)
 	case lesson.Before == 1:
-		return s.say(locale.OnlyOneLeft, lesson.Expert)
+		return s.Say(locale.OnlyOneLeft, lesson.Expert)
 	case lesson.ToldNothing():
-		return dotted(s.say(locale.ToldNothing), s.say(locale.ExpertThrows, lesson.Expert))
+		return Dotted(s.Say(locale.ToldNothing), s.Say(locale.ExpertThrows, lesson.Expert))
 	}
-	return s.say(locale.WouldTellMore, lesson.Expert)
+	return s.Say(locale.WouldTellMore, lesson.Expert)
 }
 
 // misfit names the call that ruled the guess out, but only where that cost something.
@@ -96,7 +96,7 @@ func (s Screen) misfit(lesson baseball.Lesson) string {
 	if !lesson.ContradictionCost() {
 		return ""
 	}
-	return s.say(locale.CouldNotFit, lesson.Contradicts)
+	return s.Say(locale.CouldNotFit, lesson.Contradicts)
 }
 
 // numbersLeft lists the last few, each time that there are fewer.
@@ -108,5 +108,5 @@ func (s Screen) numbersLeft(lesson baseball.Lesson) string {
 	for _, number := range lesson.Left() {
 		numbers = append(numbers, number.String())
 	}
-	return s.say(locale.NumbersLeft, strings.Join(numbers, " "))
+	return s.Say(locale.NumbersLeft, strings.Join(numbers, " "))
 }

@@ -250,7 +250,7 @@ func TestEveryScreenFitsInEveryLanguage(t *testing.T) {
 	for _, language := range locale.Languages() {
 		t.Run(string(language), func(t *testing.T) {
 			s := Screen{Language: language, Bot: int64(longID - 1)}
-			if call := s.say(locale.Scored, 1, 2); fixedWidth.StringWidth(call) > 7 || fixedWidth.StringWidth(s.say(locale.ScoredOut)) > fixedWidth.StringWidth(call) {
+			if call := s.Say(locale.Scored, 1, 2); fixedWidth.StringWidth(call) > 7 || fixedWidth.StringWidth(s.Say(locale.ScoredOut)) > fixedWidth.StringWidth(call) {
 				t.Errorf("Scored is over 7 columns wide, or ScoredOut is wider")
 			}
 			for _, screen := range slices.Concat(s.twoSeatScreens(), s.huntScreens(), s.otherScreens()) {
@@ -279,15 +279,15 @@ func (s screen) check(t *testing.T, mustFit bool) (shown []string) {
 	if line := listLike.FindString(s.Content); line != "" {
 		t.Errorf("%s: Discord may draw %q as a list, and renumber it", s.name, line)
 	}
-	if len(s.Components) > maxRows {
+	if len(s.Components) > MaxRows {
 		t.Errorf("%s has %d rows", s.name, len(s.Components))
 	}
 	var all []string
 	for _, r := range s.Components {
-		if input, isField := r.(field); isField {
-			limit("the label", input.label, 45)
-			limit("the hint", input.hint, 100)
-			shown = append(shown, input.label+" ["+input.hint+"]")
+		if input, isField := r.(Field); isField {
+			limit("the label", input.Label, 45)
+			limit("the hint", input.Hint, 100)
+			shown = append(shown, input.Label+" ["+input.Hint+"]")
 			continue
 		}
 		var labels []string
@@ -300,13 +300,13 @@ func (s screen) check(t *testing.T, mustFit bool) (shown []string) {
 				labels, all = append(labels, c.Label), append(all, c.Label)
 			case discordgo.SelectMenu:
 				limit("a menu's prompt", c.Placeholder, 150)
-				limit("a menu, in choices,", strings.Repeat(".", len(c.Options)), maxOptions)
+				limit("a menu, in choices,", strings.Repeat(".", len(c.Options)), MaxOptions)
 				for _, option := range c.Options {
 					limit("a choice", option.Label, 100)
 					limit("a choice's small print", option.Description, 100)
 				}
 				last := c.Options[len(c.Options)-1]
-				shown = append(shown, "▾ "+dotted(c.Placeholder, c.Options[0].Label, "…", last.Label, last.Description))
+				shown = append(shown, "▾ "+Dotted(c.Placeholder, c.Options[0].Label, "…", last.Label, last.Description))
 			}
 		}
 		room := phone
@@ -325,7 +325,7 @@ func (s screen) check(t *testing.T, mustFit bool) (shown []string) {
 
 // brief leaves out what is there only to fill a screen.
 func brief(text string) string {
-	text = strings.NewReplacer(longLink, "(link)", plainText(longNames[longID]), "Name", "90000000000000000", "", strings.Repeat("p", 388), "").Replace(text)
+	text = strings.NewReplacer(longLink, "(link)", PlainText(longNames[longID]), "Name", "90000000000000000", "", strings.Repeat("p", 388), "").Replace(text)
 	rows := strings.Split(text, "\n")
 	if len(rows) > 24 {
 		rows = slices.Concat(rows[:12], []string{"⋮"}, rows[len(rows)-12:])

@@ -8,23 +8,24 @@ import (
 	"recess/internal/locale"
 )
 
-var levelNames = map[games.Level]locale.Text{
+// LevelNames names each of the computer's levels.
+var LevelNames = map[games.Level]locale.Text{
 	games.Easy: locale.Easy, games.Normal: locale.Normal, games.Hard: locale.Hard,
 	games.Perfect: locale.Perfect, games.Expert: locale.Expert,
 }
 
 // Player names whoever has a seat, without pinging them.
-func (s Screen) Player(m *games.Match, seat games.Seat) string { return s.mention(m.Players[seat]) }
+func (s Screen) Player(m *games.Match, seat games.Seat) string { return s.Mention(m.Players[seat]) }
 
-// versus names the two players, each after the mark of their side if they have one.
-func (s Screen) versus(m *games.Match, sides [2]string) string {
+// Versus names the two players, each after the mark of their side if they have one.
+func (s Screen) Versus(m *games.Match, sides [2]string) string {
 	side := func(seat games.Seat) string {
 		if sides[seat] == "" {
 			return s.Player(m, seat)
 		}
 		return "**" + sides[seat] + "** " + s.Player(m, seat)
 	}
-	return s.say(locale.Versus, side(games.First), side(games.Second))
+	return s.Say(locale.Versus, side(games.First), side(games.Second))
 }
 
 // pace gives the length of a turn, if that was chosen or still can be. It then also names the choices under Options.
@@ -32,7 +33,7 @@ func (s Screen) pace(m *games.Match) string {
 	if m.Setup.Pace == 0 && !m.PaceOpen() {
 		return ""
 	}
-	return s.say(locale.ATurn, s.duration(m.TurnLength))
+	return s.Say(locale.ATurn, s.Duration(m.TurnLength))
 }
 
 // terms gives the computer's level, where m has one, and says so if m will not count.
@@ -40,9 +41,9 @@ func (s Screen) terms(m *games.Match) string {
 	if !m.AgainstComputer() {
 		return ""
 	}
-	level := s.say(locale.LevelIs, s.say(levelNames[m.Setup.Level]))
+	level := s.Say(locale.LevelIs, s.Say(LevelNames[m.Setup.Level]))
 	if m.History.RolledBack {
-		return dotted(level, s.say(locale.NotCounted))
+		return Dotted(level, s.Say(locale.NotCounted))
 	}
 	return level
 }
@@ -57,78 +58,78 @@ func (s Screen) score(m *games.Match) string {
 		leader = games.Second
 	}
 	ahead, behind := score.Wins[leader], score.Wins[leader.Opponent()]
-	wins, draws := s.say(locale.Leads, s.Player(m, leader), ahead, behind), ""
+	wins, draws := s.Say(locale.Leads, s.Player(m, leader), ahead, behind), ""
 	if ahead == behind {
-		wins = s.say(locale.LevelScore, ahead, behind)
+		wins = s.Say(locale.LevelScore, ahead, behind)
 	}
 	if score.Draws > 0 {
-		draws = s.count(locale.ScoreDraws, score.Draws)
+		draws = s.Count(locale.ScoreDraws, score.Draws)
 	}
-	return dotted(wins, draws)
+	return Dotted(wins, draws)
 }
 
-// ending says why a match ended, where that is not for the game's rules to say.
-func (s Screen) ending(m *games.Match) string {
+// Ending says why a match ended, where that is not for the game's rules to say.
+func (s Screen) Ending(m *games.Match) string {
 	winner, by := s.Player(m, m.Result.Winner), s.Player(m, m.Result.By)
 	switch ending := m.Result.Ending; {
 	case ending == games.Resigned:
-		return s.say(locale.WonByResignation, winner, by)
+		return s.Say(locale.WonByResignation, winner, by)
 	case ending == games.TimedOut:
-		return s.say(locale.WonOnTime, winner, by)
+		return s.Say(locale.WonOnTime, winner, by)
 	case ending == games.Cancelled:
-		return s.say(locale.CancelledBy, by)
+		return s.Say(locale.CancelledBy, by)
 	case ending == games.Closed:
-		return s.say(locale.ClosedByLeaving)
+		return s.Say(locale.ClosedByLeaving)
 	case ending == games.Restored:
-		return s.say(locale.ClosedByRestore)
+		return s.Say(locale.ClosedByRestore)
 	case ending == games.Stopped:
-		return s.say(locale.ClosedByModerator)
+		return s.Say(locale.ClosedByModerator)
 	case m.Game.HasTwoSeats() && !m.Begun:
-		return s.say(locale.ExpiredUnbegun)
+		return s.Say(locale.ExpiredUnbegun)
 	}
-	return s.say(locale.ExpiredIdle)
+	return s.Say(locale.ExpiredIdle)
 }
 
-// plain is a grey button that acts on m, however it stands.
-func (s Screen) plain(m *games.Match, label locale.Text, action Action) row {
-	return row{button(grey, s.say(label), Control{Action: action, Match: m.ID})}
+// PlainButton is a grey button that acts on m, however it stands.
+func (s Screen) PlainButton(m *games.Match, label locale.Text, action Action) Row {
+	return Row{Button(Grey, s.Say(label), Control{Action: action, Match: m.ID})}
 }
 
 // seatControls is the way out of a running match, and then its open seat.
-func (s Screen) seatControls(m *games.Match) row {
+func (s Screen) seatControls(m *games.Match) Row {
 	switch {
 	case m.Begun:
-		return s.plain(m, locale.ResignButton, AskResign)
+		return s.PlainButton(m, locale.ResignButton, AskResign)
 	case m.Invited() == games.Nobody:
-		return append(s.plain(m, locale.CancelButton, Cancel), s.plain(m, locale.ComputerButton, Computer)...)
+		return append(s.PlainButton(m, locale.CancelButton, Cancel), s.PlainButton(m, locale.ComputerButton, Computer)...)
 	}
-	return s.plain(m, locale.CancelButton, Cancel)
+	return s.PlainButton(m, locale.CancelButton, Cancel)
 }
 
-func (s Screen) rematch(m *games.Match) row {
+func (s Screen) rematch(m *games.Match) Row {
 	if !m.OffersRematch() {
 		return nil
 	}
-	return row{button(blue, s.say(locale.RematchButton), Control{Action: Rematch, Match: m.ID})}
+	return Row{Button(Blue, s.Say(locale.RematchButton), Control{Action: Rematch, Match: m.ID})}
 }
 
-// lookBack is the button that goes through the moves of a finished match, if it had any.
-func (s Screen) lookBack(m *games.Match, label locale.Text, action Action) row {
+// LookBack is the button that goes through the moves of a finished match, if it had any.
+func (s Screen) LookBack(m *games.Match, label locale.Text, action Action) Row {
 	if len(m.Log) == 0 {
 		return nil
 	}
-	return s.plain(m, label, action)
+	return s.PlainButton(m, label, action)
 }
 
 // LateAnswer calls back the inviter of m, whose challenge has at last been answered.
 func (s Screen) LateAnswer(m *games.Match) *Message {
-	return Ping(message(lines{s.say(locale.LateAnswer, s.Player(m, m.Starter), s.mention(m.Invited()))}), m.Players[m.Starter])
+	return Ping(Compose(Lines{s.Say(locale.LateAnswer, s.Player(m, m.Starter), s.Mention(m.Invited()))}), m.Players[m.Starter])
 }
 
 // RematchPointer links to a rematch: to its message, or to its channel if that is 0.
 // The server of a direct message is 0.
 func (s Screen) RematchPointer(server, channel, board int64) *Message {
-	return message(lines{s.say(locale.RematchAt, Link(server, channel, board))})
+	return Compose(Lines{s.Say(locale.RematchAt, Link(server, channel, board))})
 }
 
 // Link leads to a message, or to its channel if that is 0. The server of a direct message is 0.

@@ -38,25 +38,25 @@ const ZeroHalf = 1
 
 // Settings is the private card of a server's settings. Every page has the same text.
 func (s Screen) Settings(page SettingsPage, server Server) *Message {
-	card, back := message(s.settingsText(server), s.settingsControls(server)...), Control{Action: OpenSetting}
+	card, back := Compose(s.settingsText(server), s.settingsControls(server)...), Control{Action: OpenSetting}
 	switch page {
 	case SettingsTurn:
 		return s.Options(card, s.turnChoices(server), back)
 	case SettingsRule:
 		return s.Options(card, s.serverRuleChoices(server), back)
 	case SettingsMore:
-		return message(s.settingsText(server), s.moreControls(server)...)
+		return Compose(s.settingsText(server), s.moreControls(server)...)
 	case SettingsLanguage:
-		starters := Choice{Label: s.say(locale.StartersLanguage), Control: Control{Action: SetLanguage}, Chosen: server.Language == ""}
+		starters := Choice{Label: s.Say(locale.StartersLanguage), Control: Control{Action: SetLanguage}, Chosen: server.Language == ""}
 		page := s.Options(card, [][]Choice{{starters}}, back)
-		page.Components = slices.Insert(page.Components, 1, message(nil, s.languageMenus(server)...).Components...)
+		page.Components = slices.Insert(page.Components, 1, Compose(nil, s.languageMenus(server)...).Components...)
 		return page
 	}
 	return card
 }
 
-func (s Screen) settingsText(server Server) lines {
-	language, reminders := s.say(locale.StartersLanguage), locale.ServerRemindersOn
+func (s Screen) settingsText(server Server) Lines {
+	language, reminders := s.Say(locale.StartersLanguage), locale.ServerRemindersOn
 	if server.Language != "" {
 		language = locale.Of(server.Language).Name()
 	}
@@ -74,63 +74,63 @@ func (s Screen) settingsText(server Server) lines {
 	zone := server.Calendar.Zone
 	midnight, held := (games.DayOf(server.Now.In(zone)) + 1).Start(zone), ""
 	if _, next := server.Calendar.Today(server.Now); !next.Equal(midnight) {
-		held = s.say(locale.DayHeld, stamp(next, 'f'))
+		held = s.Say(locale.DayHeld, Timestamp(next, 'f'))
 	}
-	return lines{
-		s.say(locale.SettingsTitle),
-		s.say(locale.TurnIs, s.duration(cmp.Or(server.Turn, server.HostTurn))),
-		s.say(locale.ZoneIs, plainText(zone.String())), small(s.say(locale.NextMidnight, stamp(midnight, 'f'))), small(held),
-		s.say(locale.LanguageIs, language),
-		s.say(locale.RuleIs, s.rule(baseball.UsualRule(server.Settings))),
-		s.say(reminders),
-		s.say(recap),
-		s.say(tidy),
-		s.say(locale.SeasonIs, server.Season),
-		small(s.say(locale.SettingsNote)),
-		small(s.say(locale.TestNote)),
+	return Lines{
+		s.Say(locale.SettingsTitle),
+		s.Say(locale.TurnIs, s.Duration(cmp.Or(server.Turn, server.HostTurn))),
+		s.Say(locale.ZoneIs, PlainText(zone.String())), Small(s.Say(locale.NextMidnight, Timestamp(midnight, 'f'))), Small(held),
+		s.Say(locale.LanguageIs, language),
+		s.Say(locale.RuleIs, s.RuleLine(baseball.UsualRule(server.Settings))),
+		s.Say(reminders),
+		s.Say(recap),
+		s.Say(tidy),
+		s.Say(locale.SeasonIs, server.Season),
+		Small(s.Say(locale.SettingsNote)),
+		Small(s.Say(locale.TestNote)),
 	}
 }
 
 // settingsControls is the card's first page. It has as many rows as moreControls,
 // so that a second tap on More or Back lands on the other one.
-func (s Screen) settingsControls(server Server) []row {
+func (s Screen) settingsControls(server Server) []Row {
 	open := func(label locale.Text, page SettingsPage) discordgo.Button {
-		return button(grey, s.say(label), Control{Action: OpenSetting, Arg: int(page)})
+		return Button(Grey, s.Say(label), Control{Action: OpenSetting, Arg: int(page)})
 	}
-	return []row{
-		{open(locale.TurnButton, SettingsTurn), button(grey, s.say(locale.ZoneButton), Control{Action: SetZone})},
+	return []Row{
+		{open(locale.TurnButton, SettingsTurn), Button(Grey, s.Say(locale.ZoneButton), Control{Action: SetZone})},
 		{open(locale.LanguageButton, SettingsLanguage), open(locale.RuleButton, SettingsRule)},
 		{s.toggle(SetServerReminders, !server.Quiet, locale.RemindersOnButton, locale.RemindersOffButton)},
 		{open(locale.MoreButton, SettingsMore)},
 	}
 }
 
-func (s Screen) moreControls(server Server) []row {
-	return []row{
+func (s Screen) moreControls(server Server) []Row {
+	return []Row{
 		{s.toggle(SetRecap, server.Recap, locale.RecapOnButton, locale.RecapOffButton)},
 		{s.toggle(SetTidy, server.Tidy, locale.TidyOnButton, locale.TidyOffButton)},
 		{
-			button(grey, s.say(locale.TestButton), Control{Action: StartTest}),
-			button(red, s.say(locale.NewSeasonButton), Control{Action: AskNewSeason}),
+			Button(Grey, s.Say(locale.TestButton), Control{Action: StartTest}),
+			Button(Red, s.Say(locale.NewSeasonButton), Control{Action: AskNewSeason}),
 		},
-		{button(grey, s.say(locale.BackButton), Control{Action: OpenSetting})},
+		{Button(Grey, s.Say(locale.BackButton), Control{Action: OpenSetting})},
 	}
 }
 
 // toggle is a button that sets the opposite of on. Its Arg is the new value, so pressing it twice is pressing it once.
 func (s Screen) toggle(action Action, on bool, turnOn, turnOff locale.Text) discordgo.Button {
 	if on {
-		return button(grey, s.say(turnOff), Control{Action: action})
+		return Button(Grey, s.Say(turnOff), Control{Action: action})
 	}
-	return button(grey, s.say(turnOn), Control{Action: action, Arg: 1})
+	return Button(Grey, s.Say(turnOn), Control{Action: action, Arg: 1})
 }
 
 func (s Screen) turnChoices(server Server) [][]Choice {
 	var choices []Choice
-	for _, turn := range shortestFirst(games.Turns(), server.HostTurn) {
+	for _, turn := range ShortestFirst(games.Turns(), server.HostTurn) {
 		length := cmp.Or(turn, server.HostTurn)
 		choices = append(choices, Choice{
-			Label:   s.durationLabel(length),
+			Label:   s.DurationLabel(length),
 			Control: Control{Action: SetTurn, Arg: int(turn / time.Minute)},
 			Chosen:  length == cmp.Or(server.Turn, server.HostTurn),
 		})
@@ -153,26 +153,26 @@ func (s Screen) serverRuleChoices(server Server) [][]Choice {
 }
 
 // languageMenus has as many menus as the languages need, each named by its first and last.
-func (s Screen) languageMenus(server Server) (rows []row) {
+func (s Screen) languageMenus(server Server) (rows []Row) {
 	all := locale.Languages()
-	menus := (len(all) + maxOptions - 1) / maxOptions
+	menus := (len(all) + MaxOptions - 1) / MaxOptions
 	for languages := range slices.Chunk(all, (len(all)+menus-1)/menus) {
 		var options []discordgo.SelectMenuOption
 		for _, language := range languages {
 			options = append(options, discordgo.SelectMenuOption{Label: language.Name(), Value: string(language), Default: string(language) == server.Language})
 		}
-		rows = append(rows, menu(options[0].Label+" … "+options[len(options)-1].Label, Control{Action: SetLanguage, Arg: len(rows) + 1}, options))
+		rows = append(rows, Menu(options[0].Label+" … "+options[len(options)-1].Label, Control{Action: SetLanguage, Arg: len(rows) + 1}, options))
 	}
 	return rows
 }
 
 // NewSeasonQuestion asks before a season is ended.
 func (s Screen) NewSeasonQuestion(season int) *Message {
-	asks := s.say(locale.AsksForSeason, season) + "\n" + s.say(locale.PodiumNotice)
-	return s.question(asks, locale.ConfirmSeasonButton, locale.NoButton, Control{Action: ConfirmNewSeason, Arg: season})
+	asks := s.Say(locale.AsksForSeason, season) + "\n" + s.Say(locale.PodiumNotice)
+	return s.YesOrNo(asks, locale.ConfirmSeasonButton, locale.NoButton, Control{Action: ConfirmNewSeason, Arg: season})
 }
 
 // SeasonBegun says which season it now is.
 func (s Screen) SeasonBegun(season int) *Message {
-	return message(lines{s.say(locale.SeasonBegun, season)})
+	return Compose(Lines{s.Say(locale.SeasonBegun, season)})
 }

@@ -14,7 +14,7 @@ import (
 
 var (
 	marks      = [2]string{"X", "O"}
-	markStyles = [2]discordgo.ButtonStyle{blue, red}
+	markStyles = [2]discordgo.ButtonStyle{Blue, Red}
 
 	modes = []struct{ label, rule locale.Text }{
 		tictactoe.Classic:   {locale.ClassicButton, locale.ClassicRule},
@@ -33,7 +33,7 @@ func (s Screen) TicTacToeChoices(m *games.Match) [][]Choice {
 	var grids []Choice
 	for mode, names := range modes {
 		grids = append(grids, Choice{
-			Label: s.say(names.label), Control: Control{Action: PickMode, Match: m.ID, Arg: mode},
+			Label: s.Say(names.label), Control: Control{Action: PickMode, Match: m.ID, Arg: mode},
 			Chosen: tictactoe.Mode(mode) == tictactoe.ModeOf(m.Setup), Fixed: !tictactoe.ModeOpen(m),
 		})
 	}
@@ -50,16 +50,16 @@ func (s Screen) gridFrame(m *games.Match) Frame {
 	grid := tictactoe.After(m.Setup, m.Log)
 	f := Frame{Sides: marks, Rows: cells(m, grid, !m.Over()), Buttons: s.gridControls(m)}
 	if m.Over() {
-		f.Verdict, f.Below = s.gridVerdict(m, grid), lines{small(markedCells(grid))}
+		f.Verdict, f.Below = s.gridVerdict(m, grid), Lines{Small(markedCells(grid))}
 		if tictactoe.OffersVanishing(m) {
-			f.Below = append(f.Below, s.say(locale.VanishingOffer, s.say(locale.TryVanishingButton)))
+			f.Below = append(f.Below, s.Say(locale.VanishingOffer, s.Say(locale.TryVanishingButton)))
 		}
 		return f
 	}
-	f.Status, f.Rule, f.News = s.toMove(m), s.say(modes[tictactoe.ModeOf(m.Setup)].rule), s.rollbackNews(m)
-	f.Below = lines{small(s.lastMove(m), markedCells(grid))}
+	f.Status, f.Rule, f.News = s.toMove(m), s.Say(modes[tictactoe.ModeOf(m.Setup)].rule), s.rollbackNews(m)
+	f.Below = Lines{Small(s.lastMove(m), markedCells(grid))}
 	if grid.Fading() != 0 {
-		f.Aside = s.say(locale.FadesNext, grid.Fading())
+		f.Aside = s.Say(locale.FadesNext, grid.Fading())
 	}
 	return f
 }
@@ -68,12 +68,12 @@ func (s Screen) gridFrame(m *games.Match) Frame {
 func (s Screen) lastMove(m *games.Match) string {
 	switch {
 	case len(m.Log) == 0 && m.Setup.Vanishing && m.Setup.Level == games.Perfect:
-		return s.say(locale.PerfectCanLose)
+		return s.Say(locale.PerfectCanLose)
 	case len(m.Log) == 0:
-		return s.say(locale.NoMoveYet)
+		return s.Say(locale.NoMoveYet)
 	}
 	last := m.Log[len(m.Log)-1]
-	return s.say(locale.LastMove, marks[last.By], last.Play)
+	return s.Say(locale.LastMove, marks[last.By], last.Play)
 }
 
 // markedCells lists each side's cells, as in "X: 1 9 · O: 5". A screen reader
@@ -88,29 +88,29 @@ func markedCells(grid tictactoe.Grid) string {
 	var sides []string
 	for seat, cells := range held {
 		if len(cells) > 0 {
-			sides = append(sides, marks[seat]+": "+spaced(numbered(cells)...))
+			sides = append(sides, marks[seat]+": "+Spaced(numbered(cells)...))
 		}
 	}
-	return dotted(sides...)
+	return Dotted(sides...)
 }
 
 // cells draws a grid as rows of buttons. The fading mark is shown while play goes on from it.
-func cells(m *games.Match, grid tictactoe.Grid, goesOn bool) []row {
+func cells(m *games.Match, grid tictactoe.Grid, goesOn bool) []Row {
 	var won []tictactoe.Cell
 	for _, shape := range grid.Completed() {
 		won = append(won, shape.Cells()...)
 	}
 	side := grid.Side()
-	rows := make([]row, side, maxRows)
+	rows := make([]Row, side, MaxRows)
 	for i := range side * side {
 		cell := tictactoe.Cell(i + 1)
-		b := button(grey, strconv.Itoa(int(cell)), Control{Action: Cell, Match: m.ID, Arg: int(cell)}.At(m))
+		b := Button(Grey, strconv.Itoa(int(cell)), Control{Action: Cell, Match: m.ID, Arg: int(cell)}.At(m))
 		b.Disabled = m.Over()
 		if seat, taken := grid.Holder(cell); taken {
 			b.Label, b.Style = marks[seat], markStyles[seat]
 		}
 		if slices.Contains(won, cell) {
-			b.Style = green
+			b.Style = Green
 		}
 		if goesOn && cell == grid.Fading() {
 			b.Emoji = &discordgo.ComponentEmoji{Name: "⏳"}
@@ -122,9 +122,9 @@ func cells(m *games.Match, grid tictactoe.Grid, goesOn bool) []row {
 
 func (s Screen) toMove(m *games.Match) string {
 	if m.Players[m.Turn()] == games.Nobody {
-		return s.say(locale.AnyoneToMove)
+		return s.Say(locale.AnyoneToMove)
 	}
-	return s.say(locale.ToMove, s.Player(m, m.Turn()), marks[m.Turn()])
+	return s.Say(locale.ToMove, s.Player(m, m.Turn()), marks[m.Turn()])
 }
 
 func (s Screen) gridVerdict(m *games.Match, grid tictactoe.Grid) string {
@@ -132,32 +132,32 @@ func (s Screen) gridVerdict(m *games.Match, grid tictactoe.Grid) string {
 	case len(won) > 0:
 		with := s.shape(won[0], grid.Side())
 		for _, another := range won[1:] {
-			with = s.say(locale.BothLines, with, s.shape(another, grid.Side()))
+			with = s.Say(locale.BothLines, with, s.shape(another, grid.Side()))
 		}
-		return s.say(locale.WonWithLine, s.Player(m, m.Result.Winner), with)
+		return s.Say(locale.WonWithLine, s.Player(m, m.Result.Winner), with)
 	case !m.Setup.Vanishing:
-		return s.say(locale.DrawnFullBoard)
+		return s.Say(locale.DrawnFullBoard)
 	case len(m.Log) == tictactoe.MaxMoves:
-		return s.say(locale.DrawnByLength, tictactoe.MaxMoves)
+		return s.Say(locale.DrawnByLength, tictactoe.MaxMoves)
 	}
-	return s.say(locale.DrawnByRepeating)
+	return s.Say(locale.DrawnByRepeating)
 }
 
 func (s Screen) shape(shape tictactoe.Shape, side int) string {
 	first := int(shape.Cells()[0]) - 1
 	switch numbers := strings.Join(numbered(shape.Cells()), "-"); {
 	case shape.Figure == tictactoe.Square:
-		return s.say(locale.Square, numbers)
+		return s.Say(locale.Square, numbers)
 	case shape.Figure == tictactoe.Diagonal:
-		return s.say(locale.Diagonal, numbers)
+		return s.Say(locale.Diagonal, numbers)
 	case shape.Figure == tictactoe.Row && side == len(rowNames):
-		return s.say(rowNames[first/side])
+		return s.Say(rowNames[first/side])
 	case shape.Figure == tictactoe.Row:
-		return s.say(locale.NthRow, first/side+1)
+		return s.Say(locale.NthRow, first/side+1)
 	case side == len(columnNames):
-		return s.say(columnNames[first])
+		return s.Say(columnNames[first])
 	}
-	return s.say(locale.NthColumn, first+1)
+	return s.Say(locale.NthColumn, first+1)
 }
 
 func numbered(cells []tictactoe.Cell) []string {
@@ -169,20 +169,20 @@ func numbered(cells []tictactoe.Cell) []string {
 }
 
 // gridControls puts Decline and Allow last, where no button stood before the request.
-func (s Screen) gridControls(m *games.Match) row {
+func (s Screen) gridControls(m *games.Match) Row {
 	switch {
 	case tictactoe.OffersVanishing(m):
-		return append(s.plain(m, locale.TryVanishingButton, TryVanishing), s.lookBack(m, locale.ReplayButton, Replay)...)
+		return append(s.PlainButton(m, locale.TryVanishingButton, TryVanishing), s.LookBack(m, locale.ReplayButton, Replay)...)
 	case m.Over():
-		return s.lookBack(m, locale.ReplayButton, Replay)
+		return s.LookBack(m, locale.ReplayButton, Replay)
 	case m.History.Request == nil && (tictactoe.ModeOpen(m) || len(tictactoe.Levels(m)) > 0):
-		return s.plain(m, locale.OptionsButton, Options)
+		return s.PlainButton(m, locale.OptionsButton, Options)
 	}
-	buttons := s.plain(m, locale.HistoryButton, History)
+	buttons := s.PlainButton(m, locale.HistoryButton, History)
 	if request := m.History.Request; request != nil {
 		buttons = append(buttons,
-			button(grey, s.say(locale.DeclineButton), Control{Action: Decline, Match: m.ID, Arg: request.To}),
-			button(green, s.say(locale.AllowButton), Control{Action: Allow, Match: m.ID, Arg: request.To}.At(m)))
+			Button(Grey, s.Say(locale.DeclineButton), Control{Action: Decline, Match: m.ID, Arg: request.To}),
+			Button(Green, s.Say(locale.AllowButton), Control{Action: Allow, Match: m.ID, Arg: request.To}.At(m)))
 	}
 	return buttons
 }

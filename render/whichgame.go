@@ -22,21 +22,21 @@ var destinationLabels = map[Action]locale.Text{
 
 // AskWhichGame asks in private where a typed number should go. No two destinations may have one action.
 func (s Screen) AskWhichGame(number baseball.Number, destinations []Destination) *Message {
-	var rows []row
+	var rows []Row
 	for _, to := range destinations {
 		control := Control{Action: to.Action, Match: to.Match.ID, Arg: int(number)}.At(to.Match)
-		rows = append(rows, row{button(blue, s.say(destinationLabels[to.Action]), control)})
+		rows = append(rows, Row{Button(Blue, s.Say(destinationLabels[to.Action]), control)})
 	}
-	channel := button(grey, s.say(locale.InChannelButton), Control{Action: GuessInChannel, Arg: int(number)})
-	return message(lines{s.say(locale.WhichGame, number)}, slices.Concat(rows, []row{{channel}})...)
+	channel := Button(Grey, s.Say(locale.InChannelButton), Control{Action: GuessInChannel, Arg: int(number)})
+	return Compose(Lines{s.Say(locale.WhichGame, number)}, slices.Concat(rows, []Row{{channel}})...)
 }
 
 // PlayedInDuel gives the call of a guess that was sent to a duel from elsewhere, and a link to its board.
 func (s Screen) PlayedInDuel(inning baseball.Inning, link string) *Message {
-	return message(lines{s.called(inning), s.say(locale.PlayedInDuel, link)})
+	return Compose(Lines{s.called(inning), s.Say(locale.PlayedInDuel, link)})
 }
 
 // HiddenInDuel confirms a secret that was sent to a duel from elsewhere, with a link to its board.
 func (s Screen) HiddenInDuel(secret baseball.Number, link string) *Message {
-	return message(lines{s.say(locale.YourSecret, secret), s.say(locale.HiddenInDuel, link)})
+	return Compose(Lines{s.Say(locale.YourSecret, secret), s.Say(locale.HiddenInDuel, link)})
 }

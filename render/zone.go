@@ -14,9 +14,9 @@ const exampleTime = "14:30"
 
 // ZoneForm asks for the daily number's time zone.
 func (s Screen) ZoneForm() *Message {
-	return form(Control{Action: SetZone}, s.say(locale.ZoneButton), nil, field{
-		id: "zone", label: s.say(locale.ZoneFormLabel), maxLength: 64,
-		hint: s.say(locale.ForExample, "Canada, London, UTC+9, "+exampleTime),
+	return Form(Control{Action: SetZone}, s.Say(locale.ZoneButton), nil, Field{
+		ID: "zone", Label: s.Say(locale.ZoneFormLabel), MaxLength: 64,
+		Hint: s.Say(locale.ForExample, "Canada, London, UTC+9, "+exampleTime),
 	})
 }
 
@@ -28,32 +28,32 @@ type ZoneChoice struct {
 }
 
 // WhichZone takes the place of the settings card when what was typed is no one zone. Each list gets menus of
-// its own. With or without any, the card says how to find a zone by the time there, so it is never a dead end.
+// WhichZone own. With or without any, the card says how to find a zone by the time there, so it is never a dead end.
 func (s Screen) WhichZone(lists [][]ZoneChoice, now time.Time) *Message {
-	var rows []row
+	var rows []Row
 	for _, list := range lists {
-		for choices := range slices.Chunk(list, maxOptions) {
+		for choices := range slices.Chunk(list, MaxOptions) {
 			var options []discordgo.SelectMenuOption
 			for _, choice := range choices {
 				options = append(options, s.zoneOption(choice, now))
 			}
 			prompt := zoneRange(choices)
 			if len(lists) > 1 {
-				prompt = dotted(now.In(choices[0].Zone).Format("15:04"), prompt)
+				prompt = Dotted(now.In(choices[0].Zone).Format("15:04"), prompt)
 			}
-			rows = append(rows, menu(prompt, Control{Action: SetZone, Arg: len(rows) + 1}, options))
+			rows = append(rows, Menu(prompt, Control{Action: SetZone, Arg: len(rows) + 1}, options))
 		}
 	}
-	rows = rows[:min(len(rows), maxRows-1)]
+	rows = rows[:min(len(rows), MaxRows-1)]
 
-	again := s.say(locale.ZoneButton)
-	text := lines{s.say(locale.WhichZone), small(s.say(locale.ZoneNotListed, again, exampleTime))}
+	again := s.Say(locale.ZoneButton)
+	text := Lines{s.Say(locale.WhichZone), Small(s.Say(locale.ZoneNotListed, again, exampleTime))}
 	if len(rows) == 0 {
-		text = lines{s.say(locale.ZoneNotFound, again, exampleTime)}
+		text = Lines{s.Say(locale.ZoneNotFound, again, exampleTime)}
 	}
-	return message(text, append(rows, row{
-		button(grey, s.say(locale.BackButton), Control{Action: OpenSetting}),
-		button(grey, again, Control{Action: SetZone}),
+	return Compose(text, append(rows, Row{
+		Button(Grey, s.Say(locale.BackButton), Control{Action: OpenSetting}),
+		Button(Grey, again, Control{Action: SetZone}),
 	})...)
 }
 
@@ -61,9 +61,9 @@ func (s Screen) WhichZone(lists [][]ZoneChoice, now time.Time) *Message {
 func (s Screen) zoneOption(choice ZoneChoice, now time.Time) discordgo.SelectMenuOption {
 	there := now.In(choice.Zone)
 	return discordgo.SelectMenuOption{
-		Label:       dotted(choice.Country, choice.place()),
+		Label:       Dotted(choice.Country, choice.place()),
 		Value:       choice.Zone.String(),
-		Description: dotted(there.Format("15:04"), s.Language.Date(there), strings.Join(choice.Offsets, " / ")),
+		Description: Dotted(there.Format("15:04"), s.Language.Date(there), strings.Join(choice.Offsets, " / ")),
 	}
 }
 
@@ -81,7 +81,7 @@ func zoneRange(choices []ZoneChoice) string {
 	first, last := choices[0], choices[len(choices)-1]
 	switch {
 	case len(choices) == 1:
-		return dotted(first.Country, first.place())
+		return Dotted(first.Country, first.place())
 	case first.Country == last.Country || first.Country == "":
 		return first.place() + " … " + last.place()
 	}

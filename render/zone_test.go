@@ -17,10 +17,10 @@ var someZones = [][]ZoneChoice{{
 
 func TestZonesThatFitNoCardLeaveRoomForTheWayOn(t *testing.T) {
 	card := Screen{Language: locale.English}.WhichZone([][]ZoneChoice{slices.Repeat(someZones[0], 70)}, someday.Now)
-	if len(card.Components) != maxRows {
+	if len(card.Components) != MaxRows {
 		t.Fatalf("it has %d rows", len(card.Components))
 	}
-	last := card.Components[maxRows-1].(discordgo.ActionsRow).Components
+	last := card.Components[MaxRows-1].(discordgo.ActionsRow).Components
 	if again, _ := last[len(last)-1].(discordgo.Button); again.Label != "Time zone" {
 		t.Errorf("the last row is %v", last)
 	}
