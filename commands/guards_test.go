@@ -14,6 +14,9 @@ import (
 	"recess/internal/locale"
 	. "recess/internal/table"
 	"recess/render"
+	adminscreens "recess/render/admin"
+	baseballscreens "recess/render/baseball"
+	tictactoescreens "recess/render/tictactoe"
 )
 
 // A control grants nothing, so these press ones that no message has, or that have outlived their message.
@@ -29,8 +32,8 @@ func TestAControlReachesOnlyAMatchOfItsOwnServerAndGame(t *testing.T) {
 	At(t, func(tb *Table) {
 		m := tb.Challenge()
 		elsewhere := tb.In(tb.NewID()).Slash(tb.Ana, "help").Message
-		tb.Whispered(forge(tb, tb.Ana, elsewhere, render.Cell, MatchID(m), 5), "does not know")
-		tb.Whispered(forge(tb, tb.Ana, m, render.Secret, MatchID(m), 3), "does not know")
+		tb.Whispered(forge(tb, tb.Ana, elsewhere, tictactoescreens.Cell, MatchID(m), 5), "does not know")
+		tb.Whispered(forge(tb, tb.Ana, m, baseballscreens.Secret, MatchID(m), 3), "does not know")
 		tb.Execute(`UPDATE matches SET game = 'chess'`)
 		tb.Whispered(tb.Press(tb.Ana, m, "Cancel"), "does not know")
 	})
@@ -39,7 +42,7 @@ func TestAControlReachesOnlyAMatchOfItsOwnServerAndGame(t *testing.T) {
 func TestNobodyLooksBackAtAGameThatIsRunning(t *testing.T) {
 	At(t, func(tb *Table) {
 		m := tb.Play(tb.Challenge(), 1, 2)
-		tb.Whispered(forge(tb, tb.Ana, m, render.Replay, MatchID(m), 0), locale.NotOver.In(locale.English))
+		tb.Whispered(forge(tb, tb.Ana, m, tictactoescreens.Replay, MatchID(m), 0), locale.NotOver.In(locale.English))
 	})
 }
 
@@ -48,7 +51,7 @@ func TestAnAdminsControlDoesNothingWhereTheBotIsNot(t *testing.T) {
 		tb.Cho.Manager, tb.Cho.Moderator = true, true
 		for _, there := range []*Table{tb.Outside(tb.NewID()), tb.In("")} {
 			help := there.Slash(tb.Cho, "help").Message
-			tb.Whispered(forge(there, tb.Cho, help, render.SetTurn, "0", 1), locale.NotInstalled.In(locale.English))
+			tb.Whispered(forge(there, tb.Cho, help, adminscreens.SetTurn, "0", 1), locale.NotInstalled.In(locale.English))
 		}
 		Want(tb, "servers with settings", Query[int](tb, `SELECT count(*) FROM servers`), 0)
 	})
@@ -60,7 +63,7 @@ func TestOnlyTodaysAndYesterdaysNumbersCanBeStarted(t *testing.T) {
 		card := tb.Slash(tb.Ana, "baseball-daily").Message
 		today := int(games.DayOf(tb.Now()))
 		for _, day := range []int{today - 2, today + 1} {
-			form := forge(tb, tb.Ana, card, render.DailyGuess, "0", day).Modal
+			form := forge(tb, tb.Ana, card, baseballscreens.DailyGuess, "0", day).Modal
 			tb.Whispered(tb.Must(tb.Submit(tb.Ana, card, form, "345")), locale.DayOver.In(locale.English))
 		}
 		Want(tb, "games", Query[int](tb, `SELECT count(*) FROM matches`), 0)

@@ -1,22 +1,29 @@
-package render
+package render_test
 
-import "testing"
+import (
+	"testing"
+
+	. "recess/render"
+	baseballscreens "recess/render/baseball"
+	playerscreens "recess/render/player"
+	tictactoescreens "recess/render/tictactoe"
+)
 
 // Buttons with these IDs are in people's channels, so they must keep their meaning.
 var posted = map[string]Control{
-	"cell:1585881584450404354:5:2": {Cell, 1585881584450404354, 5, 2, 0},
+	"cell:1585881584450404354:5:2": {tictactoescreens.Cell, 1585881584450404354, 5, 2, 0},
 
 	"cancel:1:0:0": {Cancel, 1, 0, 0, 0}, "rematch:1:0:0": {Rematch, 1, 0, 0, 0},
 	"computer:1:0:0": {Computer, 1, 0, 0, 0},
-	"history:1:0:0":  {History, 1, 0, 0, 0}, "back:1:0:0": {Back, 1, 0, 0, 0}, "rollback:1:0:4": {RollBack, 1, 0, 4, 0},
-	"allow:1:2:4": {Allow, 1, 2, 4, 0}, "decline:1:2:0": {Decline, 1, 2, 0, 0}, "replay:1:0:0": {Replay, 1, 0, 0, 0},
-	"start:1:0:0": {Start, 1, 0, 0, 0}, "previous:1:1:0": {Previous, 1, 1, 0, 0}, "next:1:3:0": {Next, 1, 3, 0, 0},
-	"end:1:5:0": {End, 1, 5, 0, 0}, "jump:1:0:0": {Jump, 1, 0, 0, 0}, "new:0:3:0": {NewGame, 0, 3, 0, 0},
-	"guess:1:3:2":  {Guess, 1, 3, 2, 0},
-	"review:1:0:0": {Review, 1, 0, 0, 0}, "secret:1:3:0": {Secret, 1, 3, 0, 0},
-	"throw:1:3:0": {Throw, 1, 3, 0, 0}, "own:1:0:0": {OwnSecret, 1, 0, 0, 0}, "daily:0:20812:0": {DailyGuess, 0, 20812, 0, 0},
-	"day:0:20812:0": {DailyShow, 0, 20812, 0, 0}, "share:1:0:0": {Share, 1, 0, 0, 0}, "rank:0:0:0": {Rank, 0, 0, 0, 0},
-	"forget:0:0:0": {Forget, 0, 0, 0, 0}, "keep:0:0:0": {Keep, 0, 0, 0, 0},
+	"history:1:0:0":  {tictactoescreens.History, 1, 0, 0, 0}, "back:1:0:0": {Back, 1, 0, 0, 0}, "rollback:1:0:4": {tictactoescreens.RollBack, 1, 0, 4, 0},
+	"allow:1:2:4": {tictactoescreens.Allow, 1, 2, 4, 0}, "decline:1:2:0": {tictactoescreens.Decline, 1, 2, 0, 0}, "replay:1:0:0": {tictactoescreens.Replay, 1, 0, 0, 0},
+	"start:1:0:0": {tictactoescreens.Start, 1, 0, 0, 0}, "previous:1:1:0": {tictactoescreens.Previous, 1, 1, 0, 0}, "next:1:3:0": {tictactoescreens.Next, 1, 3, 0, 0},
+	"end:1:5:0": {tictactoescreens.End, 1, 5, 0, 0}, "jump:1:0:0": {tictactoescreens.Jump, 1, 0, 0, 0}, "new:0:3:0": {baseballscreens.NewGame, 0, 3, 0, 0},
+	"guess:1:3:2":  {baseballscreens.Guess, 1, 3, 2, 0},
+	"review:1:0:0": {baseballscreens.Review, 1, 0, 0, 0}, "secret:1:3:0": {baseballscreens.Secret, 1, 3, 0, 0},
+	"throw:1:3:0": {baseballscreens.Throw, 1, 3, 0, 0}, "own:1:0:0": {baseballscreens.OwnSecret, 1, 0, 0, 0}, "daily:0:20812:0": {baseballscreens.DailyGuess, 0, 20812, 0, 0},
+	"day:0:20812:0": {baseballscreens.DailyShow, 0, 20812, 0, 0}, "share:1:0:0": {baseballscreens.Share, 1, 0, 0, 0}, "rank:0:0:0": {playerscreens.Rank, 0, 0, 0, 0},
+	"forget:0:0:0": {playerscreens.Forget, 0, 0, 0, 0}, "keep:0:0:0": {playerscreens.Keep, 0, 0, 0, 0},
 }
 
 func TestPostedButtonsKeepTheirMeaning(t *testing.T) {

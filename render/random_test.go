@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"encoding/json"
@@ -16,6 +16,8 @@ import (
 	"recess/games/baseball"
 	"recess/games/tictactoe"
 	"recess/internal/locale"
+	. "recess/render"
+	baseballscreens "recess/render/baseball"
 )
 
 // IDs as long as Discord's can get, for the sake of the length limit.
@@ -110,7 +112,7 @@ func (w walk) answer() {
 }
 
 // messages draws everything that m can show, its own message first.
-func (w walk) messages(s Screen) []*Message {
+func (w walk) messages(s every) []*Message {
 	m := w.m
 	switch {
 	case m.Game == games.TicTacToe && m.Over():
@@ -124,7 +126,7 @@ func (w walk) messages(s Screen) []*Message {
 	case games.Duel:
 		all = []*Message{s.Duel(v)}
 	case games.Daily:
-		all = []*Message{s.Daily(v, Calendar{}), s.Shared(v)}
+		all = []*Message{s.Daily(v, baseballscreens.Calendar{}), s.Shared(v)}
 	default:
 		all = []*Message{s.Scoreboard(v)}
 	}
@@ -184,7 +186,7 @@ func (w walk) broken(was games.Match) error {
 		m.Result.Ending == games.Won && m.Players[m.Result.Winner] != games.Computer:
 		return errors.New("a person beat Perfect")
 	}
-	for i, message := range w.messages(Screen{Language: one(w, locale.Languages()...), Bot: 9e18}) {
+	for i, message := range w.messages(everyScreen(Screen{Language: one(w, locale.Languages()...), Bot: 9e18})) {
 		verdicts := len(verdict.FindAllString(message.Content, -1))
 		switch {
 		case utf8.RuneCountInString(message.Content) > 2000, len(message.Components) > 5, strings.Contains(message.Content, "<no value>"):

@@ -1,5 +1,5 @@
-// Package render turns games into whole Discord messages, and reads back the
-// custom_ids that it puts in them. It is pure: the same game gives the same message.
+// Package render has what all screens share, and reads back the custom_ids in them. The packages
+// below it turn each game into whole Discord messages. It is pure: the same game gives the same message.
 package render
 
 import (

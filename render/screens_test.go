@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"fmt"
@@ -12,10 +12,17 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"github.com/mattn/go-runewidth"
+
 	"recess/games"
 	"recess/games/baseball"
 	"recess/games/tictactoe"
 	"recess/internal/locale"
+	. "recess/render"
+	adminscreens "recess/render/admin"
+	baseballscreens "recess/render/baseball"
+	playerscreens "recess/render/player"
+	tictactoescreens "recess/render/tictactoe"
 )
 
 // Every kind of screen, at its fullest: the longest IDs, names and logs that it can have.
@@ -85,12 +92,32 @@ func ended(m *games.Match, result games.Result) *games.Match {
 	return m
 }
 
+type (
+	ticTacToeScreen = tictactoescreens.Screen
+	baseballScreen  = baseballscreens.Screen
+	adminScreen     = adminscreens.Screen
+	playerScreen    = playerscreens.Screen
+)
+
+// every has the messages of every package.
+type every struct {
+	Screen
+	ticTacToeScreen
+	baseballScreen
+	adminScreen
+	playerScreen
+}
+
+func everyScreen(s Screen) every {
+	return every{s, tictactoescreens.On(s), baseballscreens.On(s), adminscreens.On(s), playerscreens.On(s)}
+}
+
 type screen struct {
 	name string
 	*Message
 }
 
-func (s Screen) twoSeatScreens() []screen {
+func (s every) twoSeatScreens() []screen {
 	asked := gridMatch(games.Setup{Vanishing: true, Pace: time.Hour}, longID+1, 1, 2, 3, 5, 4, 6)
 	asked.History.Request = &games.Request{To: 2}
 	won, computer := gridMatch(games.Setup{}, longID+1, 1, 2, 5, 3, 9), gridMatch(games.Setup{}, games.Computer)
@@ -113,7 +140,7 @@ func (s Screen) twoSeatScreens() []screen {
 		{"duel: secrets", s.Duel(baseball.ViewOf(&unbegun))},
 		{"options: duel", options(&unbegun, s.Duel(baseball.ViewOf(&unbegun)), s.DuelChoices(baseball.ViewOf(&unbegun)))},
 		{"duel", s.Duel(baseball.ViewOf(duelMatch(3)))}, {"duel: drawn", s.Duel(baseball.ViewOf(duelMatch(22)))},
-		{"which game", s.AskWhichGame(1729, []Destination{{duelMatch(0), GuessInDuel}})}, {"review", s.Review(baseball.ViewOf(duelMatch(22)), review, games.First)},
+		{"which game", s.AskWhichGame(1729, []baseballscreens.Destination{{Match: duelMatch(0), Action: baseballscreens.GuessInDuel}})}, {"review", s.Review(baseball.ViewOf(duelMatch(22)), review, games.First)},
 		{"reminder", s.Reminder(longID, Entry{Match: asked, Title: locale.TicTacToe, Link: longLink})},
 		{"games", s.Running(longID, slices.Repeat([]Entry{{Match: duelMatch(2), Title: locale.Duel, Link: longLink, IsHere: true}}, 1), 0, false)},
 		{"games: full", s.Running(longID, append(slices.Repeat([]Entry{{Match: duelMatch(2), Title: locale.Duel, Link: longLink, IsHere: true}}, 7),
@@ -121,10 +148,10 @@ func (s Screen) twoSeatScreens() []screen {
 	}
 }
 
-func (s Screen) huntScreens() []screen {
+func (s every) huntScreens() []screen {
 	calls := []string{"1235", "3456", "9172", "1792", "2345", "1345", "1245", "7345", "1728", "7129", "1729"}
 	channel, daily := baseball.Start(1, longID, 1729, someday.Now), baseball.StartDaily(1, longID, 20_812, 1729, someday.Now)
-	calendar := Calendar{Today: 20_812, Next: someday.Now, Streak: games.Streak{Current: 22}, Unfinished: 20_811, InServer: true}
+	calendar := baseballscreens.Calendar{Today: 20_812, Next: someday.Now, Streak: games.Streak{Current: 22}, Unfinished: 20_811, InServer: true}
 	over := raceMatch(baseball.MaxRacers, baseball.LastInning)
 	over.Round.Number, over.Round.Of, over.Round.Points = 5, 5, slices.Repeat([]int{30}, 20)
 	over.TimeOut()
@@ -143,8 +170,8 @@ func (s Screen) huntScreens() []screen {
 		{"rules", s.Scoreboard(baseball.ViewOf(new(baseball.DefaultRule.Start(1, games.Nobody, rand.New(rand.NewPCG(1, 2)), someday.Now))))},
 		{"scoreboard", s.Scoreboard(baseball.ViewOf(huntMatch(channel, calls[:4]...)))},
 		{"scoreboard: drawn", s.Scoreboard(baseball.ViewOf(huntMatch(baseball.Start(1, longID, 1729, someday.Now), calls...)))},
-		{"form", s.NumberForm(Control{Action: Guess}, longRule, nil)},
-		{"form: no 0", s.NumberForm(Control{Action: Secret}, baseball.Rule{Digits: 4, Zero: games.NoZero}, nil)},
+		{"form", s.NumberForm(Control{Action: baseballscreens.Guess}, longRule, nil)},
+		{"form: no 0", s.NumberForm(Control{Action: baseballscreens.Secret}, baseball.Rule{Digits: 4, Zero: games.NoZero}, nil)},
 		{"give up?", s.Question(locale.AsksToGiveUpDaily, locale.ConfirmGiveUpButton, Control{})},
 		{"daily", s.Daily(baseball.ViewOf(huntMatch(daily, calls[0])), calendar)},
 		{"daily: won", s.Daily(baseball.ViewOf(huntMatch(daily, "1245", "1729")), calendar, locale.PlayedToday)},
@@ -159,9 +186,9 @@ func (s Screen) huntScreens() []screen {
 	}
 }
 
-var longNames = Names{longID: "א" + strings.Repeat("@", maxName)}
+var longNames = Names{longID: "א" + strings.Repeat("@", 32)}
 
-func (s Screen) otherScreens() []screen {
+func (s every) otherScreens() []screen {
 	stats := games.Stats{User: longID, Asker: longID + 1, HeadToHead: map[games.Game]games.Tally{}, Daily: games.Streak{Current: 1, Best: 365}}
 	stats.Trends = map[games.Game]games.Trend{games.Baseball: {Latest: 1, Before: 11}, games.Duel: {Latest: 11, Before: 1}, games.Race: {Latest: 5, Before: 5}, games.Daily: {Latest: 5, Before: 5}}
 	tally := games.Tally{Wins: 1021, Draws: 1003, Losses: 1015}
@@ -183,7 +210,7 @@ func (s Screen) otherScreens() []screen {
 		own.User, own.Rank = longID+1, 100_000
 		return s.Leaderboard(games.Leaderboard{Game: game, Top: slices.Repeat([]games.Place{place}, 10), Own: own, Season: season, Endings: slices.Repeat([]time.Time{someday.Now}, 40)}, listings, longNames)
 	}
-	server := Server{HostTurn: 10 * time.Minute, Calendar: games.Calendar{Zone: time.UTC}.MoveTo(time.FixedZone("UTC-12", -12*3600), someday.Now), Season: 2, Now: someday.Now}
+	server := adminscreens.Server{HostTurn: 10 * time.Minute, Calendar: games.Calendar{Zone: time.UTC}.MoveTo(time.FixedZone("UTC-12", -12*3600), someday.Now), Season: 2, Now: someday.Now}
 	server.Calendar.Zone = time.UTC
 	flipped := server // so that each toggle has its other label
 	flipped.Quiet, flipped.Recap, flipped.Tidy = true, true, true
@@ -196,28 +223,28 @@ func (s Screen) otherScreens() []screen {
 	screens := []screen{
 		{"podium", s.Podium(41, tops, listings, longNames)},
 		{"stats", s.Record(stats, listings)}, {"leaderboard", ranking(games.Duel, 41)}, {"leaderboard: past", ranking(games.Race, 20)},
-		{"forget?", s.ForgetPrompt()}, {"settings", s.Settings(SettingsOverview, server)},
-		{"settings: more", s.Settings(SettingsMore, server)}, {"muted", s.Muted()},
-		{"settings: flipped", s.Settings(SettingsOverview, flipped)}, {"settings: more, flipped", s.Settings(SettingsMore, flipped)},
-		{"options: rule", s.Settings(SettingsRule, server)},
-		{"options: turn", s.Settings(SettingsTurn, server)}, {"options: language", s.Settings(SettingsLanguage, server)},
+		{"forget?", s.ForgetPrompt()}, {"settings", s.Settings(adminscreens.SettingsOverview, server)},
+		{"settings: more", s.Settings(adminscreens.SettingsMore, server)}, {"muted", s.Muted()},
+		{"settings: flipped", s.Settings(adminscreens.SettingsOverview, flipped)}, {"settings: more, flipped", s.Settings(adminscreens.SettingsMore, flipped)},
+		{"options: rule", s.Settings(adminscreens.SettingsRule, server)},
+		{"options: turn", s.Settings(adminscreens.SettingsTurn, server)}, {"options: language", s.Settings(adminscreens.SettingsLanguage, server)},
 		{"zone form", s.ZoneForm()}, {"zone?", s.WhichZone(someZones, someday.Now)}, {"no zone", s.WhichZone(nil, someday.Now)},
 		{"season?", s.NewSeasonQuestion(2)},
 		{"test", s.TestPost(longID, 0, someday.Now)}, {"test: ping", s.TestPing(longID)},
-		{"test: report", s.TestReport([]TestLine{
-			{locale.TestStepPost, true, 200000, 0, locale.WithoutPost, locale.CureFilter},
-			{locale.TestStepRead, true, 0, 0, locale.TestAltered, locale.CureHost},
-			{locale.TestStepToken, true, 10008, 0, locale.WithoutToken, locale.CureAbsent},
-			{locale.TestStepChannel, true, 50001, 0, locale.WithoutChannel, locale.CureAccess},
-			{locale.TestStepPing, true, 160005, 0, locale.WithoutPing, locale.CureThread},
-			{locale.TestStepDelete, true, 0, 503, locale.WithoutDelete, locale.CureWait},
-			{locale.TestStepName, true, 10004, 0, locale.WithoutName, locale.CureInvite},
+		{"test: report", s.TestReport([]adminscreens.TestLine{
+			{Step: locale.TestStepPost, Failed: true, Code: 200000, Status: 0, Noticed: locale.WithoutPost, Cure: locale.CureFilter},
+			{Step: locale.TestStepRead, Failed: true, Code: 0, Status: 0, Noticed: locale.TestAltered, Cure: locale.CureHost},
+			{Step: locale.TestStepToken, Failed: true, Code: 10008, Status: 0, Noticed: locale.WithoutToken, Cure: locale.CureAbsent},
+			{Step: locale.TestStepChannel, Failed: true, Code: 50001, Status: 0, Noticed: locale.WithoutChannel, Cure: locale.CureAccess},
+			{Step: locale.TestStepPing, Failed: true, Code: 160005, Status: 0, Noticed: locale.WithoutPing, Cure: locale.CureThread},
+			{Step: locale.TestStepDelete, Failed: true, Code: 0, Status: 503, Noticed: locale.WithoutDelete, Cure: locale.CureWait},
+			{Step: locale.TestStepName, Failed: true, Code: 10004, Status: 0, Noticed: locale.WithoutName, Cure: locale.CureInvite},
 		})},
 		{"moderation", s.Moderation(longID, false, 2)}, {"moderation: blocked", s.Moderation(longID, true, 2)},
 		{"close?", s.CloseQuestion(longID)}, {"erase?", s.EraseQuestion(longID)},
 	}
-	host := Host{Turn: 90 * time.Second, PrivacyURL: "https://example.com/" + strings.Repeat("p", 388), CommandID: func(string) int64 { return int64(longID) }}
-	for page := range helpPages {
+	host := playerscreens.Host{Turn: 90 * time.Second, PrivacyURL: "https://example.com/" + strings.Repeat("p", 388), CommandID: func(string) int64 { return int64(longID) }}
+	for page := range 7 {
 		screens = append(screens, screen{fmt.Sprint("help ", page), s.Help(page, host)})
 	}
 	return screens
@@ -231,7 +258,7 @@ func pixels(labels []string) (width int) {
 	for _, label := range labels {
 		text := 0
 		for _, r := range label {
-			switch columns := fixedWidth.StringWidth(string(r)); {
+			switch columns := new(runewidth.Condition).StringWidth(string(r)); {
 			case columns != 1:
 				text += 7 * columns
 			case strings.ContainsRune(" ijlrtfíıιίΙ.'", r):
@@ -249,8 +276,8 @@ func pixels(labels []string) (width int) {
 func TestEveryScreenFitsInEveryLanguage(t *testing.T) {
 	for _, language := range locale.Languages() {
 		t.Run(string(language), func(t *testing.T) {
-			s := Screen{Language: language, Bot: int64(longID - 1)}
-			if call := s.Say(locale.Scored, 1, 2); fixedWidth.StringWidth(call) > 7 || fixedWidth.StringWidth(s.Say(locale.ScoredOut)) > fixedWidth.StringWidth(call) {
+			s := everyScreen(Screen{Language: language, Bot: int64(longID - 1)})
+			if call := s.Say(locale.Scored, 1, 2); new(runewidth.Condition).StringWidth(call) > 7 || new(runewidth.Condition).StringWidth(s.Say(locale.ScoredOut)) > new(runewidth.Condition).StringWidth(call) {
 				t.Errorf("Scored is over 7 columns wide, or ScoredOut is wider")
 			}
 			for _, screen := range slices.Concat(s.twoSeatScreens(), s.huntScreens(), s.otherScreens()) {

@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"slices"
@@ -8,15 +8,17 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"recess/internal/locale"
+	. "recess/render"
+	adminscreens "recess/render/admin"
 )
 
-var someZones = [][]ZoneChoice{{
-	{time.FixedZone("America/Los_Angeles", -8*3600), "United States", []string{"UTC-08:00", "UTC-07:00"}},
-	{time.FixedZone("Asia/Manila", 8*3600), "Philippines", []string{"UTC+08:00"}},
+var someZones = [][]adminscreens.ZoneChoice{{
+	{Zone: time.FixedZone("America/Los_Angeles", -8*3600), Country: "United States", Offsets: []string{"UTC-08:00", "UTC-07:00"}},
+	{Zone: time.FixedZone("Asia/Manila", 8*3600), Country: "Philippines", Offsets: []string{"UTC+08:00"}},
 }}
 
 func TestZonesThatFitNoCardLeaveRoomForTheWayOn(t *testing.T) {
-	card := Screen{Language: locale.English}.WhichZone([][]ZoneChoice{slices.Repeat(someZones[0], 70)}, someday.Now)
+	card := everyScreen(Screen{Language: locale.English}).WhichZone([][]adminscreens.ZoneChoice{slices.Repeat(someZones[0], 70)}, someday.Now)
 	if len(card.Components) != MaxRows {
 		t.Fatalf("it has %d rows", len(card.Components))
 	}

@@ -15,6 +15,7 @@ import (
 	"recess/internal/fakediscord"
 	. "recess/internal/table"
 	"recess/render"
+	playerscreens "recess/render/player"
 )
 
 // A crowd is the people in the channel. They know no button in particular: each
@@ -331,7 +332,7 @@ func (p *person) got(a answer) {
 	if a.err != nil || deferred || redelivered {
 		c.involved[p.ID] = w.Now().Add(longestAnswer)
 	}
-	forgotten := a.control.Action == render.Forget && a.Callback == fakediscord.Updated
+	forgotten := a.control.Action == playerscreens.Forget && a.Callback == fakediscord.Updated
 	if forgotten {
 		c.forgotten[p.ID] = a.sent
 	}

@@ -16,6 +16,8 @@ import (
 	"recess/internal/store"
 	. "recess/internal/table"
 	"recess/render"
+	baseballscreens "recess/render/baseball"
+	tictactoescreens "recess/render/tictactoe"
 )
 
 // What must hold once the faults have stopped. The judges compare Discord's messages
@@ -45,18 +47,18 @@ func draw(m *store.Match) string {
 	screen := render.Screen{Language: locale.Of(m.Language), Bot: int64(userID(fakediscord.Bot))}
 	switch m.Game {
 	case games.TicTacToe:
-		return screen.TicTacToe(&m.Match).Content
+		return tictactoescreens.On(screen).TicTacToe(&m.Match).Content
 	case games.Duel:
-		return screen.Duel(baseball.ViewOf(&m.Match)).Content
+		return baseballscreens.On(screen).Duel(baseball.ViewOf(&m.Match)).Content
 	case games.Race:
-		return screen.Race(baseball.ViewOf(&m.Match)).Content
+		return baseballscreens.On(screen).Race(baseball.ViewOf(&m.Match)).Content
 	}
-	return screen.Scoreboard(baseball.ViewOf(&m.Match)).Content
+	return baseballscreens.On(screen).Scoreboard(baseball.ViewOf(&m.Match)).Content
 }
 
 // playActions are those that only the board of a running match has.
 var playActions = []render.Action{
-	render.Cell, render.Guess, render.Throw, render.Secret, render.RaceGuess, render.Back, render.ChannelBack, render.ChannelOptions,
+	tictactoescreens.Cell, baseballscreens.Guess, baseballscreens.Throw, baseballscreens.Secret, baseballscreens.RaceGuess, render.Back, baseballscreens.ChannelBack, baseballscreens.ChannelOptions,
 }
 
 // isRunning reports whether m looks like the board of a running match.
@@ -136,10 +138,10 @@ func (w *world) faultIn(id games.MatchID) string {
 func (w *world) isLapsedRulesCard(t *timeline) bool {
 	played := slices.ContainsFunc(t.versions, func(v version) bool {
 		return slices.ContainsFunc(v.Controls(), func(c fakediscord.Component) bool {
-			return strings.HasPrefix(c.CustomID, string(render.Guess)+":")
+			return strings.HasPrefix(c.CustomID, string(baseballscreens.Guess)+":")
 		})
 	})
-	isCard := strings.HasPrefix(t.first().Controls()[0].CustomID, string(render.NewGame)+":")
+	isCard := strings.HasPrefix(t.first().Controls()[0].CustomID, string(baseballscreens.NewGame)+":")
 	return isCard && !played && w.Now().Sub(t.first().at) > 24*time.Hour-longestAnswer
 }
 

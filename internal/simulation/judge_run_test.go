@@ -14,7 +14,10 @@ import (
 	"recess/internal/fakediscord"
 	"recess/internal/store"
 	. "recess/internal/table"
-	"recess/render"
+	adminscreens "recess/render/admin"
+	baseballscreens "recess/render/baseball"
+	playerscreens "recess/render/player"
+	tictactoescreens "recess/render/tictactoe"
 )
 
 // What must have held all through a run.
@@ -54,7 +57,7 @@ func showsLastTurn(v version, m *store.Match) bool {
 		return n == m.Position
 	}
 	takesGuess := slices.ContainsFunc(v.Controls(), func(c fakediscord.Component) bool {
-		return strings.HasPrefix(c.CustomID, string(render.Throw))
+		return strings.HasPrefix(c.CustomID, string(baseballscreens.Throw))
 	})
 	return takesGuess && len(guessInDuel.FindAllString(v.Content, -1)) == len(m.Log)
 }
@@ -150,7 +153,7 @@ func (w *world) judgeResult(m *store.Match) {
 }
 
 func (w *world) wasErased() bool {
-	return slices.ContainsFunc(w.crowd.answers, func(a answer) bool { return a.control.Action == render.ConfirmErase })
+	return slices.ContainsFunc(w.crowd.answers, func(a answer) bool { return a.control.Action == adminscreens.ConfirmErase })
 }
 
 // judgeMove checks that a move which was answered is in its match's log, once.
@@ -164,9 +167,9 @@ func (w *world) judgeMove(a answer) {
 	// A duel's board opens with the latest call, which may be the opponent's for the same number.
 	anothers := m.Game == games.Duel && !a.Private && !strings.Contains(FirstLine(a.Message), a.user.Mention())
 	switch called := strings.HasPrefix(a.Content, "**"+a.typed+"** ·") && !anothers; {
-	case a.control.Action == render.Cell && hasCells && shown > m.Position:
+	case a.control.Action == tictactoescreens.Cell && hasCells && shown > m.Position:
 		w.fail(id, "%s was shown position %d, but the match is at %d", a.user.Name, shown, m.Position)
-	case a.control.Action == render.Cell && hasCells && !m.History.RolledBack && len(m.History.Undone) == 0 && m.Begun:
+	case a.control.Action == tictactoescreens.Cell && hasCells && !m.History.RolledBack && len(m.History.Undone) == 0 && m.Begun:
 		if !slices.Contains(gridsOf(m), Grid(a.Message)) && !w.wasSetUpAgain(m) {
 			w.fail(id, "%s was shown %s, which the log never passes through", a.user.Name, Grid(a.Message))
 		}
@@ -312,7 +315,7 @@ func (w *world) judgePings() {
 		}
 		// A challenge that was withdrawn does not count, and someone who is forgotten starts afresh.
 		forgotten := slices.ContainsFunc(w.crowd.answers, func(a answer) bool {
-			return a.control.Action == render.Forget && a.user.ID == first.Pinged[0] // even if its answer was lost
+			return a.control.Action == playerscreens.Forget && a.user.ID == first.Pinged[0] // even if its answer was lost
 		})
 		if t.match == 0 || forgotten || w.load(t.match) == nil {
 			continue

@@ -14,6 +14,7 @@ import (
 	"recess/internal/board"
 	"recess/internal/retry"
 	"recess/internal/store"
+	screens "recess/render/admin"
 )
 
 // The time limits of Test. Its report comes within 10 s of the click, however many steps get no answer.
@@ -68,7 +69,7 @@ func startTest(r *play.Request) (bot.Reply, error) {
 }
 
 func (t *channelTest) draw(edits int) *bot.Message {
-	return t.r.Public().TestPost(t.r.User, edits, t.r.Now)
+	return screens.On(t.r.Public()).TestPost(t.r.User, edits, t.r.Now)
 }
 
 func (t *channelTest) takeSteps(ctx context.Context, deadline time.Time, receipt bot.Receipt) {
@@ -141,7 +142,7 @@ func (t *channelTest) sendPing(ctx context.Context) (err error) {
 	if deadline, _ := ctx.Deadline(); time.Until(deadline) < stepLimit*3/4 {
 		return context.DeadlineExceeded
 	}
-	t.ping, err = t.r.Bot().FollowUp(ctx, t.r.In.Token, t.r.Public().TestPing(t.r.User))
+	t.ping, err = t.r.Bot().FollowUp(ctx, t.r.In.Token, screens.On(t.r.Public()).TestPing(t.r.User))
 	return err
 }
 
@@ -184,7 +185,7 @@ func (t *channelTest) remove(ctx context.Context, at bot.Location) error {
 func (t *channelTest) report(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, stepLimit)
 	defer cancel()
-	report := t.r.Reader.TestReport(t.lines())
+	report := screens.On(t.r.Reader).TestReport(t.lines())
 	private := *report
 	private.Flags = discordgo.MessageFlagsEphemeral
 	_, err := t.r.Bot().FollowUp(ctx, t.r.In.Token, &private)

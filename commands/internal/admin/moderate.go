@@ -10,25 +10,25 @@ import (
 	"recess/internal/board"
 	"recess/internal/locale"
 	"recess/internal/store"
-	"recess/render"
+	screens "recess/render/admin"
 )
 
 const errNotAPerson games.Refusal = "only a person can be moderated"
 
 var moderationControls = play.Controls{
-	render.SetBlocked:   setBlocked,
-	render.AskClose:     askClose,
-	render.ConfirmClose: confirmClose,
-	render.AskErase:     askErase,
-	render.ConfirmErase: confirmErase,
+	screens.SetBlocked:   setBlocked,
+	screens.AskClose:     askClose,
+	screens.ConfirmClose: confirmClose,
+	screens.AskErase:     askErase,
+	screens.ConfirmErase: confirmErase,
 }
 
 func askClose(r *play.Request) (bot.Reply, error) {
-	return play.Whisper(r.Reader.CloseQuestion(r.Control.Subject))
+	return play.Whisper(screens.On(r.Reader).CloseQuestion(r.Control.Subject))
 }
 
 func askErase(r *play.Request) (bot.Reply, error) {
-	return play.Whisper(r.Reader.EraseQuestion(r.Control.Subject))
+	return play.Whisper(screens.On(r.Reader).EraseQuestion(r.Control.Subject))
 }
 
 func openModeration(r *play.Request) (bot.Reply, error) {
@@ -56,7 +56,7 @@ func drawModeration(r *play.Request, player games.UserID) (*bot.Message, error) 
 	if err != nil {
 		return nil, err
 	}
-	return r.Reader.Moderation(player, len(blocked) > 0, len(running)), nil
+	return screens.On(r.Reader).Moderation(player, len(blocked) > 0, len(running)), nil
 }
 
 func setBlocked(r *play.Request) (bot.Reply, error) {
@@ -122,7 +122,7 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 			stopped++
 		}
 	}
-	return play.Update(r.Reader.GamesClosed(stopped, len(closed)-stopped))
+	return play.Update(screens.On(r.Reader).GamesClosed(stopped, len(closed)-stopped))
 }
 
 // changeRunning calls change on each running match of the moderated player, as changeEach does.

@@ -4,7 +4,8 @@ import (
 	"recess/bot"
 	"recess/commands/internal/play"
 	"recess/games"
-	"recess/render"
+	screens "recess/render/admin"
+	playerscreens "recess/render/player"
 )
 
 // maxOnPodium is how many a podium names at one game, however many are tied, so that all the games fit one message.
@@ -15,7 +16,7 @@ func askNewSeason(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(r.Reader.NewSeasonQuestion(season))
+	return play.Whisper(screens.On(r.Reader).NewSeasonQuestion(season))
 }
 
 // confirmNewSeason ends the season that the question named, so two answers to it start only one, and post one podium.
@@ -31,8 +32,8 @@ func confirmNewSeason(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	r.RedrawCard(games.Nobody, drawSettings(r, render.SettingsMore, season))
-	reply := bot.Reply{As: bot.Update, Message: r.Reader.SeasonBegun(season)}
+	r.RedrawCard(games.Nobody, drawSettings(r, screens.SettingsMore, season))
+	reply := bot.Reply{As: bot.Update, Message: screens.On(r.Reader).SeasonBegun(season)}
 	if ended {
 		reply.Then, err = podium(r, r.Control.Arg)
 	}
@@ -63,5 +64,5 @@ func podium(r *play.Request, season int) (*bot.Message, error) {
 		ranking.Anonymize(left)
 		tops[ranking.Game] = ranking.Top
 	}
-	return r.Public().Podium(season, tops, r.Games.Listings(), names), nil
+	return playerscreens.On(r.Public()).Podium(season, tops, r.Games.Listings(), names), nil
 }

@@ -7,7 +7,7 @@ import (
 
 	"recess/bot"
 	"recess/internal/locale"
-	"recess/render"
+	screens "recess/render/admin"
 )
 
 // A step is one thing that Test tries. Its value is its name in the log.
@@ -49,11 +49,11 @@ var cures = map[bot.Outcome]locale.Text{
 	bot.Unexpected:   locale.CureHost,
 }
 
-func (t *channelTest) lines() []render.TestLine {
-	var lines []render.TestLine
+func (t *channelTest) lines() []screens.TestLine {
+	var lines []screens.TestLine
 	for _, about := range reportLines {
 		err := t.outcomes[about.step]
-		line := render.TestLine{Step: about.label, Failed: err != nil}
+		line := screens.TestLine{Step: about.label, Failed: err != nil}
 		switch {
 		case errors.Is(err, errNotTried):
 			line.Cure = locale.TestNotTried

@@ -9,13 +9,13 @@ import (
 	"recess/commands/internal/play"
 	"recess/games"
 	"recess/internal/zones"
-	"recess/render"
+	screens "recess/render/admin"
 )
 
 // setZone opens the form, and takes its text or a pick in a menu. What is no one zone turns the card into a question.
 func setZone(r *play.Request) (bot.Reply, error) {
 	if r.In.Kind != bot.Submit && !r.In.HasValue {
-		return play.Modal(r.Reader.ZoneForm())
+		return play.Modal(screens.On(r.Reader).ZoneForm())
 	}
 	search := zones.Search{Language: language.Make(string(r.Reader.Language)), Now: r.Now}
 	zone, lists := search.Find(r.In.Value)
@@ -26,17 +26,17 @@ func setZone(r *play.Request) (bot.Reply, error) {
 }
 
 func askWhichZone(r *play.Request, lists [][]zones.Choice) (bot.Reply, error) {
-	shown := make([][]render.ZoneChoice, len(lists))
+	shown := make([][]screens.ZoneChoice, len(lists))
 	for i, list := range lists {
 		for _, choice := range list {
-			shown[i] = append(shown[i], render.ZoneChoice(choice))
+			shown[i] = append(shown[i], screens.ZoneChoice(choice))
 		}
 	}
-	return play.Update(r.Reader.WhichZone(shown, r.Now))
+	return play.Update(screens.On(r.Reader).WhichZone(shown, r.Now))
 }
 
 func moveTo(r *play.Request, zone *time.Location) (bot.Reply, error) {
-	return change(r, render.SettingsOverview, func(s *games.Settings) {
+	return change(r, screens.SettingsOverview, func(s *games.Settings) {
 		r.Settings = *s // from which Calendar takes the zone that is being left
 		s.Held = r.Calendar().MoveTo(zone, r.Now).Held
 		s.Zone = zone.String()

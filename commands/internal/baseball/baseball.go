@@ -11,23 +11,23 @@ import (
 	rules "recess/games/baseball"
 	"recess/internal/locale"
 	"recess/internal/store"
-	"recess/render"
+	screens "recess/render/baseball"
 )
 
 // Routes returns the controls and refusals that the four games share.
 func Routes() play.Routes {
 	return play.Routes{
 		Controls: play.Controls{
-			render.AskGiveUp:      askGiveUp,
-			render.ConfirmGiveUp:  play.WithView(drawGivenUp, confirmGiveUp),
-			render.PickDigits:     orLook(pickRule),
-			render.PickZero:       orLook(pickRule),
-			render.GuessInChannel: guessInChannel,
-			render.GuessInDuel:    play.WithView(drawPlayedInDuel, guessInDuel),
-			render.HideInDuel:     play.WithView(drawHiddenInDuel, hideInDuel),
-			render.GuessInRace:    play.WithView(drawRacerCard, guessInRace),
-			render.ReviewSeat:     review,
-			render.Review:         review,
+			screens.AskGiveUp:      askGiveUp,
+			screens.ConfirmGiveUp:  play.WithView(drawGivenUp, confirmGiveUp),
+			screens.PickDigits:     orLook(pickRule),
+			screens.PickZero:       orLook(pickRule),
+			screens.GuessInChannel: guessInChannel,
+			screens.GuessInDuel:    play.WithView(drawPlayedInDuel, guessInDuel),
+			screens.HideInDuel:     play.WithView(drawHiddenInDuel, hideInDuel),
+			screens.GuessInRace:    play.WithView(drawRacerCard, guessInRace),
+			screens.ReviewSeat:     review,
+			screens.Review:         review,
 		},
 		Reasons: play.Reasons{
 			rules.ErrNotDigits:     locale.NotDigits,
@@ -53,13 +53,13 @@ func usualRule(r *play.Request) rules.Rule { return rules.UsualRule(r.Settings) 
 
 // fallbackForm asks for a number by the rule that the control holds.
 func fallbackForm(r *play.Request) *bot.Message {
-	return r.Reader.NumberForm(r.Control, rules.RuleOfCode(r.Control.Arg), nil)
+	return screens.On(r.Reader).NumberForm(r.Control, rules.RuleOfCode(r.Control.Arg), nil)
 }
 
 // openForm asks for a number in m, under the innings that the player has to go on.
 func openForm(r *play.Request, m *store.Match) (bot.Reply, error) {
 	known := rules.ViewOf(&m.Match).Known(r.User)
-	return play.Modal(r.Reader.NumberForm(r.Control, rules.RuleOf(m.Setup), known))
+	return play.Modal(screens.On(r.Reader).NumberForm(r.Control, rules.RuleOf(m.Setup), known))
 }
 
 // earlierCall returns the call of a typed number that has been tried already, or else nil.
@@ -69,7 +69,7 @@ func earlierCall(r *play.Request, m *store.Match, typed string) *bot.Message {
 	if number == 0 || m.Over() {
 		return nil
 	}
-	return r.Reader.Tried(inning, number)
+	return screens.On(r.Reader).Tried(inning, number)
 }
 
 // isAnothers reports whether m is someone else's daily game, which is theirs alone to see.

@@ -12,6 +12,7 @@ import (
 	"recess/internal/locale"
 	"recess/internal/store"
 	"recess/render"
+	screens "recess/render/baseball"
 )
 
 const (
@@ -30,7 +31,7 @@ func (channel) Name() games.Game   { return games.Baseball }
 func (channel) Title() locale.Text { return locale.Baseball }
 
 func (channel) Draw(s render.Screen, m *games.Match) *render.Message {
-	return s.Scoreboard(rules.ViewOf(m))
+	return screens.On(s).Scoreboard(rules.ViewOf(m))
 }
 
 func (channel) DrawOptions(r *play.Request, m *store.Match) *render.Message {
@@ -41,12 +42,12 @@ func (channel) Routes() play.Routes {
 	return play.Routes{
 		Commands: []play.Command{{Term: locale.BaseballCommand, Option: guessOption, Handle: typeGuess}},
 		Forms: play.Forms{
-			render.Guess:   {Press: pressGuess, Fallback: fallbackForm, Submit: submitGuess},
-			render.NewGame: {Press: pressNewGame, Fallback: fallbackForm, Submit: submitNewGame},
+			screens.Guess:   {Press: pressGuess, Fallback: fallbackForm, Submit: submitGuess},
+			screens.NewGame: {Press: pressNewGame, Fallback: fallbackForm, Submit: submitNewGame},
 		},
 		Controls: play.Controls{
-			render.ChannelOptions: orLook(openChannelOptions),
-			render.ChannelBack:    orLook(closeChannelOptions),
+			screens.ChannelOptions: orLook(openChannelOptions),
+			screens.ChannelBack:    orLook(closeChannelOptions),
 		},
 		Reasons: play.Reasons{rules.ErrWait: locale.WaitForOthers},
 	}
@@ -61,7 +62,7 @@ func typeGuess(r *play.Request) (bot.Reply, error) {
 	case err != nil:
 		return bot.Reply{}, err
 	case len(others) > 0:
-		return play.Whisper(r.Reader.AskWhichGame(number, others))
+		return play.Whisper(screens.On(r.Reader).AskWhichGame(number, others))
 	}
 	m, err := channelMatchFor(r, r.In.Value)
 	if err != nil {
@@ -78,7 +79,7 @@ func look(r *play.Request) (bot.Reply, error) {
 	}
 	reply, err := r.Commit(m, play.PostBoard, r.WithinPosts)
 	if errors.Is(err, play.ErrTooManyPosts) {
-		return play.Whisper(r.Reader.Privately(r.Reader.Scoreboard(rules.ViewOf(&m.Match))))
+		return play.Whisper(r.Reader.Privately(screens.On(r.Reader).Scoreboard(rules.ViewOf(&m.Match))))
 	}
 	return reply, err
 }
@@ -91,7 +92,7 @@ func guessHere(r *play.Request, m *store.Match, typed string, checks ...play.Che
 		case err != nil:
 			return bot.Reply{}, err
 		case ended != nil:
-			return play.Refuse(r.Reader.Ended(rules.ViewOf(&ended.Match), news))
+			return play.Refuse(screens.On(r.Reader).Ended(rules.ViewOf(&ended.Match), news))
 		}
 	}
 	return pitch(r, m, play.PostBoard, typed, checks...)
@@ -171,7 +172,7 @@ func pitch(r *play.Request, m *store.Match, answer play.Answer, typed string, ch
 }
 
 func tellOver(r *play.Request, m *store.Match) (bot.Reply, error) {
-	return play.Refuse(r.Reader.Over(rules.ViewOf(&m.Match)))
+	return play.Refuse(screens.On(r.Reader).Over(rules.ViewOf(&m.Match)))
 }
 
 // inPlaceIfLatest edits the clicked scoreboard only if it is m's latest. An

@@ -12,6 +12,7 @@ import (
 	"recess/internal/locale"
 	"recess/internal/store"
 	"recess/render"
+	screens "recess/render/baseball"
 )
 
 const errDayOver games.Refusal = "the day is over"
@@ -25,7 +26,9 @@ type daily struct{}
 func (daily) Name() games.Game   { return games.Daily }
 func (daily) Title() locale.Text { return locale.Daily }
 
-func (daily) Draw(s render.Screen, m *games.Match) *render.Message { return s.Shared(rules.ViewOf(m)) }
+func (daily) Draw(s render.Screen, m *games.Match) *render.Message {
+	return screens.On(s).Shared(rules.ViewOf(m))
+}
 
 // DrawOptions has nothing to add, since everyone plays by the default rule.
 func (daily) DrawOptions(r *play.Request, m *store.Match) *render.Message { return r.Games.Board(m) }
@@ -35,24 +38,24 @@ func (daily) Routes() play.Routes {
 	return play.Routes{
 		Commands: []play.Command{{Term: locale.DailyCommand, Option: guessOption, Private: true, Handle: typed}},
 		Forms: play.Forms{
-			render.DailyGuess: {
+			screens.DailyGuess: {
 				Press:    pressDailyGuess,
 				Fallback: emptyDailyForm,
 				Submit:   play.WithView(drawSavedCard, submitDailyGuess),
 			},
 		},
 		Controls: play.Controls{
-			render.DailyShow: func(r *play.Request) (bot.Reply, error) { return showDay(r, games.Day(r.Control.Arg)) },
-			render.DailyPlay: withRecap(func(r *play.Request) (bot.Reply, error) { return showDay(r, r.Today()) }),
-			render.Today:     showToday,
-			render.Share:     share,
+			screens.DailyShow: func(r *play.Request) (bot.Reply, error) { return showDay(r, games.Day(r.Control.Arg)) },
+			screens.DailyPlay: withRecap(func(r *play.Request) (bot.Reply, error) { return showDay(r, r.Today()) }),
+			screens.Today:     showToday,
+			screens.Share:     share,
 		},
 		Reasons: play.Reasons{errDayOver: locale.DayOver, rules.ErrShared: locale.SharedAlready},
 	}
 }
 
 func emptyDailyForm(r *play.Request) *bot.Message {
-	return r.Reader.NumberForm(r.Control, rules.DefaultRule, nil)
+	return screens.On(r.Reader).NumberForm(r.Control, rules.DefaultRule, nil)
 }
 
 // drawSavedCard is the card of a game that has just been saved. If that has no
@@ -195,11 +198,11 @@ func drawCard(r *play.Request, m *store.Match, notices ...locale.Text) (*bot.Mes
 		played = slices.Insert(played, at, games.DayPlayed{Day: m.Setup.Day, Solved: m.Result.Innings(m.Starter) > 0})
 	}
 	today, next := r.Calendar().Today(r.Now)
-	calendar := render.Calendar{Today: today, Next: next, Streak: games.DailyStreak(played, today), InServer: r.Server != 0}
+	calendar := screens.Calendar{Today: today, Next: next, Streak: games.DailyStreak(played, today), InServer: r.Server != 0}
 	if calendar.Unfinished, err = unfinishedBefore(r, m.Setup.Day); err != nil {
 		return nil, err
 	}
-	return r.Reader.Daily(rules.ViewOf(&m.Match), calendar, notices...), nil
+	return screens.On(r.Reader).Daily(rules.ViewOf(&m.Match), calendar, notices...), nil
 }
 
 func share(r *play.Request) (bot.Reply, error) {

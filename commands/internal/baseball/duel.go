@@ -11,6 +11,7 @@ import (
 	"recess/internal/locale"
 	"recess/internal/store"
 	"recess/render"
+	screens "recess/render/baseball"
 )
 
 const errRuleChanged games.Refusal = "the rule changed while a secret was being typed"
@@ -26,10 +27,12 @@ func (duel) Command() locale.Term { return locale.DuelCommand }
 
 func (duel) Setup(settings games.Settings) games.Setup { return rules.UsualSetup(settings) }
 
-func (duel) Draw(s render.Screen, m *games.Match) *render.Message { return s.Duel(rules.ViewOf(m)) }
+func (duel) Draw(s render.Screen, m *games.Match) *render.Message {
+	return screens.On(s).Duel(rules.ViewOf(m))
+}
 
 func (duel) Choices(s render.Screen, m *games.Match) [][]render.Choice {
-	return s.DuelChoices(rules.ViewOf(m))
+	return screens.On(s).DuelChoices(rules.ViewOf(m))
 }
 
 func (duel) Respond(m *games.Match, random *rand.Rand, clock games.Clock) {
@@ -43,19 +46,19 @@ func (duel) SetLevel(m *games.Match, user games.UserID, level games.Level) error
 func (duel) Routes() play.Routes {
 	return play.Routes{
 		Forms: play.Forms{
-			render.Secret: {
+			screens.Secret: {
 				Press:    seats.OnBoard(pressSecret, games.Duel),
 				Fallback: fallbackForm,
 				Submit:   submitSecret,
 			},
-			render.Throw: {
+			screens.Throw: {
 				Press:    seats.OnBoard(pressThrow, games.Duel),
 				Fallback: fallbackForm,
 				Submit:   seats.OnBoard(submitThrow, games.Duel),
 			},
 		},
 		Controls: play.Controls{
-			render.OwnSecret: seats.OnBoard(showOwnSecret, games.Duel),
+			screens.OwnSecret: seats.OnBoard(showOwnSecret, games.Duel),
 		},
 		Reasons: play.Reasons{
 			rules.ErrSecretIn:      locale.SecretIn,
@@ -74,7 +77,7 @@ func pressSecret(r *play.Request, m *store.Match) (bot.Reply, error) {
 	case m.Begun, r.Control.Position() != m.Position: // the board should have Guess by now, or has another rule
 		return bot.Reply{}, games.ErrOutdated
 	case secret != 0:
-		return play.Whisper(r.Reader.OwnSecret(secret))
+		return play.Whisper(screens.On(r.Reader).OwnSecret(secret))
 	}
 	return openForm(r, m)
 }
@@ -100,7 +103,7 @@ func showOwnSecret(r *play.Request, m *store.Match) (bot.Reply, error) {
 	case secret == 0:
 		return bot.Reply{}, rules.ErrSecretsNeeded
 	default:
-		return play.Whisper(r.Reader.OwnSecret(secret))
+		return play.Whisper(screens.On(r.Reader).OwnSecret(secret))
 	}
 }
 

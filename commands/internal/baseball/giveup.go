@@ -8,6 +8,7 @@ import (
 	"recess/internal/locale"
 	"recess/internal/store"
 	"recess/render"
+	screens "recess/render/baseball"
 )
 
 // drawGivenUp takes the place of the question. In a daily game that is the card.
@@ -15,7 +16,7 @@ func drawGivenUp(r *play.Request, m *store.Match) (*bot.Message, error) {
 	if m.Game == games.Daily {
 		return drawCard(r, m)
 	}
-	return r.Reader.Ended(rules.ViewOf(&m.Match), locale.YouGaveUp), nil
+	return screens.On(r.Reader).Ended(rules.ViewOf(&m.Match), locale.YouGaveUp), nil
 }
 
 // loadToGiveUp returns the clicked game, if it is of a kind that can be given up.
@@ -49,7 +50,7 @@ func askGiveUp(r *play.Request) (bot.Reply, error) {
 	if m.Game == games.Daily {
 		asks = locale.AsksToGiveUpDaily
 	}
-	yes := render.Control{Action: render.ConfirmGiveUp, Match: m.ID}
+	yes := render.Control{Action: screens.ConfirmGiveUp, Match: m.ID}
 	return play.Whisper(r.Reader.Question(asks, locale.ConfirmGiveUpButton, yes))
 }
 

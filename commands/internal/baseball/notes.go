@@ -11,7 +11,7 @@ import (
 	"recess/games"
 	rules "recess/games/baseball"
 	"recess/internal/store"
-	"recess/render"
+	screens "recess/render/baseball"
 )
 
 // maxNotesCards is for how many cards the latest marks are cached. An entry matters only for a moment after a tap.
@@ -30,8 +30,8 @@ func NotesRoutes() play.Routes {
 	latest, _ := lru.New[int64, rules.Notes](maxNotesCards) // it fails only for a size under 1
 	cards := notesCards{latest}
 	return play.Routes{
-		Controls: play.Controls{render.OpenNotes: openNotes, render.MarkDigit: cards.markDigit},
-		Forms: play.Forms{render.NotesGuess: {
+		Controls: play.Controls{screens.OpenNotes: openNotes, screens.MarkDigit: cards.markDigit},
+		Forms: play.Forms{screens.NotesGuess: {
 			Press:    cards.pressGuess,
 			Fallback: func(r *play.Request) *bot.Message { return cards.form(r, nil) },
 			Submit:   play.WithView(cards.drawClicked, cards.submitGuess),
@@ -73,13 +73,13 @@ func isDone(r *play.Request, m *store.Match) bool {
 func drawNotes(r *play.Request, m *store.Match, notes rules.Notes) (*bot.Message, error) {
 	switch view := rules.ViewOf(&m.Match); {
 	case !isDone(r, m):
-		return r.Reader.Notes(view, r.User, notes), nil
+		return screens.On(r.Reader).Notes(view, r.User, notes), nil
 	case m.Game == games.Race:
 		return racerCard(r, m), nil
 	case m.Game == games.Daily:
 		return drawCard(r, m)
 	default:
-		return r.Reader.NotesOver(view, r.User, r.Games.Entry(m).Link), nil
+		return screens.On(r.Reader).NotesOver(view, r.User, r.Games.Entry(m).Link), nil
 	}
 }
 
@@ -123,7 +123,7 @@ func tellDone(r *play.Request, m *store.Match) (bot.Reply, error) {
 func (c notesCards) form(r *play.Request, known []rules.Inning) *bot.Message {
 	control := r.Control
 	control.Arg2 = c.current(r).Code()
-	return r.Reader.NumberForm(control, rules.RuleOfCode(control.Arg), known)
+	return screens.On(r.Reader).NumberForm(control, rules.RuleOfCode(control.Arg), known)
 }
 
 func (c notesCards) pressGuess(r *play.Request) (bot.Reply, error) {

@@ -10,6 +10,7 @@ import (
 	rules "recess/games/baseball"
 	"recess/internal/store"
 	"recess/render"
+	screens "recess/render/baseball"
 )
 
 // orLook is the middleware of the controls of Options. A rules card outlasts its empty match,
@@ -26,7 +27,7 @@ func orLook(handle play.Handler) play.Handler {
 
 // picked returns rule with the control's choice made.
 func picked(r *play.Request, rule rules.Rule) rules.Rule {
-	if r.Control.Action == render.PickZero {
+	if r.Control.Action == screens.PickZero {
 		rule.Zero = games.ZeroRule(r.Control.Arg)
 	} else {
 		rule.Digits = r.Control.Arg
@@ -63,11 +64,11 @@ func setDuelRule(r *play.Request) seats.Action {
 // drawRuleOptions is the Options of a channel's game or a race.
 func drawRuleOptions(r *play.Request, m *store.Match) *bot.Message {
 	screen := r.Games.Screen(m.Language)
-	choices := screen.RuleChoices(m.ID, rules.RuleOf(m.Setup), len(m.Log) > 0)
+	choices := screens.On(screen).RuleChoices(m.ID, rules.RuleOf(m.Setup), len(m.Log) > 0)
 	if m.Game == games.Race {
-		choices = append(choices, screen.RoundChoices(&m.Match))
+		choices = append(choices, screens.On(screen).RoundChoices(&m.Match))
 	}
-	return screen.Options(r.Games.Board(m), choices, render.Control{Action: render.ChannelBack, Match: m.ID})
+	return screen.Options(r.Games.Board(m), choices, render.Control{Action: screens.ChannelBack, Match: m.ID})
 }
 
 func openChannelOptions(r *play.Request) (bot.Reply, error) {

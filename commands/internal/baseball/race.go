@@ -10,6 +10,7 @@ import (
 	"recess/internal/locale"
 	"recess/internal/store"
 	"recess/render"
+	screens "recess/render/baseball"
 )
 
 const errNotARacer games.Refusal = "did not guess in this race"
@@ -22,7 +23,9 @@ type race struct{}
 func (race) Name() games.Game   { return games.Race }
 func (race) Title() locale.Text { return locale.Race }
 
-func (race) Draw(s render.Screen, m *games.Match) *render.Message { return s.Race(rules.ViewOf(m)) }
+func (race) Draw(s render.Screen, m *games.Match) *render.Message {
+	return screens.On(s).Race(rules.ViewOf(m))
+}
 
 func (race) DrawOptions(r *play.Request, m *store.Match) *render.Message {
 	return drawRuleOptions(r, m)
@@ -36,13 +39,13 @@ func (race) Routes() play.Routes {
 	}
 	return play.Routes{
 		Commands: []play.Command{{Term: locale.RaceCommand, Handle: startRace}},
-		Forms:    play.Forms{render.RaceGuess: guess, render.CardGuess: guess},
+		Forms:    play.Forms{screens.RaceGuess: guess, screens.CardGuess: guess},
 		Controls: play.Controls{
-			render.AskFinish:     askFinish,
-			render.ConfirmFinish: play.WithView(drawRaceFinished, confirmFinish),
-			render.PickRounds:    pickRounds,
-			render.OwnPlace:      showOwnPlace,
-			render.NextRound:     nextRound,
+			screens.AskFinish:     askFinish,
+			screens.ConfirmFinish: play.WithView(drawRaceFinished, confirmFinish),
+			screens.PickRounds:    pickRounds,
+			screens.OwnPlace:      showOwnPlace,
+			screens.NextRound:     nextRound,
 		},
 		Reasons: play.Reasons{
 			errNotARacer:          locale.NotARacer,
@@ -59,7 +62,7 @@ func drawRacerCard(r *play.Request, m *store.Match) (*bot.Message, error) {
 }
 
 func drawRaceFinished(r *play.Request, m *store.Match) (*bot.Message, error) {
-	return r.Reader.RaceFinished(r.Games.Entry(m).Link), nil
+	return screens.On(r.Reader).RaceFinished(r.Games.Entry(m).Link), nil
 }
 
 func startRace(r *play.Request) (bot.Reply, error) {
@@ -92,7 +95,7 @@ func nextRound(r *play.Request) (bot.Reply, error) {
 		last = later
 	}
 	if !last.Over() {
-		return play.Refuse(r.Reader.NextRoundPointer(render.Link(r.In.Server, last.Channel, r.FindBoard(last))))
+		return play.Refuse(screens.On(r.Reader).NextRoundPointer(render.Link(r.In.Server, last.Channel, r.FindBoard(last))))
 	}
 	last.Setup = last.Setup.Under(rules.UsualSetup(r.Settings)) // for the next round alone: last is not saved
 	next, err := rules.NextRound(&last.Match, last.Ended, r.NextID(), r.User, r.Random(), r.NewClock())
@@ -123,12 +126,12 @@ func showOwnPlace(r *play.Request) (bot.Reply, error) {
 }
 
 func racerCard(r *play.Request, m *store.Match) *bot.Message {
-	return r.Reader.RacerCard(rules.ViewOf(&m.Match), r.User, r.Games.Entry(m).Link)
+	return screens.On(r.Reader).RacerCard(rules.ViewOf(&m.Match), r.User, r.Games.Entry(m).Link)
 }
 
 // onRacerCard gives a press on the board a new card, and edits any private message whose button was pressed.
 func onRacerCard(r *play.Request) bot.Delivery {
-	if r.Control.Action == render.RaceGuess {
+	if r.Control.Action == screens.RaceGuess {
 		return bot.Whisper
 	}
 	return bot.Update
@@ -138,7 +141,7 @@ func onRacerCard(r *play.Request) bot.Delivery {
 // If they are done, or it is over, the answer shows them so.
 func tellCannotRace(r *play.Request, m *store.Match, why error) (bot.Reply, error) {
 	switch {
-	case errors.Is(why, games.ErrOver) && r.Control.Action == render.RaceGuess && r.In.Kind == bot.Click:
+	case errors.Is(why, games.ErrOver) && r.Control.Action == screens.RaceGuess && r.In.Kind == bot.Click:
 		return r.CatchUp(m)
 	case errors.Is(why, games.ErrOver), errors.Is(why, rules.ErrRacerDone):
 		return play.RefuseAs(onRacerCard(r), racerCard(r, m))
@@ -172,7 +175,7 @@ func runInning(r *play.Request, m *store.Match, typed string, card play.View, ch
 	}
 	if _, tried := rules.Tried(&m.Match, r.User, typed); tried > 0 {
 		// Its card comes with it, since the reply that had the card may be the one that was lost.
-		again := r.Reader.TriedInRace(rules.ViewOf(&m.Match), r.User, tried, r.Games.Entry(m).Link)
+		again := screens.On(r.Reader).TriedInRace(rules.ViewOf(&m.Match), r.User, tried, r.Games.Entry(m).Link)
 		return play.RefuseAs(onRacerCard(r), again)
 	}
 	if _, joined := rules.RacerOf(&m.Match, r.User); !joined {
@@ -200,7 +203,7 @@ func loadRaceToFinish(r *play.Request) (*store.Match, error) {
 
 func tellFinished(r *play.Request, m *store.Match) (bot.Reply, error) {
 	if r.In.InPrivate {
-		return play.RefuseAs(bot.Update, r.Reader.RaceFinished(r.Games.Entry(m).Link))
+		return play.RefuseAs(bot.Update, screens.On(r.Reader).RaceFinished(r.Games.Entry(m).Link))
 	}
 	return r.CatchUp(m)
 }
@@ -216,7 +219,7 @@ func askFinish(r *play.Request) (bot.Reply, error) {
 	if err := rules.MayFinish(&m.Match, r.User, r.In.IsModerator()); err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(r.Reader.FinishQuestion(m.ID, rules.StillRacing(&m.Match)))
+	return play.Whisper(screens.On(r.Reader).FinishQuestion(m.ID, rules.StillRacing(&m.Match)))
 }
 
 // confirmFinish judges afresh, since others may have joined while the question stood.

@@ -11,7 +11,7 @@ import (
 	"recess/commands/internal/play"
 	"recess/games"
 	rules "recess/games/baseball"
-	"recess/render"
+	screens "recess/render/baseball"
 )
 
 // maxReviews is how many are cached. Each takes up to 4 KiB.
@@ -43,11 +43,11 @@ func review(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	if r.Control.Action == render.ReviewSeat {
-		return play.Update(r.Reader.Review(view, lessons, games.Seat(r.Control.Arg)))
+	if r.Control.Action == screens.ReviewSeat {
+		return play.Update(screens.On(r.Reader).Review(view, lessons, games.Seat(r.Control.Arg)))
 	}
 	seat, _ := m.SeatOf(r.User)
-	return play.Whisper(r.Reader.Review(view, lessons, seat))
+	return play.Whisper(screens.On(r.Reader).Review(view, lessons, seat))
 }
 
 // lessonsOf reviews a finished game. Unless that is cached, the work goes through runCostly.

@@ -9,6 +9,7 @@ import (
 	"recess/games"
 	"recess/internal/store"
 	"recess/render"
+	screens "recess/render/baseball"
 )
 
 // How many of those who shared are named on the Today card, and in a recap.
@@ -33,7 +34,7 @@ func showToday(r *play.Request) (bot.Reply, error) {
 	} else if err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(r.Reader.Today(turnout, names, &own.Match))
+	return play.Whisper(screens.On(r.Reader).Today(turnout, names, &own.Match))
 }
 
 func turnoutOf(r *play.Request, day games.Day, named int) (games.Turnout, render.Names, error) {
@@ -82,7 +83,7 @@ func recap(r *play.Request, day games.Day) (*bot.Message, error) {
 	if err != nil || turnout.Players() == 0 {
 		return nil, err
 	}
-	return r.Public().Recap(turnout, names), nil
+	return screens.On(r.Public()).Recap(turnout, names), nil
 }
 
 // releaseRecap leaves a recap that was never sent to the next player.

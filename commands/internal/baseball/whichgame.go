@@ -11,13 +11,14 @@ import (
 	"recess/internal/locale"
 	"recess/internal/store"
 	"recess/render"
+	screens "recess/render/baseball"
 )
 
 // A number typed with /baseball goes to the channel's game, where everyone sees it. Someone who
 // is in a duel or a race may have meant it for that, and even as their secret, so they are asked first.
 
 // destinations returns the user's matches in this channel that could take the typed number: the newest of each kind.
-func destinations(r *play.Request) (number rules.Number, found []render.Destination, err error) {
+func destinations(r *play.Request) (number rules.Number, found []screens.Destination, err error) {
 	ids, err := r.Store.DuelsAndRacesIn(r.Ctx, r.In.Channel, r.User)
 	if err != nil {
 		return 0, nil, err
@@ -29,9 +30,9 @@ func destinations(r *play.Request) (number rules.Number, found []render.Destinat
 		}
 		parsed, illegal := rules.RuleOf(m.Setup).Parse(r.In.Value)
 		action, takes := wayInto(&m.Match, r.User)
-		offered := slices.ContainsFunc(found, func(to render.Destination) bool { return to.Action == action })
+		offered := slices.ContainsFunc(found, func(to screens.Destination) bool { return to.Action == action })
 		if illegal == nil && takes && !offered {
-			number, found = parsed, append(found, render.Destination{Match: &m.Match, Action: action})
+			number, found = parsed, append(found, screens.Destination{Match: &m.Match, Action: action})
 		}
 	}
 	return number, found, nil
@@ -41,11 +42,11 @@ func destinations(r *play.Request) (number rules.Number, found []render.Destinat
 func wayInto(m *games.Match, user games.UserID) (action render.Action, takes bool) {
 	switch {
 	case m.Game == games.Race:
-		return render.GuessInRace, rules.MayRace(m, user) == nil
+		return screens.GuessInRace, rules.MayRace(m, user) == nil
 	case m.Begun:
-		return render.GuessInDuel, m.Awaits(user)
+		return screens.GuessInDuel, m.Awaits(user)
 	}
-	return render.HideInDuel, m.Awaits(user)
+	return screens.HideInDuel, m.Awaits(user)
 }
 
 // askedAbout returns the number that the question was about, as it would be typed.
@@ -82,7 +83,7 @@ func guessInDuel(r *play.Request, played play.View) (bot.Reply, error) {
 
 func drawPlayedInDuel(r *play.Request, m *store.Match) (*bot.Message, error) {
 	inning, _ := rules.Tried(&m.Match, r.User, askedAbout(r))
-	return r.Reader.PlayedInDuel(inning, r.Games.Entry(m).Link), nil
+	return screens.On(r.Reader).PlayedInDuel(inning, r.Games.Entry(m).Link), nil
 }
 
 func hideInDuel(r *play.Request, hidden play.View) (bot.Reply, error) {
@@ -97,7 +98,7 @@ func hideInDuel(r *play.Request, hidden play.View) (bot.Reply, error) {
 }
 
 func drawHiddenInDuel(r *play.Request, m *store.Match) (*bot.Message, error) {
-	return r.Reader.HiddenInDuel(rules.Number(r.Control.Arg), r.Games.Entry(m).Link), nil
+	return screens.On(r.Reader).HiddenInDuel(rules.Number(r.Control.Arg), r.Games.Entry(m).Link), nil
 }
 
 func guessInRace(r *play.Request, card play.View) (bot.Reply, error) {

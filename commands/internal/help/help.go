@@ -5,7 +5,7 @@ import (
 	"recess/bot"
 	"recess/commands/internal/play"
 	"recess/internal/locale"
-	"recess/render"
+	playerscreens "recess/render/player"
 )
 
 // Routes returns those of the one command that explains the others.
@@ -13,7 +13,7 @@ func Routes() play.Routes {
 	return play.Routes{
 		EvenIfBlocked: true,
 		Commands:      []play.Command{{Term: locale.HelpCommand, Private: true, Handle: help}},
-		Controls:      play.Controls{render.HelpPage: turnPage},
+		Controls:      play.Controls{playerscreens.HelpPage: turnPage},
 	}
 }
 
@@ -23,7 +23,7 @@ func turnPage(r *play.Request) (bot.Reply, error) { return play.Update(page(r, r
 // page gives the server's own turn if the store is quick to say, since help must work without it.
 func page(r *play.Request, number int) *bot.Message {
 	draw := func(r *play.Request) *bot.Message {
-		return r.Reader.Help(number, render.Host{
+		return playerscreens.On(r.Reader).Help(number, playerscreens.Host{
 			Turn: r.Turn(), Quiet: r.Settings.Quiet, PrivacyURL: r.Host.PrivacyURL, CommandID: r.Host.CommandID,
 		})
 	}

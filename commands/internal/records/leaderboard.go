@@ -8,6 +8,7 @@ import (
 	"recess/commands/internal/play"
 	"recess/games"
 	"recess/render"
+	playerscreens "recess/render/player"
 )
 
 const (
@@ -52,7 +53,7 @@ func pickGame(r *play.Request) (bot.Reply, error) {
 }
 
 func pickSeason(r *play.Request) (bot.Reply, error) {
-	game, season := render.ParseSeason(r.In.Value)
+	game, season := playerscreens.ParseSeason(r.In.Value)
 	return turnTo(r, game, season)
 }
 
@@ -87,7 +88,7 @@ type ranking struct {
 }
 
 func (k *ranking) draw(r *play.Request, screen render.Screen) *bot.Message {
-	return screen.Leaderboard(k.Leaderboard, r.Games.Listings(), k.names)
+	return playerscreens.On(screen).Leaderboard(k.Leaderboard, r.Games.Listings(), k.names)
 }
 
 func (k *ranking) hasEveryName() bool {

@@ -10,7 +10,7 @@ import (
 	"recess/commands/internal/play"
 	"recess/games"
 	"recess/internal/locale"
-	"recess/render"
+	playerscreens "recess/render/player"
 )
 
 const (
@@ -26,7 +26,7 @@ func Routes() play.Routes {
 			{Term: locale.StatsCommand, Option: player, Handle: stats},
 			{Term: locale.LeaderboardCommand, Handle: leaderboard},
 		},
-		Controls: play.Controls{render.Rank: pickGame, render.Season: pickSeason},
+		Controls: play.Controls{playerscreens.Rank: pickGame, playerscreens.Season: pickSeason},
 		Reasons:  play.Reasons{errServerOnly: locale.ServerOnly, errBotsNoRecord: locale.BotsNoRecord},
 	}
 }
@@ -42,11 +42,11 @@ func stats(r *play.Request) (bot.Reply, error) {
 	case err != nil:
 		return bot.Reply{}, err
 	case r.Server == 0 && player != r.User:
-		return play.Whisper(r.Reader.HeadToHead(found, r.Games.Listings()))
+		return play.Whisper(playerscreens.On(r.Reader).HeadToHead(found, r.Games.Listings()))
 	case r.In.Context == bot.InOtherDM:
-		return play.Whisper(r.Reader.Record(found, r.Games.Listings()))
+		return play.Whisper(playerscreens.On(r.Reader).Record(found, r.Games.Listings()))
 	case !r.MayShow():
-		return play.Whisper(r.Reader.Privately(r.Reader.Record(found, r.Games.Listings())))
+		return play.Whisper(r.Reader.Privately(playerscreens.On(r.Reader).Record(found, r.Games.Listings())))
 	}
-	return play.Post(r.Public().Record(found, r.Games.Listings()))
+	return play.Post(playerscreens.On(r.Public()).Record(found, r.Games.Listings()))
 }

@@ -10,6 +10,7 @@ import (
 	"recess/games"
 	"recess/internal/locale"
 	"recess/render"
+	playerscreens "recess/render/player"
 )
 
 // maxLoaded bounds the work of one list. The matches past it have the furthest deadlines.
@@ -21,7 +22,7 @@ const errElsewhere games.Refusal = "the match belongs to another channel"
 func Routes() play.Routes {
 	return play.Routes{
 		Commands: []play.Command{{Term: locale.GamesCommand, Private: true, Handle: openList}},
-		Controls: play.Controls{render.BringHere: bringHere, render.Mute: mute, render.SetReminders: setReminders},
+		Controls: play.Controls{playerscreens.BringHere: bringHere, render.Mute: mute, playerscreens.SetReminders: setReminders},
 		Reasons:  play.Reasons{errElsewhere: locale.Elsewhere},
 	}
 }
@@ -50,7 +51,7 @@ func list(r *play.Request, as bot.Delivery) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return bot.Reply{As: as, Message: r.Reader.Running(r.User, slices.Concat(ownTurn, others), more, muted)}, nil
+	return bot.Reply{As: as, Message: playerscreens.On(r.Reader).Running(r.User, slices.Concat(ownTurn, others), more, muted)}, nil
 }
 
 // bringHere posts a match's board again. A reply can go only where it was asked
@@ -80,7 +81,7 @@ func mute(r *play.Request) (bot.Reply, error) {
 	if err := r.Store.SetMuted(r.Ctx, r.User, true); err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(r.Reader.Muted())
+	return play.Whisper(playerscreens.On(r.Reader).Muted())
 }
 
 func setReminders(r *play.Request) (bot.Reply, error) {

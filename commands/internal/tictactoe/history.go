@@ -6,7 +6,7 @@ import (
 	"recess/commands/internal/seats"
 	"recess/games"
 	"recess/internal/store"
-	"recess/render"
+	screens "recess/render/tictactoe"
 )
 
 // errRequestPending keeps the menu from covering Allow and Decline.
@@ -20,7 +20,7 @@ func openHistory(r *play.Request, m *store.Match) (bot.Reply, error) {
 	if m.History.Request != nil {
 		return bot.Reply{}, errRequestPending
 	}
-	return r.ShowOnBoard(m, r.Games.Screen(m.Language).History(&m.Match))
+	return r.ShowOnBoard(m, screens.On(r.Games.Screen(m.Language)).History(&m.Match))
 }
 
 // rollBack takes a pick from the menu. One that changes nothing is outdated, and
@@ -53,7 +53,7 @@ func openReplay(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return replay(r, m, bot.Whisper, func() *bot.Message { return r.Reader.ReplayAtMistake(&m.Match) })
+	return replay(r, m, bot.Whisper, func() *bot.Message { return screens.On(r.Reader).ReplayAtMistake(&m.Match) })
 }
 
 func stepReplay(r *play.Request) (bot.Reply, error) {
@@ -62,10 +62,10 @@ func stepReplay(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, err
 	}
 	to := r.Control.Arg
-	if r.Control.Action == render.Jump {
+	if r.Control.Action == screens.Jump {
 		to = r.Picked()
 	}
-	return replay(r, m, bot.Update, func() *bot.Message { return r.Reader.Replay(&m.Match, to) })
+	return replay(r, m, bot.Update, func() *bot.Message { return screens.On(r.Reader).Replay(&m.Match, to) })
 }
 
 // replay answers with what draw gives. On the large board, finding the mistake takes a search.

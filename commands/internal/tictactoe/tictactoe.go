@@ -11,6 +11,7 @@ import (
 	rules "recess/games/tictactoe"
 	"recess/internal/locale"
 	"recess/render"
+	screens "recess/render/tictactoe"
 )
 
 // Game returns tic-tac-toe.
@@ -23,10 +24,12 @@ func (ticTacToe) Title() locale.Text               { return locale.TicTacToe }
 func (ticTacToe) Command() locale.Term             { return locale.TicTacToeCommand }
 func (ticTacToe) Setup(games.Settings) games.Setup { return games.Setup{} }
 
-func (ticTacToe) Draw(s render.Screen, m *games.Match) *render.Message { return s.TicTacToe(m) }
+func (ticTacToe) Draw(s render.Screen, m *games.Match) *render.Message {
+	return screens.On(s).TicTacToe(m)
+}
 
 func (ticTacToe) Choices(s render.Screen, m *games.Match) [][]render.Choice {
-	return s.TicTacToeChoices(m)
+	return screens.On(s).TicTacToeChoices(m)
 }
 
 func (ticTacToe) Respond(m *games.Match, random *rand.Rand, clock games.Clock) {
@@ -40,22 +43,22 @@ func (ticTacToe) SetLevel(m *games.Match, user games.UserID, level games.Level) 
 func (ticTacToe) Routes() play.Routes { return play.Routes{Controls: controls, Reasons: reasons} }
 
 var controls = play.Controls{
-	render.Cell:     markCell,
-	render.PickMode: pickMode,
+	screens.Cell:     markCell,
+	screens.PickMode: pickMode,
 
-	render.TryVanishing: tryVanishing,
+	screens.TryVanishing: tryVanishing,
 
-	render.History:  seats.OnBoard(openHistory, games.TicTacToe),
-	render.RollBack: rollBack,
-	render.Allow:    allow,
-	render.Decline:  decline,
+	screens.History:  seats.OnBoard(openHistory, games.TicTacToe),
+	screens.RollBack: rollBack,
+	screens.Allow:    allow,
+	screens.Decline:  decline,
 
-	render.Replay:   openReplay,
-	render.Start:    stepReplay,
-	render.Previous: stepReplay,
-	render.Next:     stepReplay,
-	render.End:      stepReplay,
-	render.Jump:     stepReplay,
+	screens.Replay:   openReplay,
+	screens.Start:    stepReplay,
+	screens.Previous: stepReplay,
+	screens.Next:     stepReplay,
+	screens.End:      stepReplay,
+	screens.Jump:     stepReplay,
 }
 
 var reasons = play.Reasons{

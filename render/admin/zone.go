@@ -1,4 +1,4 @@
-package render
+package admin
 
 import (
 	"slices"
@@ -8,13 +8,14 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"recess/internal/locale"
+	"recess/render"
 )
 
 const exampleTime = "14:30"
 
 // ZoneForm asks for the daily number's time zone.
-func (s Screen) ZoneForm() *Message {
-	return Form(Control{Action: SetZone}, s.Say(locale.ZoneButton), nil, Field{
+func (s Screen) ZoneForm() *render.Message {
+	return render.Form(render.Control{Action: SetZone}, s.Say(locale.ZoneButton), nil, render.Field{
 		ID: "zone", Label: s.Say(locale.ZoneFormLabel), MaxLength: 64,
 		Hint: s.Say(locale.ForExample, "Canada, London, UTC+9, "+exampleTime),
 	})
@@ -29,31 +30,31 @@ type ZoneChoice struct {
 
 // WhichZone takes the place of the settings card when what was typed is no one zone. Each list gets menus of
 // WhichZone own. With or without any, the card says how to find a zone by the time there, so it is never a dead end.
-func (s Screen) WhichZone(lists [][]ZoneChoice, now time.Time) *Message {
-	var rows []Row
+func (s Screen) WhichZone(lists [][]ZoneChoice, now time.Time) *render.Message {
+	var rows []render.Row
 	for _, list := range lists {
-		for choices := range slices.Chunk(list, MaxOptions) {
+		for choices := range slices.Chunk(list, render.MaxOptions) {
 			var options []discordgo.SelectMenuOption
 			for _, choice := range choices {
 				options = append(options, s.zoneOption(choice, now))
 			}
 			prompt := zoneRange(choices)
 			if len(lists) > 1 {
-				prompt = Dotted(now.In(choices[0].Zone).Format("15:04"), prompt)
+				prompt = render.Dotted(now.In(choices[0].Zone).Format("15:04"), prompt)
 			}
-			rows = append(rows, Menu(prompt, Control{Action: SetZone, Arg: len(rows) + 1}, options))
+			rows = append(rows, render.Menu(prompt, render.Control{Action: SetZone, Arg: len(rows) + 1}, options))
 		}
 	}
-	rows = rows[:min(len(rows), MaxRows-1)]
+	rows = rows[:min(len(rows), render.MaxRows-1)]
 
 	again := s.Say(locale.ZoneButton)
-	text := Lines{s.Say(locale.WhichZone), Small(s.Say(locale.ZoneNotListed, again, exampleTime))}
+	text := render.Lines{s.Say(locale.WhichZone), render.Small(s.Say(locale.ZoneNotListed, again, exampleTime))}
 	if len(rows) == 0 {
-		text = Lines{s.Say(locale.ZoneNotFound, again, exampleTime)}
+		text = render.Lines{s.Say(locale.ZoneNotFound, again, exampleTime)}
 	}
-	return Compose(text, append(rows, Row{
-		Button(Grey, s.Say(locale.BackButton), Control{Action: OpenSetting}),
-		Button(Grey, again, Control{Action: SetZone}),
+	return render.Compose(text, append(rows, render.Row{
+		render.Button(render.Grey, s.Say(locale.BackButton), render.Control{Action: OpenSetting}),
+		render.Button(render.Grey, again, render.Control{Action: SetZone}),
 	})...)
 }
 
@@ -61,9 +62,9 @@ func (s Screen) WhichZone(lists [][]ZoneChoice, now time.Time) *Message {
 func (s Screen) zoneOption(choice ZoneChoice, now time.Time) discordgo.SelectMenuOption {
 	there := now.In(choice.Zone)
 	return discordgo.SelectMenuOption{
-		Label:       Dotted(choice.Country, choice.place()),
+		Label:       render.Dotted(choice.Country, choice.place()),
 		Value:       choice.Zone.String(),
-		Description: Dotted(there.Format("15:04"), s.Language.Date(there), strings.Join(choice.Offsets, " / ")),
+		Description: render.Dotted(there.Format("15:04"), s.Language.Date(there), strings.Join(choice.Offsets, " / ")),
 	}
 }
 
@@ -81,7 +82,7 @@ func zoneRange(choices []ZoneChoice) string {
 	first, last := choices[0], choices[len(choices)-1]
 	switch {
 	case len(choices) == 1:
-		return Dotted(first.Country, first.place())
+		return render.Dotted(first.Country, first.place())
 	case first.Country == last.Country || first.Country == "":
 		return first.place() + " … " + last.place()
 	}

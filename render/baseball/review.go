@@ -1,4 +1,4 @@
-package render
+package baseball
 
 import (
 	"fmt"
@@ -6,16 +6,17 @@ import (
 	"strings"
 
 	"recess/games"
-	"recess/games/baseball"
+	rules "recess/games/baseball"
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // Review shows what hindsight says of a finished game. A duel's opens with the innings of one seat.
 // If the other's
 // Review not fit in the message too, a button leads to them.
-func (s Screen) Review(v *baseball.View, review [2][]baseball.Lesson, seat games.Seat) *Message {
+func (s Screen) Review(v *rules.View, review [2][]rules.Lesson, seat games.Seat) *render.Message {
 	// The review is by who held the secret, and the computer holds the only one outside a duel.
-	own, other := review[games.First], []baseball.Lesson(nil)
+	own, other := review[games.First], []rules.Lesson(nil)
 	if v.Game == games.Duel {
 		own, other = review[games.Second], review[games.First]
 		if seat == games.Second {
@@ -28,25 +29,25 @@ func (s Screen) Review(v *baseball.View, review [2][]baseball.Lesson, seat games
 	if len(own) == 0 {
 		return s.Notice(locale.NothingToReview)
 	}
-	key := Lines{Small(s.Say(locale.ReviewKey))}
-	start := slices.Concat(Lines{s.assessment(v, own), s.assessment(v, other)}, s.lessons(v, own))
-	if whole := Compose(slices.Concat(start, s.lessons(v, other), key)); Fits(whole) {
+	key := render.Lines{render.Small(s.Say(locale.ReviewKey))}
+	start := slices.Concat(render.Lines{s.assessment(v, own), s.assessment(v, other)}, s.lessons(v, own))
+	if whole := render.Compose(slices.Concat(start, s.lessons(v, other), key)); render.Fits(whole) {
 		return whole
 	}
 	if len(other) == 0 {
-		return Compose(start) // eleven poor guesses by eleven people can leave no room for the key
+		return render.Compose(start) // eleven poor guesses by eleven people can leave no room for the key
 	}
-	turn := Control{Action: ReviewSeat, Match: v.ID, Arg: int(other[0].By)}
-	return Compose(append(start, key...), Row{Button(Grey, s.Say(locale.OtherPlayerButton), turn)})
+	turn := render.Control{Action: ReviewSeat, Match: v.ID, Arg: int(other[0].By)}
+	return render.Compose(append(start, key...), render.Row{render.Button(render.Grey, s.Say(locale.OtherPlayerButton), turn)})
 }
 
 // assessment sums up the innings thrown at one secret, if there were any.
-func (s Screen) assessment(v *baseball.View, lessons []baseball.Lesson) string {
+func (s Screen) assessment(v *rules.View, lessons []rules.Lesson) string {
 	if len(lessons) == 0 {
 		return ""
 	}
 	var certain, player string
-	figures := baseball.Assess(lessons)
+	figures := rules.Assess(lessons)
 	if figures.CertainAfter > 0 {
 		certain = s.Say(locale.CertainAfter, figures.CertainAfter)
 	}
@@ -54,15 +55,15 @@ func (s Screen) assessment(v *baseball.View, lessons []baseball.Lesson) string {
 		player = s.Player(&v.Match, lessons[0].By)
 	}
 	skill, luck := s.Say(locale.Skill, figures.Skill), s.Say(locale.Luck, figures.Luck)
-	return Dotted("**"+Dotted(skill, luck)+"**", player, certain)
+	return render.Dotted("**"+render.Dotted(skill, luck)+"**", player, certain)
 }
 
 // lessons goes through the innings thrown at one secret.
-func (s Screen) lessons(v *baseball.View, lessons []baseball.Lesson) (text Lines) {
+func (s Screen) lessons(v *rules.View, lessons []rules.Lesson) (text render.Lines) {
 	if v.Game == games.Duel && len(lessons) > 0 {
 		guesser := lessons[0].By
-		secret := baseball.Number(v.Setup.Secrets[guesser.Opponent()])
-		text = Lines{s.Say(locale.ReviewAgainst, s.Player(&v.Match, guesser), secret)}
+		secret := rules.Number(v.Setup.Secrets[guesser.Opponent()])
+		text = render.Lines{s.Say(locale.ReviewAgainst, s.Player(&v.Match, guesser), secret)}
 	}
 	shared := v.Game == games.Baseball && haveSeveralGuessers(v.Innings)
 	for i, lesson := range lessons {
@@ -72,27 +73,27 @@ func (s Screen) lessons(v *baseball.View, lessons []baseball.Lesson) (text Lines
 		}
 		narrowed := fmt.Sprint(s.Language.Number(lesson.Before), " → ", s.Language.Number(lesson.After))
 		text = append(text,
-			Spaced(s.inningLine(i, lesson.Inning), narrowed, guesser),
-			Small(s.judgement(lesson), s.misfit(lesson), s.numbersLeft(lesson)))
+			render.Spaced(s.inningLine(i, lesson.Inning), narrowed, guesser),
+			render.Small(s.judgement(lesson), s.misfit(lesson), s.numbersLeft(lesson)))
 	}
 	return text
 }
 
-func (s Screen) judgement(lesson baseball.Lesson) string {
+func (s Screen) judgement(lesson rules.Lesson) string {
 	switch {
 	case lesson.AsGoodAsExpert():
 		return s.Say(locale.AsGoodAsExpert)
 	case lesson.Before == 1:
 		return s.Say(locale.OnlyOneLeft, lesson.Expert)
 	case lesson.ToldNothing():
-		return Dotted(s.Say(locale.ToldNothing), s.Say(locale.ExpertThrows, lesson.Expert))
+		return render.Dotted(s.Say(locale.ToldNothing), s.Say(locale.ExpertThrows, lesson.Expert))
 	}
 	return s.Say(locale.WouldTellMore, lesson.Expert)
 }
 
 // misfit names the call that ruled the guess out, but only where that cost something.
 // A guess that cannot be the secret is often the one that tells most.
-func (s Screen) misfit(lesson baseball.Lesson) string {
+func (s Screen) misfit(lesson rules.Lesson) string {
 	if !lesson.ContradictionCost() {
 		return ""
 	}
@@ -100,7 +101,7 @@ func (s Screen) misfit(lesson baseball.Lesson) string {
 }
 
 // numbersLeft lists the last few, each time that there are fewer.
-func (s Screen) numbersLeft(lesson baseball.Lesson) string {
+func (s Screen) numbersLeft(lesson rules.Lesson) string {
 	if lesson.Left() == nil || lesson.ToldNothing() {
 		return ""
 	}

@@ -1,12 +1,13 @@
-package render
+package baseball
 
 import (
 	"cmp"
 	"time"
 
 	"recess/games"
-	"recess/games/baseball"
+	rules "recess/games/baseball"
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // A Calendar is where a player stands with the daily number.
@@ -19,8 +20,8 @@ type Calendar struct {
 }
 
 // Daily is the private message of a player's daily game. Notices go above it.
-func (s Screen) Daily(v *baseball.View, calendar Calendar, notices ...locale.Text) *Message {
-	var text Lines
+func (s Screen) Daily(v *rules.View, calendar Calendar, notices ...locale.Text) *render.Message {
+	var text render.Lines
 	for _, notice := range notices {
 		text = append(text, "**"+s.Say(notice)+"**")
 	}
@@ -35,50 +36,50 @@ func (s Screen) Daily(v *baseball.View, calendar Calendar, notices ...locale.Tex
 	}
 	text = append(text, s.scoreboard(v, opening, todo)...)
 
-	next, streak := s.Say(locale.NextNumber, Timestamp(calendar.Next, 'f')), ""
+	next, streak := s.Say(locale.NextNumber, render.Timestamp(calendar.Next, 'f')), ""
 	if day < calendar.Today {
 		next = s.Say(locale.NewNumberOut)
 	}
 	if calendar.Streak.Current > 0 {
 		streak = s.Count(locale.DayStreak, calendar.Streak.Current)
 	}
-	var notes Row
+	var notes render.Row
 	if len(v.Innings) > 0 && !v.Over() {
 		notes = s.notesButton(&v.Match)
 	}
-	text = append(text, Small(title, streak), Small(next))
-	return Compose(text, s.dailyControls(v, calendar), notes, s.resume(calendar.Unfinished))
+	text = append(text, render.Small(title, streak), render.Small(next))
+	return render.Compose(text, s.dailyControls(v, calendar), notes, s.resume(calendar.Unfinished))
 }
 
-func (s Screen) dailyControls(v *baseball.View, calendar Calendar) Row {
-	var buttons Row
+func (s Screen) dailyControls(v *rules.View, calendar Calendar) render.Row {
+	var buttons render.Row
 	switch {
 	case !v.Over():
-		buttons = Row{Button(Blue, s.Say(locale.GuessButton), Control{Action: DailyGuess, Arg: int(v.Setup.Day)})}
+		buttons = render.Row{render.Button(render.Blue, s.Say(locale.GuessButton), render.Control{Action: DailyGuess, Arg: int(v.Setup.Day)})}
 		if len(v.Innings) > 0 {
 			buttons = append(buttons, s.giveUp(v))
 		}
 	case v.Result.Counts() && !v.Shared:
-		buttons = Row{Button(Blue, s.Say(locale.ShareButton), Control{Action: Share, Match: v.ID})}
+		buttons = render.Row{render.Button(render.Blue, s.Say(locale.ShareButton), render.Control{Action: Share, Match: v.ID})}
 	}
 	if v.Over() {
 		buttons = append(buttons, s.LookBack(&v.Match, locale.ReviewButton, Review)...)
 	}
 	if calendar.InServer && v.Setup.Day == calendar.Today {
-		buttons = append(buttons, Button(Grey, s.Say(locale.TodayButton), Control{Action: Today, Arg: int(v.Setup.Day)}))
+		buttons = append(buttons, render.Button(render.Grey, s.Say(locale.TodayButton), render.Control{Action: Today, Arg: int(v.Setup.Day)}))
 	}
 	return buttons
 }
 
-func (s Screen) resume(day games.Day) Row {
+func (s Screen) resume(day games.Day) render.Row {
 	if day == 0 {
 		return nil
 	}
-	return Row{Button(Grey, s.Say(locale.ResumeButton, s.date(day)), Control{Action: DailyShow, Arg: int(day)})}
+	return render.Row{render.Button(render.Grey, s.Say(locale.ResumeButton, s.date(day)), render.Control{Action: DailyShow, Arg: int(day)})}
 }
 
 // Shared shows a finished daily game to the channel. Its pegs give away neither digits nor places.
-func (s Screen) Shared(v *baseball.View) *Message {
+func (s Screen) Shared(v *rules.View) *render.Message {
 	player, innings := s.Player(&v.Match, v.Starter), v.Result.Innings(v.Starter)
 	outcome := s.Say(locale.SharedLoss, player)
 	if v.Result.Ending == games.Drawn {
@@ -86,26 +87,26 @@ func (s Screen) Shared(v *baseball.View) *Message {
 	} else if innings > 0 {
 		outcome = s.Say(locale.SharedWin, player, innings)
 	}
-	text := Lines{s.Say(locale.DailyTitle, s.date(v.Setup.Day)), Dotted(outcome, s.sharedSkill(v))}
+	text := render.Lines{s.Say(locale.DailyTitle, s.date(v.Setup.Day)), render.Dotted(outcome, s.sharedSkill(v))}
 	for _, inning := range v.Innings {
 		text = append(text, cmp.Or(pegs(inning.Call), "➖"))
 	}
-	play := Button(Blue, s.Say(locale.PlayButton), Control{Action: DailyPlay})
-	return Compose(append(text, Small(s.Say(locale.ShareKey))), Row{play})
+	play := render.Button(render.Blue, s.Say(locale.PlayButton), render.Control{Action: DailyPlay})
+	return render.Compose(append(text, render.Small(s.Say(locale.ShareKey))), render.Row{play})
 }
 
 // sharedSkill gives the skill of a finished game of three innings or more. In a shorter one
 // the figure is so close to that of the last guess that it could say something of the secret.
-func (s Screen) sharedSkill(v *baseball.View) string {
+func (s Screen) sharedSkill(v *rules.View) string {
 	const fewestInnings = 3
 	if len(v.Innings) < fewestInnings {
 		return ""
 	}
-	review, err := baseball.Review(v)
+	review, err := rules.Review(v)
 	if err != nil {
 		return "" // the game is not over
 	}
-	return s.Say(locale.Skill, baseball.Assess(review[games.First]).Skill)
+	return s.Say(locale.Skill, rules.Assess(review[games.First]).Skill)
 }
 
 func (s Screen) date(day games.Day) string {

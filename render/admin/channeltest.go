@@ -1,4 +1,4 @@
-package render
+package admin
 
 import (
 	"strconv"
@@ -6,21 +6,22 @@ import (
 
 	"recess/games"
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // TestPost is the public message of Test in /settings, after some edits. It has each kind of
 // TestPost that a board has, so that reading it back shows whether Discord would alter a board.
-func (s Screen) TestPost(admin games.UserID, edits int, now time.Time) *Message {
-	return Compose(Lines{
+func (s Screen) TestPost(admin games.UserID, edits int, now time.Time) *render.Message {
+	return render.Compose(render.Lines{
 		"### 🧪 " + s.Say(locale.TestButton),
 		s.Say(locale.TestPost, s.Mention(admin)),
-		Small("`"+strconv.Itoa(1+edits)+"/3`", Relative(now)),
+		render.Small("`"+strconv.Itoa(1+edits)+"/3`", render.Relative(now)),
 	})
 }
 
 // TestPing is the follow-up of Test, which stands for a reminder.
-func (s Screen) TestPing(admin games.UserID) *Message {
-	return Ping(Compose(Lines{s.Say(locale.TestPing, s.Mention(admin))}), admin)
+func (s Screen) TestPing(admin games.UserID) *render.Message {
+	return render.Ping(render.Compose(render.Lines{s.Say(locale.TestPing, s.Mention(admin))}), admin)
 }
 
 // A TestLine is the outcome of one step of Test.
@@ -36,12 +37,12 @@ type TestLine struct {
 }
 
 // TestReport has one line for each step.
-func (s Screen) TestReport(steps []TestLine) *Message {
-	var text Lines
+func (s Screen) TestReport(steps []TestLine) *render.Message {
+	var text render.Lines
 	for _, step := range steps {
 		text = append(text, s.testLine(step))
 	}
-	return Compose(text)
+	return render.Compose(text)
 }
 
 func (s Screen) testLine(line TestLine) string {
@@ -58,5 +59,5 @@ func (s Screen) testLine(line TestLine) string {
 	if line.Noticed != (locale.Text{}) {
 		noticed = s.Say(line.Noticed)
 	}
-	return Dotted("❌ **"+s.Say(line.Step)+"**", code, Spaced(noticed, s.Say(line.Cure)))
+	return render.Dotted("❌ **"+s.Say(line.Step)+"**", code, render.Spaced(noticed, s.Say(line.Cure)))
 }

@@ -1,4 +1,4 @@
-package render
+package tictactoe
 
 import (
 	"slices"
@@ -8,6 +8,7 @@ import (
 
 	"recess/games"
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // nearby is how many positions a menu holds besides the empty board: Discord allows 25 options.
@@ -15,7 +16,7 @@ const nearby = 24
 
 // History is the board of a running tic-tac-toe match, with its menu of positions
 // History place of its controls. Picking the present one closes it.
-func (s Screen) History(m *games.Match) *Message {
+func (s Screen) History(m *games.Match) *render.Message {
 	options := s.positions(m.Timeline(), m.Stops(), len(m.Log), func(n int) string {
 		switch {
 		case n > len(m.Log):
@@ -29,7 +30,7 @@ func (s Screen) History(m *games.Match) *Message {
 		options[i].Default = false // or it could not be picked
 	}
 	f := s.gridFrame(m)
-	return Compose(s.FramedText(m, f), append(f.Rows, Menu(s.Say(locale.PickPosition), Control{Action: RollBack, Match: m.ID}.At(m), options))...)
+	return render.Compose(s.FramedText(m, f), append(f.Rows, render.Menu(s.Say(locale.PickPosition), render.Control{Action: RollBack, Match: m.ID}.At(m), options))...)
 }
 
 // positions makes a menu's options from the empty board, if it is among stops,

@@ -1,4 +1,4 @@
-package render
+package player
 
 import (
 	"slices"
@@ -6,12 +6,13 @@ import (
 
 	"recess/games"
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // Podium honours the first places of a season that has ended, at each of the listed games that has any.
 // It mentions those who are not in names, and everyone if the names are too long for a message.
-func (s Screen) Podium(season int, tops map[games.Game][]games.Place, listed []Listing, names Names) *Message {
-	text := Lines{s.Say(locale.PodiumTitle, season)}
+func (s Screen) Podium(season int, tops map[games.Game][]games.Place, listed []render.Listing, names render.Names) *render.Message {
+	text := render.Lines{s.Say(locale.PodiumTitle, season)}
 	for _, listing := range listed {
 		top := tops[listing.Game]
 		if len(top) > 0 {
@@ -25,18 +26,18 @@ func (s Screen) Podium(season int, tops map[games.Game][]games.Place, listed []L
 			text, top = append(text, s.sharedPlace(top[:tied], names)), top[tied:]
 		}
 	}
-	podium := Compose(text)
-	if !Fits(podium) && names != nil {
+	podium := render.Compose(text)
+	if !render.Fits(podium) && names != nil {
 		return s.Podium(season, tops, listed, nil)
 	}
 	return podium
 }
 
 // sharedPlace names all who have one rank, and so the same figures.
-func (s Screen) sharedPlace(tied []games.Place, names Names) string {
+func (s Screen) sharedPlace(tied []games.Place, names render.Names) string {
 	var who []string
 	for _, place := range tied {
 		who = append(who, s.Name(place.User, names))
 	}
-	return Dotted(Spaced(s.Ordinal(tied[0].Rank), strings.Join(who, ", ")), s.figures(tied[0]))
+	return render.Dotted(render.Spaced(s.Ordinal(tied[0].Rank), strings.Join(who, ", ")), s.figures(tied[0]))
 }

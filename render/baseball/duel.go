@@ -1,68 +1,69 @@
-package render
+package baseball
 
 import (
 	"slices"
 
 	"recess/games"
-	"recess/games/baseball"
+	rules "recess/games/baseball"
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // Duel is the board of a baseball duel.
-func (s Screen) Duel(v *baseball.View) *Message {
+func (s Screen) Duel(v *rules.View) *render.Message {
 	m := &v.Match
-	f := Frame{Above: s.latestCalls(v), Rule: s.RuleLine(baseball.RuleOf(v.Setup)), Buttons: s.duelControls(v)}
+	f := render.Frame{Above: s.latestCalls(v), Rule: s.RuleLine(rules.RuleOf(v.Setup)), Buttons: s.duelControls(v)}
 	if v.Over() {
 		f.Verdict = s.duelVerdict(m)
-		f.Below = append(Lines{s.secrets(m)}, s.duelInnings(v)...)
+		f.Below = append(render.Lines{s.secrets(m)}, s.duelInnings(v)...)
 	} else {
 		f.Status = s.duelStatus(v)
-		f.Below = slices.Concat(Lines{s.duelTodo(v)}, s.duelInnings(v), Lines{s.legend((len(v.Innings) + 1) / 2)})
+		f.Below = slices.Concat(render.Lines{s.duelTodo(v)}, s.duelInnings(v), render.Lines{s.legend((len(v.Innings) + 1) / 2)})
 	}
 	if v.Begun && !v.Over() {
-		f.Rows = []Row{s.notesButton(m)} // the row of controls has no room for it on a phone
+		f.Rows = []render.Row{s.notesButton(m)} // the row of controls has no room for it on a phone
 	}
 	return s.Framed(m, f)
 }
 
 // DuelChoices is what the starter can still choose, if anything.
-func (s Screen) DuelChoices(v *baseball.View) [][]Choice {
-	levels := s.LevelChoices(&v.Match, baseball.Levels(&v.Match))
+func (s Screen) DuelChoices(v *rules.View) [][]render.Choice {
+	levels := s.LevelChoices(&v.Match, rules.Levels(&v.Match))
 	if len(levels) == 0 && !v.DigitsOpen() {
 		return nil
 	}
-	return append(s.RuleChoices(v.ID, baseball.RuleOf(v.Setup), !v.DigitsOpen()), levels)
+	return append(s.RuleChoices(v.ID, rules.RuleOf(v.Setup), !v.DigitsOpen()), levels)
 }
 
 // OwnSecret reminds a player of their secret.
-func (s Screen) OwnSecret(secret baseball.Number) *Message {
-	return Compose(Lines{s.Say(locale.YourSecret, secret)})
+func (s Screen) OwnSecret(secret rules.Number) *render.Message {
+	return render.Compose(render.Lines{s.Say(locale.YourSecret, secret)})
 }
 
 // latestCalls gives the last guess that a person made, and then the computer's answer to it.
-func (s Screen) latestCalls(v *baseball.View) Lines {
+func (s Screen) latestCalls(v *rules.View) render.Lines {
 	if len(v.Innings) == 0 {
-		return Lines{s.Say(locale.DuelTitle)}
+		return render.Lines{s.Say(locale.DuelTitle)}
 	}
 	from := len(v.Innings) - 1
 	if from > 0 && v.Players[v.Innings[from].By] == games.Computer {
 		from--
 	}
-	var text Lines
+	var text render.Lines
 	for _, inning := range v.Innings[from:] {
-		text = append(text, Dotted(s.called(inning), s.Player(&v.Match, inning.By)))
+		text = append(text, render.Dotted(s.called(inning), s.Player(&v.Match, inning.By)))
 	}
 	return text
 }
 
-func (s Screen) duelStatus(v *baseball.View) string {
+func (s Screen) duelStatus(v *rules.View) string {
 	m := &v.Match
 	owes := func(seat games.Seat) bool { return !v.SecretIn[seat] && v.Players[seat] != games.Computer }
 	switch {
 	case len(v.Result.Solves) > 0:
 		return s.Say(locale.LastChance, s.Player(m, m.Turn()))
 	case v.Begun:
-		return s.Say(locale.ToGuess, s.Player(m, m.Turn()), len(v.Innings)/2+1, baseball.LastInning)
+		return s.Say(locale.ToGuess, s.Player(m, m.Turn()), len(v.Innings)/2+1, rules.LastInning)
 	case m.Invited() == games.Nobody:
 		return s.Say(locale.AnyoneHides)
 	case owes(games.First) && owes(games.Second):
@@ -80,7 +81,7 @@ func (s Screen) duelVerdict(m *games.Match) string {
 	case len(result.Solves) > 0:
 		return s.Say(locale.DrawnTogether, result.Solves[0].Innings)
 	}
-	return s.Say(locale.DrawnUnsolved, baseball.LastInning)
+	return s.Say(locale.DrawnUnsolved, rules.LastInning)
 }
 
 // secrets reveals those that a View has, which is none until the duel is over.
@@ -88,26 +89,26 @@ func (s Screen) secrets(m *games.Match) string {
 	var hidden []string
 	for seat, secret := range m.Setup.Secrets {
 		if secret != 0 {
-			hidden = append(hidden, s.Say(locale.Hid, s.Player(m, games.Seat(seat)), baseball.Number(secret)))
+			hidden = append(hidden, s.Say(locale.Hid, s.Player(m, games.Seat(seat)), rules.Number(secret)))
 		}
 	}
-	return Dotted(hidden...)
+	return render.Dotted(hidden...)
 }
 
 // duelTodo says what the players are to do.
-func (s Screen) duelTodo(v *baseball.View) string {
-	switch inningsLeft := baseball.LastInning - len(v.Innings)/2; {
+func (s Screen) duelTodo(v *rules.View) string {
+	switch inningsLeft := rules.LastInning - len(v.Innings)/2; {
 	case !v.Begun:
 		return s.Say(locale.DuelHiding, s.Say(locale.SecretButton))
 	case inningsLeft <= drawIsNear && len(v.Result.Solves) == 0:
-		return Small(s.Say(locale.DuelDrawNear, baseball.LastInning))
+		return render.Small(s.Say(locale.DuelDrawNear, rules.LastInning))
 	}
-	return Small(s.prompt(locale.DuelGuessing))
+	return render.Small(s.prompt(locale.DuelGuessing))
 }
 
 // duelInnings lists each player's innings under their name. Side by side, two
 // lists with their pegs would be too wide for a phone.
-func (s Screen) duelInnings(v *baseball.View) (text Lines) {
+func (s Screen) duelInnings(v *rules.View) (text render.Lines) {
 	for _, seat := range []games.Seat{games.First, games.Second} {
 		if innings := v.ThrownBy(seat); len(innings) > 0 {
 			text = append(text, s.Say(locale.GuessesOf, s.Player(&v.Match, seat), s.Player(&v.Match, seat.Opponent())))
@@ -117,18 +118,18 @@ func (s Screen) duelInnings(v *baseball.View) (text Lines) {
 	return text
 }
 
-func (s Screen) duelControls(v *baseball.View) Row {
-	m, code := &v.Match, baseball.RuleOf(v.Setup).Code()
-	buttons := Row{Button(Blue, s.Say(locale.SecretButton), Control{Action: Secret, Match: v.ID, Arg: code}.At(&v.Match))}
+func (s Screen) duelControls(v *rules.View) render.Row {
+	m, code := &v.Match, rules.RuleOf(v.Setup).Code()
+	buttons := render.Row{render.Button(render.Blue, s.Say(locale.SecretButton), render.Control{Action: Secret, Match: v.ID, Arg: code}.At(&v.Match))}
 	switch {
 	case v.Over():
 		return s.LookBack(m, locale.ReviewButton, Review)
 	case v.Begun:
-		buttons = append(Row{Button(Blue, s.Say(locale.GuessButton), Control{Action: Throw, Match: v.ID, Arg: code})},
+		buttons = append(render.Row{render.Button(render.Blue, s.Say(locale.GuessButton), render.Control{Action: Throw, Match: v.ID, Arg: code})},
 			s.PlainButton(m, locale.OwnSecretButton, OwnSecret)...)
 	}
 	if len(s.DuelChoices(v)) > 0 {
-		buttons = append(buttons, s.PlainButton(m, locale.OptionsButton, Options)...)
+		buttons = append(buttons, s.PlainButton(m, locale.OptionsButton, render.Options)...)
 	}
 	return buttons
 }

@@ -1,4 +1,4 @@
-package render
+package baseball
 
 import (
 	"slices"
@@ -7,8 +7,9 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"recess/games"
-	"recess/games/baseball"
+	rules "recess/games/baseball"
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // keypad lays the digits out as a phone does.
@@ -19,40 +20,40 @@ var markLooks = []struct {
 	sign  string
 	style discordgo.ButtonStyle
 }{
-	baseball.Unknown:  {"", Grey},
-	baseball.RuledOut: {"✕", Red},
-	baseball.RuledIn:  {"✓", Green},
+	rules.Unknown:  {"", render.Grey},
+	rules.RuledOut: {"✕", render.Red},
+	rules.RuledIn:  {"✓", render.Green},
 }
 
 // notesButton opens a new Notes card.
-func (s Screen) notesButton(m *games.Match) Row {
+func (s Screen) notesButton(m *games.Match) render.Row {
 	return s.PlainButton(m, locale.NotesButton, OpenNotes)
 }
 
 // Notes is a player's private card in a running match: their calls so far, and their marks on a keypad.
 // Every button holds all the marks. Its text does not change with them, so no key moves under a thumb.
-func (s Screen) Notes(v *baseball.View, user games.UserID, notes baseball.Notes) *Message {
-	innings, rule := v.Known(user), baseball.RuleOf(v.Setup)
+func (s Screen) Notes(v *rules.View, user games.UserID, notes rules.Notes) *render.Message {
+	innings, rule := v.Known(user), rules.RuleOf(v.Setup)
 	text := slices.Concat(
-		Lines{s.latestCall(innings, s.Say(locale.NotesTitle))},
+		render.Lines{s.latestCall(innings, s.Say(locale.NotesTitle))},
 		s.inningLines(&v.Match, innings),
-		Lines{s.notesStatus(v, len(innings)), s.legend(len(innings)), Small(s.Say(locale.NotesHint))})
+		render.Lines{s.notesStatus(v, len(innings)), s.legend(len(innings)), render.Small(s.Say(locale.NotesHint))})
 
-	rows := make([]Row, len(keypad))
+	rows := make([]render.Row, len(keypad))
 	for i, digits := range keypad {
 		for _, digit := range digits {
 			look := markLooks[notes.Marks[digit]]
-			tap := Control{Action: MarkDigit, Match: v.ID, Arg: digit, Arg2: notes.Code()}
-			rows[i] = append(rows[i], Button(look.style, Spaced(look.sign, strconv.Itoa(digit)), tap))
+			tap := render.Control{Action: MarkDigit, Match: v.ID, Arg: digit, Arg2: notes.Code()}
+			rows[i] = append(rows[i], render.Button(look.style, render.Spaced(look.sign, strconv.Itoa(digit)), tap))
 		}
 	}
-	guess := Control{Action: NotesGuess, Match: v.ID, Arg: rule.Code(), Arg2: notes.Code()}
+	guess := render.Control{Action: NotesGuess, Match: v.ID, Arg: rule.Code(), Arg2: notes.Code()}
 	last := len(rows) - 1
-	rows[last] = append(rows[last], Button(Blue, s.Say(locale.GuessButton), guess))
-	return Compose(text, rows...)
+	rows[last] = append(rows[last], render.Button(render.Blue, s.Say(locale.GuessButton), guess))
+	return render.Compose(text, rows...)
 }
 
-func (s Screen) notesStatus(v *baseball.View, played int) string {
+func (s Screen) notesStatus(v *rules.View, played int) string {
 	switch v.Game {
 	case games.Duel:
 		return s.duelStatus(v)
@@ -63,23 +64,23 @@ func (s Screen) notesStatus(v *baseball.View, played int) string {
 }
 
 // NotesOver takes the place of the Notes of a channel's game or a duel that has ended. link leads to its board.
-func (s Screen) NotesOver(v *baseball.View, user games.UserID, link string) *Message {
+func (s Screen) NotesOver(v *rules.View, user games.UserID, link string) *render.Message {
 	ending, secrets := s.scoreboardEnding, s.secretWas(v)
 	if v.Game == games.Duel {
-		ending = func(v *baseball.View) string { return s.Outcome(&v.Match, s.duelVerdict(&v.Match)) }
+		ending = func(v *rules.View) string { return s.Outcome(&v.Match, s.duelVerdict(&v.Match)) }
 		secrets = s.secrets(&v.Match)
 	}
-	return Compose(Lines{
+	return render.Compose(render.Lines{
 		s.latestCall(v.Known(user), s.Say(locale.NotesTitle)),
-		Headline(v.Result, ending(v)),
+		render.Headline(v.Result, ending(v)),
 		secrets,
 		s.Say(locale.NotesOver, link),
 	}, s.LookBack(&v.Match, locale.ReviewButton, Review))
 }
 
 // marked lists the digits that have each mark. It is empty for blank notes.
-func (s Screen) marked(notes baseball.Notes) string {
-	list := func(text locale.Text, mark baseball.Mark) string {
+func (s Screen) marked(notes rules.Notes) string {
+	list := func(text locale.Text, mark rules.Mark) string {
 		var digits []string
 		for _, digit := range notes.Digits(mark) {
 			digits = append(digits, strconv.Itoa(digit))
@@ -87,7 +88,7 @@ func (s Screen) marked(notes baseball.Notes) string {
 		if len(digits) == 0 {
 			return ""
 		}
-		return s.Say(text, Spaced(digits...))
+		return s.Say(text, render.Spaced(digits...))
 	}
-	return Dotted(list(locale.DigitsIn, baseball.RuledIn), list(locale.DigitsOut, baseball.RuledOut))
+	return render.Dotted(list(locale.DigitsIn, rules.RuledIn), list(locale.DigitsOut, rules.RuledOut))
 }

@@ -1,20 +1,21 @@
-package render
+package player
 
 import (
 	"slices"
 
 	"recess/games"
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // Record is a player's record at the listed games, in their order.
-func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
-	text := Lines{s.Say(locale.StatsTitle, s.Mention(stats.User))}
+func (s Screen) Record(stats games.Stats, listed []render.Listing) *render.Message {
+	text := render.Lines{s.Say(locale.StatsTitle, s.Mention(stats.User))}
 	if len(stats.Records) == 0 {
-		return Compose(append(text, s.Say(locale.NoRecord)))
+		return render.Compose(append(text, s.Say(locale.NoRecord)))
 	}
 	var (
-		computer Lines
+		computer render.Lines
 		solves   games.Solves
 	)
 	for _, listing := range listed {
@@ -22,7 +23,7 @@ func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
 			switch {
 			case record.Game != listing.Game:
 			case record.Level != games.NoLevel:
-				computer = append(computer, Dotted(s.Say(listing.Title), s.Say(LevelNames[record.Level]), s.tally(record.Tally)))
+				computer = append(computer, render.Dotted(s.Say(listing.Title), s.Say(render.LevelNames[record.Level]), s.tally(record.Tally)))
 			default:
 				text = append(text, s.record(listing.Title, record, stats)...)
 				for i, n := range record.Solves {
@@ -31,22 +32,22 @@ func (s Screen) Record(stats games.Stats, listed []Listing) *Message {
 			}
 		}
 	}
-	var chart Lines
-	if bars := InningBars(solves); len(bars) >= MinBars {
-		chart = Lines{Dotted(s.Say(locale.InningsChart), s.mean(solves)), s.Chart(bars)}
+	var chart render.Lines
+	if bars := render.InningBars(solves); len(bars) >= render.MinBars {
+		chart = render.Lines{render.Dotted(s.Say(locale.InningsChart), s.mean(solves)), s.Chart(bars)}
 	}
 	if len(computer) > 0 {
 		computer = slices.Insert(computer, 0, s.Say(locale.AgainstComputer))
 	}
-	if whole := Compose(slices.Concat(text, chart, computer)); Fits(whole) {
+	if whole := render.Compose(slices.Concat(text, chart, computer)); render.Fits(whole) {
 		return whole
 	}
-	return Compose(slices.Concat(text, computer)) // only thousands of games at everything leave no room for the chart
+	return render.Compose(slices.Concat(text, computer)) // only thousands of games at everything leave no room for the chart
 }
 
 // HeadToHead is the part of a player's record that the asker had a hand in, and no more.
-func (s Screen) HeadToHead(stats games.Stats, listed []Listing) *Message {
-	text := Lines{s.Say(locale.StatsTitle, s.Mention(stats.User))}
+func (s Screen) HeadToHead(stats games.Stats, listed []render.Listing) *render.Message {
+	text := render.Lines{s.Say(locale.StatsTitle, s.Mention(stats.User))}
 	for _, listing := range listed {
 		if tally, met := stats.HeadToHead[listing.Game]; met {
 			text = append(text, "**"+s.Say(listing.Title)+"**", s.Say(locale.HeadToHead, s.Mention(stats.Asker), s.tally(tally)))
@@ -55,20 +56,20 @@ func (s Screen) HeadToHead(stats games.Stats, listed []Listing) *Message {
 	if len(stats.HeadToHead) == 0 {
 		text = append(text, s.Say(locale.NeverMet))
 	}
-	return Compose(append(text, Small(s.Say(locale.OnlyBetweenYou))))
+	return render.Compose(append(text, render.Small(s.Say(locale.OnlyBetweenYou))))
 }
 
-func (s Screen) record(title locale.Text, record games.Record, stats games.Stats) Lines {
+func (s Screen) record(title locale.Text, record games.Record, stats games.Stats) render.Lines {
 	tally := s.tally(record.Tally)
 	if record.Game.IsRaced() { // second of 25 is no loss
-		tally = Dotted(s.Count(locale.RacesRun, record.Wins+record.Losses), s.Count(locale.Wins, record.Wins))
+		tally = render.Dotted(s.Count(locale.RacesRun, record.Wins+record.Losses), s.Count(locale.Wins, record.Wins))
 	}
-	text := Lines{Dotted("**"+s.Say(title)+"**", tally), Small(s.streaks(record, stats.Daily), s.mean(record.Solves))}
+	text := render.Lines{render.Dotted("**"+s.Say(title)+"**", tally), render.Small(s.streaks(record, stats.Daily), s.mean(record.Solves))}
 	if trend, known := stats.Trends[record.Game]; known {
-		text = append(text, Small(s.trend(trend)))
+		text = append(text, render.Small(s.trend(trend)))
 	}
 	if tally, met := stats.HeadToHead[record.Game]; met {
-		text = append(text, Small(s.Say(locale.HeadToHead, s.Mention(stats.Asker), s.tally(tally))))
+		text = append(text, render.Small(s.Say(locale.HeadToHead, s.Mention(stats.Asker), s.tally(tally))))
 	}
 	return text
 }
@@ -97,7 +98,7 @@ func (s Screen) streaks(record games.Record, days games.Streak) string {
 	if streak.Best == streak.Current {
 		best = ""
 	}
-	return Dotted(current, best)
+	return render.Dotted(current, best)
 }
 
 func (s Screen) tally(t games.Tally) string {
@@ -112,9 +113,9 @@ func (s Screen) mean(solves games.Solves) string {
 }
 
 // ForgetPrompt asks once before a user is forgotten.
-func (s Screen) ForgetPrompt() *Message {
-	return Compose(Lines{s.Say(locale.ForgetAsks), Small(s.Say(locale.CountsStay))}, Row{
-		Button(Red, s.Say(locale.ForgetButton), Control{Action: Forget}),
-		Button(Grey, s.Say(locale.KeepButton), Control{Action: Keep}),
+func (s Screen) ForgetPrompt() *render.Message {
+	return render.Compose(render.Lines{s.Say(locale.ForgetAsks), render.Small(s.Say(locale.CountsStay))}, render.Row{
+		render.Button(render.Red, s.Say(locale.ForgetButton), render.Control{Action: Forget}),
+		render.Button(render.Grey, s.Say(locale.KeepButton), render.Control{Action: Keep}),
 	})
 }

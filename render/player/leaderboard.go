@@ -1,4 +1,4 @@
-package render
+package player
 
 import (
 	"fmt"
@@ -10,29 +10,30 @@ import (
 
 	"recess/games"
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // Leaderboard is a server's leaderboard at one game, with a menu of the listed
 // games, and another of the seasons once there are several. Whoever is not in names is mentioned.
-func (s Screen) Leaderboard(ranking games.Leaderboard, listed []Listing, names Names) *Message {
+func (s Screen) Leaderboard(ranking games.Leaderboard, listed []render.Listing, names render.Names) *render.Message {
 	var (
-		text    Lines
+		text    render.Lines
 		options []discordgo.SelectMenuOption
 	)
 	for _, listing := range listed {
 		shown := listing.Game == ranking.Game
 		if shown {
-			text = Lines{s.Say(locale.LeaderboardTitle, s.Say(listing.Title))}
+			text = render.Lines{s.Say(locale.LeaderboardTitle, s.Say(listing.Title))}
 		}
 		option := discordgo.SelectMenuOption{Label: s.Say(listing.Title), Value: string(listing.Game), Default: shown}
 		options = append(options, option)
 	}
-	pickGame := Control{Action: Rank, Subject: ranking.Own.User}
+	pickGame := render.Control{Action: Rank, Subject: ranking.Own.User}
 	if ranking.IsPast() {
 		pickGame.Arg = ranking.Season
-		text = append(text, Small(s.Say(locale.SeasonEnded, ranking.Season, Timestamp(ranking.Endings[ranking.Season-1], 'D'))))
+		text = append(text, render.Small(s.Say(locale.SeasonEnded, ranking.Season, render.Timestamp(ranking.Endings[ranking.Season-1], 'D'))))
 	} else if ranking.Season > 1 {
-		text = append(text, Small(s.Say(locale.SeasonBegan, ranking.Season, Timestamp(ranking.Endings[ranking.Season-2], 'D'))))
+		text = append(text, render.Small(s.Say(locale.SeasonBegan, ranking.Season, render.Timestamp(ranking.Endings[ranking.Season-2], 'D'))))
 	}
 	rule := locale.RankedByWins
 	if ranking.Game.HasTwoSeats() {
@@ -40,10 +41,10 @@ func (s Screen) Leaderboard(ranking games.Leaderboard, listed []Listing, names N
 	} else if !ranking.Game.IsRanked() {
 		rule = locale.RankedByPoints
 	}
-	return Compose(slices.Concat(text, s.places(ranking, names), Lines{Small(s.Say(rule))}), Menu("", pickGame, options), s.seasonMenu(ranking))
+	return render.Compose(slices.Concat(text, s.places(ranking, names), render.Lines{render.Small(s.Say(rule))}), render.Menu("", pickGame, options), s.seasonMenu(ranking))
 }
 
-func (s Screen) places(ranking games.Leaderboard, names Names) (text Lines) {
+func (s Screen) places(ranking games.Leaderboard, names render.Names) (text render.Lines) {
 	inTop := false
 	for _, place := range ranking.Top {
 		line := s.place(place, names)
@@ -54,7 +55,7 @@ func (s Screen) places(ranking games.Leaderboard, names Names) (text Lines) {
 	}
 	switch {
 	case ranking.IsPast() && len(ranking.Top) == 0:
-		return Lines{s.Say(locale.NobodyWasRanked)}
+		return render.Lines{s.Say(locale.NobodyWasRanked)}
 	case ranking.IsPast(), inTop:
 		return text
 	case ranking.Own.Rank > 0:
@@ -62,13 +63,13 @@ func (s Screen) places(ranking games.Leaderboard, names Names) (text Lines) {
 	case !ranking.Game.IsRanked():
 		return append(text, s.Say(locale.NotShared))
 	case len(ranking.Top) == 0:
-		return Lines{s.Say(locale.NobodyRanked)}
+		return render.Lines{s.Say(locale.NobodyRanked)}
 	}
 	return append(text, s.Say(locale.NotRanked))
 }
 
-func (s Screen) place(p games.Place, names Names) string {
-	return Dotted(Spaced(s.Ordinal(p.Rank), s.Name(p.User, names)), s.figures(p))
+func (s Screen) place(p games.Place, names render.Names) string {
+	return render.Dotted(render.Spaced(s.Ordinal(p.Rank), s.Name(p.User, names)), s.figures(p))
 }
 
 // figures gives what a place is ranked by.
@@ -77,14 +78,14 @@ func (s Screen) figures(p games.Place) string {
 	case !p.Game.IsRanked():
 		return s.Count(locale.Points, p.Points)
 	case p.Game.HasTwoSeats():
-		return Dotted(s.Count(locale.Beaten, p.Beaten), wins)
+		return render.Dotted(s.Count(locale.Beaten, p.Beaten), wins)
 	default:
-		return Dotted(wins, s.Say(locale.MeanInnings, float64(p.Innings)/float64(p.Wins)))
+		return render.Dotted(wins, s.Say(locale.MeanInnings, float64(p.Innings)/float64(p.Wins)))
 	}
 }
 
 // seasonMenu offers the present season and those around the one on show, so that any can be reached.
-func (s Screen) seasonMenu(ranking games.Leaderboard) Row {
+func (s Screen) seasonMenu(ranking games.Leaderboard) render.Row {
 	past := len(ranking.Endings)
 	if past == 0 {
 		return nil
@@ -93,10 +94,10 @@ func (s Screen) seasonMenu(ranking games.Leaderboard) Row {
 		return discordgo.SelectMenuOption{Label: s.Say(label, season), Value: fmt.Sprint(season, " ", ranking.Game), Default: season == ranking.Season}
 	}
 	options := []discordgo.SelectMenuOption{option(locale.PresentSeason, past+1)}
-	for season := min(max(ranking.Season+MaxOptions/2, MaxOptions-1), past); season > 0 && len(options) < MaxOptions; season-- {
+	for season := min(max(ranking.Season+render.MaxOptions/2, render.MaxOptions-1), past); season > 0 && len(options) < render.MaxOptions; season-- {
 		options = append(options, option(locale.PastSeason, season))
 	}
-	return Menu("", Control{Action: Season, Subject: ranking.Own.User}, options)
+	return render.Menu("", render.Control{Action: Season, Subject: ranking.Own.User}, options)
 }
 
 // ParseSeason reads a value of the menu of seasons. The season is 0 if it names none.

@@ -1,4 +1,4 @@
-package render
+package player
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"recess/internal/locale"
+	"recess/render"
 )
 
 // A Host is what /help needs to know about the running bot.
@@ -42,10 +43,10 @@ var (
 )
 
 // Help is one page of the manual, from 0, with buttons for the others.
-func (s Screen) Help(number int, host Host) *Message {
+func (s Screen) Help(number int, host Host) *render.Message {
 	number = min(max(number, 0), len(helpPages)-1)
 	page := helpPages[number]
-	text := Lines{commandInHelp.ReplaceAllStringFunc(s.Say(page.text), func(braced string) string {
+	text := render.Lines{commandInHelp.ReplaceAllStringFunc(s.Say(page.text), func(braced string) string {
 		name := strings.Trim(braced, "{}")
 		if id := host.CommandID(name); id != 0 {
 			return fmt.Sprintf("</%s:%d>", name, id)
@@ -62,13 +63,13 @@ func (s Screen) Help(number int, host Host) *Message {
 	if page.privacy && len(host.PrivacyURL) <= maxAddress && webAddress.MatchString(host.PrivacyURL) {
 		text = append(text, s.Say(locale.PrivacyPolicy, host.PrivacyURL))
 	}
-	rows := make([]Row, len(helpRows))
+	rows := make([]render.Row, len(helpRows))
 	for i, pages := range helpRows {
 		for _, other := range pages {
-			b := Button(Grey, s.Say(helpPages[other].label), Control{Action: HelpPage, Arg: other})
+			b := render.Button(render.Grey, s.Say(helpPages[other].label), render.Control{Action: HelpPage, Arg: other})
 			b.Disabled = other == number
 			rows[i] = append(rows[i], b)
 		}
 	}
-	return Compose(text, rows...)
+	return render.Compose(text, rows...)
 }

@@ -1,0 +1,68 @@
+package player
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+
+	"recess/games"
+	"recess/internal/locale"
+	"recess/render"
+)
+
+// maxEntries is as many as fit in a message, with their links.
+const maxEntries = 8
+
+// Running lists a player's matches in the order given, and says how many more they have.
+func (s Screen) Running(player games.UserID, entries []render.Entry, more int, muted bool) *render.Message {
+	text := render.Lines{s.Say(locale.YourGames)}
+	if len(entries) == 0 {
+		text = render.Lines{s.Say(locale.NoGames)}
+	}
+	listed := entries[:min(len(entries), maxEntries)]
+	var bring render.Row
+	for i, entry := range listed {
+		text = append(text, s.entry(player, i+1, entry)...)
+		if entry.IsHere {
+			bring = append(bring, render.Button(render.Grey, s.Say(locale.BringHereButton, i+1), render.Control{Action: BringHere, Match: entry.Match.ID}))
+		}
+	}
+	more += len(entries) - len(listed)
+	if more > 0 {
+		text = append(text, s.Count(locale.AndMore, more))
+	}
+	if len(bring) < len(listed) {
+		text = append(text, render.Small(s.Say(locale.BringHint)))
+	}
+	reminders := render.Button(render.Grey, s.Say(locale.RemindersOffButton), render.Control{Action: SetReminders})
+	if muted {
+		reminders = s.remindersOn()
+		text = append(text, render.Small(s.Say(locale.RemindersAreOff)))
+	}
+	return render.Compose(text, append(slices.Collect(slices.Chunk(bring, 2)), render.Row{reminders})...)
+}
+
+func (s Screen) entry(player games.UserID, number int, e render.Entry) render.Lines {
+	var against, turn string
+	if seat, _ := e.Match.SeatOf(player); e.Match.Game.HasTwoSeats() {
+		against, turn = s.Player(e.Match, seat.Opponent()), s.Say(locale.TheirTurn)
+	}
+	if e.Match.Awaits(player) {
+		turn = s.Say(locale.YourTurn)
+	}
+	return render.Lines{
+		render.Dotted(fmt.Sprintf("`%d` %s", number, s.Say(e.Title)), against, turn),
+		render.Small(e.Link, s.Say(locale.TimesOut, render.Relative(e.Match.Deadline))),
+	}
+}
+
+// Muted confirms that reminders are off. It has the way back, since a friend who has installed nothing has no /games.
+// The last row is a caption, because that is where a second tap on the reminder's own button lands.
+func (s Screen) Muted() *render.Message {
+	return render.Compose(render.Lines{s.Say(locale.RemindersStopped)}, render.Row{s.remindersOn()}, render.Caption(s.Say(locale.RemindersAreOff)))
+}
+
+func (s Screen) remindersOn() discordgo.Button {
+	return render.Button(render.Grey, s.Say(locale.RemindersOnButton), render.Control{Action: SetReminders, Arg: 1})
+}
