@@ -12,8 +12,8 @@
 //   - answer.go runs the handler, delivers the reply, and reports what became of it. Read this file first.
 //   - respond.go builds the first response, and deferred.go sends a reply that follows a deferral.
 //
-// The gateway and every REST call go through discordgo. The workarounds for that library are in internal/gateway and
-// internal/rest, and docs/architecture.md lists them.
+// The gateway and every REST call go through discordgo. The workarounds for that library are in gateway and
+// rest, and docs/architecture.md lists them.
 package bot
 
 import (
@@ -31,7 +31,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/prometheus/client_golang/prometheus"
 
-	"recess/bot/internal/rest"
+	"recess/bot/rest"
 	"recess/internal/fifo"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"recess/bot/internal/rest"
+	"recess/bot/rest"
 )
 
 // lateTries is as many tries as fit in lateTimeout, with the waits between them.

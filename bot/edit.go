@@ -6,7 +6,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"recess/bot/internal/rest"
+	"recess/bot/rest"
 )
 
 // A Location says how to reach a message that the bot has posted. There are two routes: an interaction's token, and

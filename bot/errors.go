@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"recess/bot/internal/rest"
+	"recess/bot/rest"
 )
 
 // The errors of starting up. Trying again does not help after any of them.

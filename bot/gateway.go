@@ -8,8 +8,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"recess/bot/internal/gateway"
-	"recess/bot/internal/rest"
+	"recess/bot/gateway"
+	"recess/bot/rest"
 )
 
 // callbackTimeout is how long after an interaction's arrival the bot waits for Discord to confirm the first response.

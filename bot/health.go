@@ -8,7 +8,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"recess/bot/internal/rest"
+	"recess/bot/rest"
 	"recess/internal/retry"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"golang.org/x/time/rate"
 
-	"recess/bot/internal/signature"
+	"recess/bot/signature"
 )
 
 const interactionsPath = "/interactions"

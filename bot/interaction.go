@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"recess/bot/internal/gateway"
+	"recess/bot/gateway"
 
 	"github.com/bwmarrin/discordgo"
 )

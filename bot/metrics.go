@@ -5,7 +5,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"recess/bot/internal/rest"
+	"recess/bot/rest"
 )
 
 // A label says how an interaction ended, in recess_interactions_total.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"recess/bot/internal/rest"
+	"recess/bot/rest"
 )
 
 // An Outcome is what became of a reply, or of any other request to Discord.

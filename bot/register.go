@@ -9,7 +9,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"recess/bot/internal/rest"
+	"recess/bot/rest"
 )
 
 // entryPointCommand is the type of the command that Discord creates for an application with Activities. Discord

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // The stand-in fails a test in which the bot token is tried where the bot is not.

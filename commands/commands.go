@@ -14,16 +14,13 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"recess/bot"
-	"recess/commands/internal/admin"
-	"recess/commands/internal/baseball"
-	"recess/commands/internal/help"
-	"recess/commands/internal/names"
-	"recess/commands/internal/play"
-	"recess/commands/internal/records"
-	"recess/commands/internal/running"
-	"recess/commands/internal/seats"
-	"recess/commands/internal/sweep"
-	"recess/commands/internal/tictactoe"
+	"recess/commands/admin"
+	"recess/commands/baseball"
+	"recess/commands/play"
+	"recess/commands/player"
+	"recess/commands/seats"
+	"recess/commands/sweep"
+	"recess/commands/tictactoe"
 	"recess/games"
 	"recess/internal/locale"
 	"recess/internal/store"
@@ -40,17 +37,7 @@ var allGames = []play.Game{
 
 // otherRoutes returns those that belong to no one game. Each router needs its own, since some hold a cache.
 var otherRoutes = func() []play.Routes {
-	return []play.Routes{
-		play.Common(),
-		seats.Routes(),
-		baseball.Routes(),
-		baseball.NotesRoutes(),
-		records.Routes(),
-		records.ForgetRoutes(),
-		running.Routes(),
-		help.Routes(),
-		admin.Routes(),
-	}
+	return append(player.Routes(), play.Common(), seats.Routes(), baseball.Routes(), baseball.NotesRoutes(), admin.Routes())
 }
 
 // Commands holds what the handlers and the sweep need. Set its fields before its first use.
@@ -78,7 +65,7 @@ func (c *Commands) wire() {
 		c.config = play.Config{
 			Store:   c.Store,
 			Sweeper: sweep.New(c.Store, c.Bot, list, c.Now, c.Log),
-			Names:   names.NewCache(c.Bot.MemberName, c.Now),
+			Members: play.NewMembers(c.Bot.MemberName, c.Now),
 			Log:     c.Log,
 			Clock:   c.Now,
 			Random:  rand.New(cmp.Or[rand.Source](c.Random, systemSource{})),

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"recess/internal/locale"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 func TestLanguages(t *testing.T) {

@@ -7,11 +7,11 @@ import (
 	"testing"
 
 	"recess/commands"
-	"recess/commands/internal/play"
+	"recess/commands/play"
 	"recess/games"
 	"recess/internal/fakediscord"
 	"recess/internal/locale"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // The contract that every game in the list keeps. The suite knows no game's

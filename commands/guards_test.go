@@ -8,11 +8,11 @@ import (
 
 	"recess/bot"
 	"recess/commands"
-	"recess/commands/internal/play"
+	"recess/commands/play"
 	"recess/games"
 	"recess/internal/fakediscord"
 	"recess/internal/locale"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 	"recess/render"
 	adminscreens "recess/render/admin"
 	baseballscreens "recess/render/baseball"

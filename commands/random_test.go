@@ -12,7 +12,7 @@ import (
 
 	"recess/internal/fakediscord"
 	"recess/internal/locale"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // Random people do random things, on messages old and new. The seed fixes what

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // What the host learns when Discord refuses something that no player asked for.

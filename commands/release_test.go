@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // A release is what one left in Discord, beside its database in testdata.

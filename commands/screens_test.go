@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // What a stranger can tell from a screen, and the ways on from it.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // A slip is a tap that lands on whatever has taken the place of the button that

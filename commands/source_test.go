@@ -3,7 +3,7 @@ package commands_test
 import (
 	"testing"
 
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // Twelve secrets of four digits are the same twice with a chance of about one in 10^44.

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"recess/commands/internal/play"
-	"recess/commands/internal/seats"
+	"recess/commands/play"
+	"recess/commands/seats"
 	"recess/internal/store"
 )
 
@@ -33,7 +33,7 @@ func (c *Commands) Sweep(ctx context.Context) {
 		for ticks := time.Tick(pruneEvery); ctx.Err() == nil; {
 			c.finishErasures(ctx)
 			c.prune(ctx)
-			c.config.Names.Prune()
+			c.config.Members.Prune()
 			select {
 			case <-ticks:
 			case <-ctx.Done():

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"recess/commands/internal/play"
+	"recess/commands/play"
 	"recess/games"
 	"recess/internal/locale"
 	"recess/internal/panics"

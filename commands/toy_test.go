@@ -10,11 +10,11 @@ import (
 
 	"recess/bot"
 	"recess/commands"
-	"recess/commands/internal/play"
-	"recess/commands/internal/seats"
+	"recess/commands/play"
+	"recess/commands/seats"
 	"recess/games"
 	"recess/internal/locale"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 	"recess/render"
 )
 

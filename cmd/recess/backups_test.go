@@ -6,7 +6,7 @@ import (
 	"syscall"
 	"testing"
 
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 func TestPlayGoesOnAfterARestoreFromADailyBackup(t *testing.T) {

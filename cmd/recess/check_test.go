@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // files describes everything in the host's folder, to tell whether it has changed.

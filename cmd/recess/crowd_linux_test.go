@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // Benchmarks of what one room, or one person, can do to the bot. Where they

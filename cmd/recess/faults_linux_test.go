@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // A limit on the size of the process's files makes the kernel refuse its

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"recess/internal/config"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 func TestForgetTakesAnIDAsPeoplePasteIt(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // Ops 7 and 11 leave a goroutine of discordgo's deadlocked for good, which stops fake time. So this runs in real time.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 func TestMetricsAndHealth(t *testing.T) {

@@ -11,45 +11,55 @@ import (
 )
 
 // handlers is what any package of handlers may import.
-var handlers = []string{"bot", "games", "render", "internal/store", "internal/locale", "commands/internal/play"}
+var handlers = []string{"bot", "games", "render", "internal/store", "internal/locale", "commands/play"}
+
+// screens is what any package of screens may import.
+var screens = []string{"games", "render", "internal/locale"}
 
 // mayImport is the table in docs/architecture.md. It covers all but test files.
 var mayImport = map[string][]string{
-	"bot": {
-		"bot/internal/gateway", "bot/internal/rest", "bot/internal/signature", "bot/internal/fifo", "internal/panics",
+	"commands": append(handlers, "commands/sweep", "commands/seats", "commands/tictactoe", "commands/baseball",
+		"commands/player", "commands/admin"),
+	"commands/tictactoe": append(handlers, "commands/seats", "games/tictactoe", "render/tictactoe"),
+	"commands/baseball":  append(handlers, "commands/seats", "games/baseball", "render/baseball"),
+	"commands/player":    append(handlers, "render/player"),
+	"commands/admin": append(handlers, "render/admin", "render/player", "games/baseball",
+		"internal/board", "internal/zones", "internal/retry"),
+	"commands/seats": handlers,
+	"commands/play":  append(handlers, "commands/sweep", "internal/board", "internal/panics", "internal/zones"),
+	"commands/sweep": {"bot", "games", "render", "internal/board", "internal/locale", "internal/store", "internal/panics"},
+
+	"render":           screens,
+	"render/tictactoe": append(screens, "games/tictactoe"),
+	"render/baseball":  append(screens, "games/baseball"),
+	"render/player":    screens,
+	"render/admin":     append(screens, "games/baseball", "render/baseball"),
+
+	"games":           nil,
+	"games/tictactoe": {"games"},
+	"games/baseball":  {"games"},
+
+	"bot":           {"bot/gateway", "bot/rest", "bot/signature", "internal/fifo", "internal/panics", "internal/retry"},
+	"bot/gateway":   {"bot/rest", "internal/panics", "internal/retry"},
+	"bot/rest":      {"internal/fifo", "internal/retry"},
+	"bot/signature": nil,
+
+	"internal/store":       {"games", "internal/board", "internal/database", "internal/fifo", "internal/panics", "internal/retry"},
+	"internal/database":    {"internal/panics", "internal/retry"},
+	"internal/board":       nil,
+	"internal/backups":     nil,
+	"internal/locale":      nil,
+	"internal/config":      {"internal/zones"},
+	"internal/zones":       nil,
+	"internal/fifo":        nil,
+	"internal/panics":      nil,
+	"internal/retry":       nil,
+	"internal/fakediscord": nil,
+	"internal/playground":  {"internal/fakediscord"},
+	"internal/tabletest": {
+		"bot", "commands", "games", "internal/board", "internal/config", "internal/database", "internal/fakediscord", "internal/store",
 	},
-	"bot/internal/gateway":   {"bot/internal/rest", "internal/panics"},
-	"bot/internal/rest":      {"bot/internal/fifo"},
-	"bot/internal/signature": nil,
-	"bot/internal/fifo":      nil,
-	"commands": append(handlers, "commands/internal/sweep", "commands/internal/seats", "commands/internal/tictactoe",
-		"commands/internal/baseball", "commands/internal/records", "commands/internal/running", "commands/internal/help",
-		"commands/internal/admin", "commands/internal/names"),
-	"commands/internal/tictactoe": append(handlers, "commands/internal/seats", "games/tictactoe"),
-	"commands/internal/baseball":  append(handlers, "commands/internal/seats", "games/baseball"),
-	"commands/internal/records":   handlers,
-	"commands/internal/running":   handlers,
-	"commands/internal/help":      handlers,
-	"commands/internal/seats":     handlers,
-	"commands/internal/play":      append(handlers, "commands/internal/sweep", "commands/internal/names", "internal/board", "internal/panics", "internal/zones"),
-	"commands/internal/admin":     append(handlers, "internal/board", "games/baseball", "internal/zones"),
-	"commands/internal/names":     {"bot", "games"},
-	"internal/zones":              nil,
-	"commands/internal/sweep":     {"bot", "games", "render", "internal/board", "internal/locale", "internal/store", "internal/panics"},
-	"internal/panics":             nil,
-	"internal/table":              {"bot", "commands", "games", "internal/board", "internal/config", "internal/fakediscord", "internal/store"},
-	"render":                      {"games", "games/tictactoe", "games/baseball", "internal/locale"},
-	"games":                       nil,
-	"games/tictactoe":             {"games"},
-	"games/baseball":              {"games"},
-	"internal/store":              {"games", "internal/board", "internal/panics"},
-	"internal/backups":            nil,
-	"internal/board":              nil,
-	"internal/locale":             nil,
-	"internal/config":             {"internal/zones"},
-	"internal/fakediscord":        nil,
-	"internal/playground":         {"internal/fakediscord"},
-	"internal/simulation":         nil,
+	"internal/simulationtest": nil,
 }
 
 func TestImportsFollowTheTable(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"net/url"
 	"testing"
 
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 func TestWhilePostgresIsAwayPlayersGetAnApology(t *testing.T) {

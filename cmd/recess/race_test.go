@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // insist makes a guess as a person would, again and again until it is called.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // restart kills the bot and starts it with some settings changed.

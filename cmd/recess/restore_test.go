@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"testing"
 
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 func TestARestoreKeepsWhatItReplacesAndReversesNoResult(t *testing.T) {

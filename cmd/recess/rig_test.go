@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // The tests here run the real program as a process. Play itself is tested beside its code.

@@ -16,7 +16,7 @@ import (
 	"testing"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // A proxy is an HTTP proxy that leads to one address, whichever it is asked for.

@@ -21,7 +21,7 @@ import (
 	"time"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // These tests are for Linux, where SSL_CERT_FILE makes a process trust a certificate.

@@ -24,7 +24,7 @@ import (
 	"recess/bot"
 	"recess/internal/fakediscord"
 	"recess/internal/playground"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 var pageLogged = regexp.MustCompile(`Play Recess at (\S+)`)

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"recess/internal/fakediscord"
-	. "recess/internal/table"
+	. "recess/internal/tabletest"
 )
 
 // A process runs on the real clock, so it may be slow at any moment. The helpers here wait for

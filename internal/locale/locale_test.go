@@ -109,7 +109,7 @@ func TestTheEnglishHasEveryTextWithItsArgumentsAndItsContext(t *testing.T) {
 func TestEveryTextIsUsedAndIsGivenAllItsArguments(t *testing.T) {
 	arguments, _ := declared(t)
 	used := map[string]bool{"LanguageName": true, "Months": true, "Date": true, "ListNext": true, "ListOr": true}
-	for _, pattern := range []string{"../../render/*.go", "../../commands/*.go", "../../commands/internal/*/*.go"} {
+	for _, pattern := range []string{"../../render/*.go", "../../commands/*.go", "../../commands/*/*.go"} {
 		parseGo(t, pattern, func(where token.Position, node ast.Node) {
 			switch node := node.(type) {
 			case *ast.SelectorExpr:
