@@ -9,6 +9,7 @@ import (
 	"recess/commands/play"
 	"recess/games"
 	"recess/internal/locale"
+	screens "recess/render/admin"
 )
 
 const (
@@ -70,3 +71,6 @@ func (needed role) only(handle play.Handler) play.Handler {
 		return handle(r)
 	}
 }
+
+// reader draws in the user's own language.
+func reader(r *play.Request) screens.Screen { return screens.On(r.Reader) }

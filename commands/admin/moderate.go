@@ -24,11 +24,11 @@ var moderationControls = play.Controls{
 }
 
 func askClose(r *play.Request) (bot.Reply, error) {
-	return play.Whisper(screens.On(r.Reader).CloseQuestion(r.Control.Subject))
+	return play.Whisper(reader(r).CloseQuestion(r.Control.Subject))
 }
 
 func askErase(r *play.Request) (bot.Reply, error) {
-	return play.Whisper(screens.On(r.Reader).EraseQuestion(r.Control.Subject))
+	return play.Whisper(reader(r).EraseQuestion(r.Control.Subject))
 }
 
 func openModeration(r *play.Request) (bot.Reply, error) {
@@ -56,7 +56,7 @@ func drawModeration(r *play.Request, player games.UserID) (*bot.Message, error) 
 	if err != nil {
 		return nil, err
 	}
-	return screens.On(r.Reader).Moderation(player, len(blocked) > 0, len(running)), nil
+	return reader(r).Moderation(player, len(blocked) > 0, len(running)), nil
 }
 
 func setBlocked(r *play.Request) (bot.Reply, error) {
@@ -122,7 +122,7 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 			stopped++
 		}
 	}
-	return play.Update(screens.On(r.Reader).GamesClosed(stopped, len(closed)-stopped))
+	return play.Update(reader(r).GamesClosed(stopped, len(closed)-stopped))
 }
 
 // changeRunning calls change on each running match of the moderated player, as changeEach does.

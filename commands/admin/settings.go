@@ -52,7 +52,7 @@ func show(r *play.Request, page screens.SettingsPage) (bot.Reply, error) {
 }
 
 func drawSettings(r *play.Request, page screens.SettingsPage, season int) *bot.Message {
-	return screens.On(r.Reader).Settings(page, screens.Server{
+	return reader(r).Settings(page, screens.Server{
 		Settings: r.Settings,
 		HostTurn: r.Host.TurnTimeout,
 		Calendar: r.Calendar(),

@@ -15,7 +15,7 @@ import (
 // setZone opens the form, and takes its text or a pick in a menu. What is no one zone turns the card into a question.
 func setZone(r *play.Request) (bot.Reply, error) {
 	if r.In.Kind != bot.Submit && !r.In.HasValue {
-		return play.Modal(screens.On(r.Reader).ZoneForm())
+		return play.Modal(reader(r).ZoneForm())
 	}
 	search := zones.Search{Language: language.Make(string(r.Reader.Language)), Now: r.Now}
 	zone, lists := search.Find(r.In.Value)
@@ -32,7 +32,7 @@ func askWhichZone(r *play.Request, lists [][]zones.Choice) (bot.Reply, error) {
 			shown[i] = append(shown[i], screens.ZoneChoice(choice))
 		}
 	}
-	return play.Update(screens.On(r.Reader).WhichZone(shown, r.Now))
+	return play.Update(reader(r).WhichZone(shown, r.Now))
 }
 
 func moveTo(r *play.Request, zone *time.Location) (bot.Reply, error) {

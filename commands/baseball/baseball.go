@@ -53,13 +53,13 @@ func usualRule(r *play.Request) rules.Rule { return rules.UsualRule(r.Settings) 
 
 // fallbackForm asks for a number by the rule that the control holds.
 func fallbackForm(r *play.Request) *bot.Message {
-	return screens.On(r.Reader).NumberForm(r.Control, rules.RuleOfCode(r.Control.Arg), nil)
+	return reader(r).NumberForm(r.Control, rules.RuleOfCode(r.Control.Arg), nil)
 }
 
 // openForm asks for a number in m, under the innings that the player has to go on.
 func openForm(r *play.Request, m *store.Match) (bot.Reply, error) {
 	known := rules.ViewOf(&m.Match).Known(r.User)
-	return play.Modal(screens.On(r.Reader).NumberForm(r.Control, rules.RuleOf(m.Setup), known))
+	return play.Modal(reader(r).NumberForm(r.Control, rules.RuleOf(m.Setup), known))
 }
 
 // earlierCall returns the call of a typed number that has been tried already, or else nil.
@@ -69,10 +69,13 @@ func earlierCall(r *play.Request, m *store.Match, typed string) *bot.Message {
 	if number == 0 || m.Over() {
 		return nil
 	}
-	return screens.On(r.Reader).Tried(inning, number)
+	return reader(r).Tried(inning, number)
 }
 
 // isAnothers reports whether m is someone else's daily game, which is theirs alone to see.
 func isAnothers(r *play.Request, m *store.Match) bool {
 	return m.Game == games.Daily && m.Players[m.Starter] != r.User
 }
+
+// reader draws in the user's own language.
+func reader(r *play.Request) screens.Screen { return screens.On(r.Reader) }

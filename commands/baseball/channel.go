@@ -62,7 +62,7 @@ func typeGuess(r *play.Request) (bot.Reply, error) {
 	case err != nil:
 		return bot.Reply{}, err
 	case len(others) > 0:
-		return play.Whisper(screens.On(r.Reader).AskWhichGame(number, others))
+		return play.Whisper(reader(r).AskWhichGame(number, others))
 	}
 	m, err := channelMatchFor(r, r.In.Value)
 	if err != nil {
@@ -79,7 +79,7 @@ func look(r *play.Request) (bot.Reply, error) {
 	}
 	reply, err := r.Commit(m, play.PostBoard, r.WithinPosts)
 	if errors.Is(err, play.ErrTooManyPosts) {
-		return play.Whisper(r.Reader.Privately(screens.On(r.Reader).Scoreboard(rules.ViewOf(&m.Match))))
+		return play.Whisper(r.Reader.Privately(reader(r).Scoreboard(rules.ViewOf(&m.Match))))
 	}
 	return reply, err
 }
@@ -92,7 +92,7 @@ func guessHere(r *play.Request, m *store.Match, typed string, checks ...play.Che
 		case err != nil:
 			return bot.Reply{}, err
 		case ended != nil:
-			return play.Refuse(screens.On(r.Reader).Ended(rules.ViewOf(&ended.Match), news))
+			return play.Refuse(reader(r).Ended(rules.ViewOf(&ended.Match), news))
 		}
 	}
 	return pitch(r, m, play.PostBoard, typed, checks...)
@@ -172,7 +172,7 @@ func pitch(r *play.Request, m *store.Match, answer play.Answer, typed string, ch
 }
 
 func tellOver(r *play.Request, m *store.Match) (bot.Reply, error) {
-	return play.Refuse(screens.On(r.Reader).Over(rules.ViewOf(&m.Match)))
+	return play.Refuse(reader(r).Over(rules.ViewOf(&m.Match)))
 }
 
 // inPlaceIfLatest edits the clicked scoreboard only if it is m's latest. An

@@ -55,7 +55,7 @@ func (daily) Routes() play.Routes {
 }
 
 func emptyDailyForm(r *play.Request) *bot.Message {
-	return screens.On(r.Reader).NumberForm(r.Control, rules.DefaultRule, nil)
+	return reader(r).NumberForm(r.Control, rules.DefaultRule, nil)
 }
 
 // drawSavedCard is the card of a game that has just been saved. If that has no
@@ -202,7 +202,7 @@ func drawCard(r *play.Request, m *store.Match, notices ...locale.Text) (*bot.Mes
 	if calendar.Unfinished, err = unfinishedBefore(r, m.Setup.Day); err != nil {
 		return nil, err
 	}
-	return screens.On(r.Reader).Daily(rules.ViewOf(&m.Match), calendar, notices...), nil
+	return reader(r).Daily(rules.ViewOf(&m.Match), calendar, notices...), nil
 }
 
 func share(r *play.Request) (bot.Reply, error) {

@@ -77,7 +77,7 @@ func pressSecret(r *play.Request, m *store.Match) (bot.Reply, error) {
 	case m.Begun, r.Control.Position() != m.Position: // the board should have Guess by now, or has another rule
 		return bot.Reply{}, games.ErrOutdated
 	case secret != 0:
-		return play.Whisper(screens.On(r.Reader).OwnSecret(secret))
+		return play.Whisper(reader(r).OwnSecret(secret))
 	}
 	return openForm(r, m)
 }
@@ -103,7 +103,7 @@ func showOwnSecret(r *play.Request, m *store.Match) (bot.Reply, error) {
 	case secret == 0:
 		return bot.Reply{}, rules.ErrSecretsNeeded
 	default:
-		return play.Whisper(screens.On(r.Reader).OwnSecret(secret))
+		return play.Whisper(reader(r).OwnSecret(secret))
 	}
 }
 

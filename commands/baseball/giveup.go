@@ -16,7 +16,7 @@ func drawGivenUp(r *play.Request, m *store.Match) (*bot.Message, error) {
 	if m.Game == games.Daily {
 		return drawCard(r, m)
 	}
-	return screens.On(r.Reader).Ended(rules.ViewOf(&m.Match), locale.YouGaveUp), nil
+	return reader(r).Ended(rules.ViewOf(&m.Match), locale.YouGaveUp), nil
 }
 
 // loadToGiveUp returns the clicked game, if it is of a kind that can be given up.

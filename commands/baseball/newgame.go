@@ -8,7 +8,6 @@ import (
 	"recess/games"
 	rules "recess/games/baseball"
 	"recess/internal/store"
-	screens "recess/render/baseball"
 )
 
 // The Guess of a rules card and the New game of a finished scoreboard share one action, which outlasts its match.
@@ -34,7 +33,7 @@ func isAnotherGame(r *play.Request, m *store.Match) bool {
 
 // tellRunning turns down what would start a game in a channel that has m, and leads to that.
 func tellRunning(r *play.Request, m *store.Match) (bot.Reply, error) {
-	return play.Refuse(screens.On(r.Reader).GameRunning(r.Games.Entry(m).Link))
+	return play.Refuse(reader(r).GameRunning(r.Games.Entry(m).Link))
 }
 
 func pressNewGame(r *play.Request) (bot.Reply, error) {

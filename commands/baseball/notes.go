@@ -73,13 +73,13 @@ func isDone(r *play.Request, m *store.Match) bool {
 func drawNotes(r *play.Request, m *store.Match, notes rules.Notes) (*bot.Message, error) {
 	switch view := rules.ViewOf(&m.Match); {
 	case !isDone(r, m):
-		return screens.On(r.Reader).Notes(view, r.User, notes), nil
+		return reader(r).Notes(view, r.User, notes), nil
 	case m.Game == games.Race:
 		return racerCard(r, m), nil
 	case m.Game == games.Daily:
 		return drawCard(r, m)
 	default:
-		return screens.On(r.Reader).NotesOver(view, r.User, r.Games.Entry(m).Link), nil
+		return reader(r).NotesOver(view, r.User, r.Games.Entry(m).Link), nil
 	}
 }
 
@@ -123,7 +123,7 @@ func tellDone(r *play.Request, m *store.Match) (bot.Reply, error) {
 func (c notesCards) form(r *play.Request, known []rules.Inning) *bot.Message {
 	control := r.Control
 	control.Arg2 = c.current(r).Code()
-	return screens.On(r.Reader).NumberForm(control, rules.RuleOfCode(control.Arg), known)
+	return reader(r).NumberForm(control, rules.RuleOfCode(control.Arg), known)
 }
 
 func (c notesCards) pressGuess(r *play.Request) (bot.Reply, error) {

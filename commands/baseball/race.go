@@ -62,7 +62,7 @@ func drawRacerCard(r *play.Request, m *store.Match) (*bot.Message, error) {
 }
 
 func drawRaceFinished(r *play.Request, m *store.Match) (*bot.Message, error) {
-	return screens.On(r.Reader).RaceFinished(r.Games.Entry(m).Link), nil
+	return reader(r).RaceFinished(r.Games.Entry(m).Link), nil
 }
 
 func startRace(r *play.Request) (bot.Reply, error) {
@@ -95,7 +95,7 @@ func nextRound(r *play.Request) (bot.Reply, error) {
 		last = later
 	}
 	if !last.Over() {
-		return play.Refuse(screens.On(r.Reader).NextRoundPointer(render.Link(r.In.Server, last.Channel, r.FindBoard(last))))
+		return play.Refuse(reader(r).NextRoundPointer(render.Link(r.In.Server, last.Channel, r.FindBoard(last))))
 	}
 	last.Setup = last.Setup.Under(rules.UsualSetup(r.Settings)) // for the next round alone: last is not saved
 	next, err := rules.NextRound(&last.Match, last.Ended, r.NextID(), r.User, r.Random(), r.NewClock())
@@ -126,7 +126,7 @@ func showOwnPlace(r *play.Request) (bot.Reply, error) {
 }
 
 func racerCard(r *play.Request, m *store.Match) *bot.Message {
-	return screens.On(r.Reader).RacerCard(rules.ViewOf(&m.Match), r.User, r.Games.Entry(m).Link)
+	return reader(r).RacerCard(rules.ViewOf(&m.Match), r.User, r.Games.Entry(m).Link)
 }
 
 // onRacerCard gives a press on the board a new card, and edits any private message whose button was pressed.
@@ -175,7 +175,7 @@ func runInning(r *play.Request, m *store.Match, typed string, card play.View, ch
 	}
 	if _, tried := rules.Tried(&m.Match, r.User, typed); tried > 0 {
 		// Its card comes with it, since the reply that had the card may be the one that was lost.
-		again := screens.On(r.Reader).TriedInRace(rules.ViewOf(&m.Match), r.User, tried, r.Games.Entry(m).Link)
+		again := reader(r).TriedInRace(rules.ViewOf(&m.Match), r.User, tried, r.Games.Entry(m).Link)
 		return play.RefuseAs(onRacerCard(r), again)
 	}
 	if _, joined := rules.RacerOf(&m.Match, r.User); !joined {
@@ -203,7 +203,7 @@ func loadRaceToFinish(r *play.Request) (*store.Match, error) {
 
 func tellFinished(r *play.Request, m *store.Match) (bot.Reply, error) {
 	if r.In.InPrivate {
-		return play.RefuseAs(bot.Update, screens.On(r.Reader).RaceFinished(r.Games.Entry(m).Link))
+		return play.RefuseAs(bot.Update, reader(r).RaceFinished(r.Games.Entry(m).Link))
 	}
 	return r.CatchUp(m)
 }
@@ -219,7 +219,7 @@ func askFinish(r *play.Request) (bot.Reply, error) {
 	if err := rules.MayFinish(&m.Match, r.User, r.In.IsModerator()); err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(screens.On(r.Reader).FinishQuestion(m.ID, rules.StillRacing(&m.Match)))
+	return play.Whisper(reader(r).FinishQuestion(m.ID, rules.StillRacing(&m.Match)))
 }
 
 // confirmFinish judges afresh, since others may have joined while the question stood.

@@ -44,10 +44,10 @@ func review(r *play.Request) (bot.Reply, error) {
 		return bot.Reply{}, err
 	}
 	if r.Control.Action == screens.ReviewSeat {
-		return play.Update(screens.On(r.Reader).Review(view, lessons, games.Seat(r.Control.Arg)))
+		return play.Update(reader(r).Review(view, lessons, games.Seat(r.Control.Arg)))
 	}
 	seat, _ := m.SeatOf(r.User)
-	return play.Whisper(screens.On(r.Reader).Review(view, lessons, seat))
+	return play.Whisper(reader(r).Review(view, lessons, seat))
 }
 
 // lessonsOf reviews a finished game. Unless that is cached, the work goes through runCostly.

@@ -34,7 +34,7 @@ func showToday(r *play.Request) (bot.Reply, error) {
 	} else if err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(screens.On(r.Reader).Today(turnout, names, &own.Match))
+	return play.Whisper(reader(r).Today(turnout, names, &own.Match))
 }
 
 func turnoutOf(r *play.Request, day games.Day, named int) (games.Turnout, render.Names, error) {

@@ -83,7 +83,7 @@ func guessInDuel(r *play.Request, played play.View) (bot.Reply, error) {
 
 func drawPlayedInDuel(r *play.Request, m *store.Match) (*bot.Message, error) {
 	inning, _ := rules.Tried(&m.Match, r.User, askedAbout(r))
-	return screens.On(r.Reader).PlayedInDuel(inning, r.Games.Entry(m).Link), nil
+	return reader(r).PlayedInDuel(inning, r.Games.Entry(m).Link), nil
 }
 
 func hideInDuel(r *play.Request, hidden play.View) (bot.Reply, error) {
@@ -98,7 +98,7 @@ func hideInDuel(r *play.Request, hidden play.View) (bot.Reply, error) {
 }
 
 func drawHiddenInDuel(r *play.Request, m *store.Match) (*bot.Message, error) {
-	return screens.On(r.Reader).HiddenInDuel(rules.Number(r.Control.Arg), r.Games.Entry(m).Link), nil
+	return reader(r).HiddenInDuel(rules.Number(r.Control.Arg), r.Games.Entry(m).Link), nil
 }
 
 func guessInRace(r *play.Request, card play.View) (bot.Reply, error) {

@@ -18,7 +18,7 @@ func forgetRoutes() play.Routes {
 }
 
 func askToForget(r *play.Request) (bot.Reply, error) {
-	return play.Whisper(screens.On(r.Reader).ForgetPrompt())
+	return play.Whisper(reader(r).ForgetPrompt())
 }
 
 func forget(r *play.Request) (bot.Reply, error) {

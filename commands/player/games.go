@@ -49,7 +49,7 @@ func list(r *play.Request, as bot.Delivery) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return bot.Reply{As: as, Message: screens.On(r.Reader).Running(r.User, slices.Concat(ownTurn, others), more, muted)}, nil
+	return bot.Reply{As: as, Message: reader(r).Running(r.User, slices.Concat(ownTurn, others), more, muted)}, nil
 }
 
 // bringHere posts a match's board again. A reply can go only where it was asked
@@ -79,7 +79,7 @@ func mute(r *play.Request) (bot.Reply, error) {
 	if err := r.Store.SetMuted(r.Ctx, r.User, true); err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(screens.On(r.Reader).Muted())
+	return play.Whisper(reader(r).Muted())
 }
 
 func setReminders(r *play.Request) (bot.Reply, error) {

@@ -22,7 +22,7 @@ func turnPage(r *play.Request) (bot.Reply, error) { return play.Update(page(r, r
 // page gives the server's own turn if the store is quick to say, since help must work without it.
 func page(r *play.Request, number int) *bot.Message {
 	draw := func(r *play.Request) *bot.Message {
-		return screens.On(r.Reader).Help(number, screens.Host{
+		return reader(r).Help(number, screens.Host{
 			Turn: r.Turn(), Quiet: r.Settings.Quiet, PrivacyURL: r.Host.PrivacyURL, CommandID: r.Host.CommandID,
 		})
 	}

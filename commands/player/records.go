@@ -47,11 +47,14 @@ func stats(r *play.Request) (bot.Reply, error) {
 	case err != nil:
 		return bot.Reply{}, err
 	case r.Server == 0 && player != r.User:
-		return play.Whisper(screens.On(r.Reader).HeadToHead(found, r.Games.Listings()))
+		return play.Whisper(reader(r).HeadToHead(found, r.Games.Listings()))
 	case r.In.Context == bot.InOtherDM:
-		return play.Whisper(screens.On(r.Reader).Record(found, r.Games.Listings()))
+		return play.Whisper(reader(r).Record(found, r.Games.Listings()))
 	case !r.MayShow():
-		return play.Whisper(r.Reader.Privately(screens.On(r.Reader).Record(found, r.Games.Listings())))
+		return play.Whisper(r.Reader.Privately(reader(r).Record(found, r.Games.Listings())))
 	}
 	return play.Post(screens.On(r.Public()).Record(found, r.Games.Listings()))
 }
+
+// reader draws in the user's own language.
+func reader(r *play.Request) screens.Screen { return screens.On(r.Reader) }

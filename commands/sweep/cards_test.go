@@ -97,9 +97,9 @@ func TestWhoeverFirstGuessesOnARulesCardStartsTheGame(t *testing.T) {
 	At(t, func(tb *Table) {
 		card := tb.Slash(tb.Ana, "baseball").Message
 		tb.Ben.Locale = "ko"
-		tb.Says(tb.Edited(tb.Fill(tb.Ben, card, "Guess", "345")), "이닝")
+		tb.Says(tb.Edited(tb.Fill(tb.Ben, card, "Guess", "345")), "스트라이크")
 		tb.Whispered(tb.Slash(tb.Ana, "games"), "no game")
-		tb.Says(tb.Pitch(tb.Ana, "346"), "이닝")
+		tb.Says(tb.Pitch(tb.Ana, "346"), "스트라이크")
 	})
 }
 

@@ -29,8 +29,8 @@ func (s *Store) Membership(
 
 // Blocked returns those of users whom a server has blocked.
 func (s *Store) Blocked(ctx context.Context, server ServerID, users ...games.UserID) ([]games.UserID, error) {
-	if server == 0 {
-		return nil, nil // nobody is blocked in direct messages
+	if server == 0 || len(users) == 0 { // nobody is blocked in direct messages
+		return nil, nil
 	}
 	q := s.read(ctx)
 	return column[games.UserID](q, `SELECT user_id FROM blocks WHERE user_id IN `+q.idList()+` AND server_id = $2`,
