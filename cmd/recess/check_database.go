@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"recess/internal/backups"
+	"recess/internal/database"
 	"recess/internal/store"
 )
 
@@ -14,11 +14,15 @@ const activityDays = 30
 // reportDatabase prints the lines of `recess check` that are about the database. They need valid settings.
 func (c *checkup) reportDatabase(possible bool) {
 	var (
-		found    store.Inspection
+		found    database.Inspection
+		played   store.Activity
 		readable bool
 	)
 	c.reportIf(possible, "Database", func() (_ string, err error) {
-		found, err = store.Inspect(c.ctx, c.cfg.DatabaseURL, time.Now().AddDate(0, 0, -activityDays))
+		found, err = database.Inspect(c.ctx, c.cfg.DatabaseURL, func(q database.Session) (err error) {
+			played, err = store.ActivitySince(q, time.Now().AddDate(0, 0, -activityDays))
+			return err
+		})
 		if err != nil {
 			return "", fmt.Errorf("DATABASE_URL: %w", err)
 		}
@@ -36,7 +40,6 @@ func (c *checkup) reportDatabase(possible bool) {
 		if !found.IsCurrent() {
 			return "not counted until the bot has started", nil
 		}
-		played := found.Activity
 		return fmt.Sprintf("%s, %s, %s",
 			counted(played.Servers, "server"), counted(played.Players, "player"), counted(played.Games, "game")), nil
 	})
@@ -44,12 +47,12 @@ func (c *checkup) reportDatabase(possible bool) {
 
 func (c *checkup) backups() (string, error) {
 	switch {
-	case store.IsPostgres(c.cfg.DatabaseURL):
+	case database.IsPostgres(c.cfg.DatabaseURL):
 		return "Recess makes none of PostgreSQL; use pg_dump or your provider's", nil
 	case c.cfg.BackupDir == "":
 		return "off; set BACKUP_DIR to a folder, for a copy each day", nil
 	}
-	return backups.NewFolder(c.cfg.BackupDir, c.cfg.DatabaseURL).Inspect(c.ctx, time.Now())
+	return database.NewFolder(c.cfg.BackupDir, c.cfg.DatabaseURL).Inspect(c.ctx, time.Now())
 }
 
 // counted puts a number before a noun whose plural ends in s.

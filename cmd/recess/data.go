@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"recess/internal/backups"
 	"recess/internal/config"
+	"recess/internal/database"
 	"recess/internal/store"
 )
 
@@ -20,7 +20,7 @@ func backUp(ctx context.Context, in invocation) error {
 		return err
 	}
 	to := in.operands[0]
-	if err := store.Backup(ctx, cfg.DatabaseURL, to); err != nil {
+	if err := database.Backup(ctx, cfg.DatabaseURL, to); err != nil {
 		return fmt.Errorf("backing up DATABASE_URL: %w", err)
 	}
 	_, err = fmt.Fprintln(in.stdout, "Backed up to", to)
@@ -32,14 +32,18 @@ func restore(ctx context.Context, in invocation) error {
 	if err != nil {
 		return err
 	}
-	done, err := store.Restore(ctx, in.operands[0], cfg.DatabaseURL, time.Now())
+	var closed int
+	done, err := database.Restore(ctx, in.operands[0], cfg.DatabaseURL, time.Now(), func(db *database.DB) (err error) {
+		closed, err = store.New(db).CloseRunning(ctx, time.Now())
+		return err
+	})
 	if done.Kept != "" {
 		fmt.Fprintln(in.stdout, "The database that was there is kept as", done.Kept)
 	}
 	if err != nil {
 		return fmt.Errorf("nothing was restored: %w", err)
 	}
-	fmt.Fprintf(in.stdout, "Restored %s. Games that were running in the backup, and are now closed with no result: %d.\n", done.Path, done.Closed)
+	fmt.Fprintf(in.stdout, "Restored %s. Games that were running in the backup, and are now closed with no result: %d.\n", done.Path, closed)
 	if done.Kept == "" {
 		fmt.Fprintln(in.stdout, "There was no database at that path, so see that it is the bot's. If the bot is running, restart it.")
 	}
@@ -52,7 +56,7 @@ func lostDatabase(ctx context.Context, cfg config.Config) string {
 	if _, err := os.Stat(cfg.DatabaseURL); cfg.BackupDir == "" || !errors.Is(err, fs.ErrNotExist) {
 		return ""
 	}
-	newest := backups.NewFolder(cfg.BackupDir, cfg.DatabaseURL).Newest(ctx)
+	newest := database.NewFolder(cfg.BackupDir, cfg.DatabaseURL).Newest(ctx)
 	if newest == "" {
 		return ""
 	}
@@ -65,17 +69,17 @@ func lostDatabase(ctx context.Context, cfg config.Config) string {
 
 func copyDatabase(ctx context.Context, in invocation) error {
 	file, url := in.operands[0], in.operands[1]
-	if store.IsPostgres(file) {
+	if database.IsPostgres(file) {
 		return errCopyUsage
 	}
-	err := store.Copy(ctx, file, url, newLog(config.Config{}, in.stderr), func(table string, done, total int) {
+	err := database.Copy(ctx, file, url, newLog(config.Config{}, in.stderr), func(table string, done, total int) {
 		fmt.Fprintf(in.stdout, "%s: %d of %d rows\n", table, done, total)
 	})
 	if err != nil {
 		return fmt.Errorf("nothing was copied: %w", err)
 	}
 	next := "Set DATABASE_URL to the PostgreSQL URL, and start the bot."
-	if store.InUse(ctx, file) {
+	if database.InUse(ctx, file) {
 		next = "But the file is in use, so this copy will lack whatever is played or deleted from now on. " +
 			"To move, stop the bot and copy again, into an empty database."
 	}

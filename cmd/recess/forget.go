@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"recess/games"
+	"recess/internal/database"
 	"recess/internal/store"
 )
 
@@ -85,13 +86,14 @@ func forget(ctx context.Context, in invocation) error {
 	if err != nil {
 		return err
 	}
-	db, err := store.OpenExisting(ctx, cfg.DatabaseURL)
+	db, err := database.OpenExisting(ctx, cfg.DatabaseURL)
 	if err != nil {
 		return fmt.Errorf("DATABASE_URL: %w", err)
 	}
 	defer db.Close()
 
-	held, err := f.describe(ctx, db, in.stdout)
+	stored := store.New(db)
+	held, err := f.describe(ctx, stored, in.stdout)
 	if err != nil {
 		return err
 	}
@@ -100,7 +102,7 @@ func forget(ctx context.Context, in invocation) error {
 		return err
 	}
 	// Erase even if nothing was counted, since a run that was killed may have left its last step.
-	if err := db.Forget(ctx, f.erasure, time.Now()); err != nil {
+	if err := stored.Forget(ctx, f.erasure, time.Now()); err != nil {
 		return fmt.Errorf("the deletion is not finished, so run this again: %w", err)
 	}
 	if held == (store.Holdings{}) {

@@ -13,14 +13,14 @@ import (
 	"time"
 
 	"recess/bot"
-	"recess/internal/store"
+	"recess/internal/database"
 )
 
 // A healthCheck serves /healthz. It fails with what is wrong.
 type healthCheck func() error
 
 // healthOf checks that clicks can be answered, and saved.
-func healthOf(b *bot.Bot, db *store.Store) healthCheck {
+func healthOf(b *bot.Bot, db *database.DB) healthCheck {
 	return func() error {
 		ctx, cancel := context.WithTimeout(context.Background(), probeLimit)
 		defer cancel()
@@ -28,8 +28,8 @@ func healthOf(b *bot.Bot, db *store.Store) healthCheck {
 			return errors.New("not connected to Discord")
 		}
 		switch err := db.Check(ctx); {
-		case errors.Is(err, store.ErrReplaced):
-			return store.ErrReplaced
+		case errors.Is(err, database.ErrReplaced):
+			return database.ErrReplaced
 		case err != nil:
 			return errors.New("the database takes no writes") // its own error may name a host
 		}

@@ -12,7 +12,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"recess/bot"
 	"recess/games"
 	"recess/internal/store"
 )
@@ -33,7 +32,7 @@ func countFinishedGames(db *store.Store, registry *prometheus.Registry) {
 }
 
 // operationsHandler serves /metrics and /healthz.
-func operationsHandler(b *bot.Bot, db *store.Store, registry *prometheus.Registry) http.Handler {
+func operationsHandler(health healthCheck, db *store.Store, registry *prometheus.Registry) http.Handler {
 	running := prometheus.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "recess_running_games", Help: "Games that someone is playing, in the whole database.",
 	}, func() float64 {
@@ -49,7 +48,7 @@ func operationsHandler(b *bot.Bot, db *store.Store, registry *prometheus.Registr
 
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{DisableCompression: true}))
-	mux.Handle("GET /healthz", healthOf(b, db))
+	mux.Handle("GET /healthz", health)
 	return mux
 }
 

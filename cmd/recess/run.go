@@ -12,8 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"recess/commands"
-	"recess/internal/backups"
 	"recess/internal/config"
+	"recess/internal/database"
+	"recess/internal/store"
 )
 
 // runBot is `recess` with no subcommand.
@@ -52,12 +53,13 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	if lost := lostDatabase(ctx, cfg); lost != "" {
 		log.Warn(lost)
 	}
-	db, err := openStore(ctx, cfg, log)
+	db, err := openDatabase(ctx, cfg, log)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	countFinishedGames(db, registry)
+	stored := store.New(db)
+	countFinishedGames(stored, registry)
 
 	interactions, err := listen("INTERACTIONS_ADDR", cfg.InteractionsAddr)
 	if err != nil {
@@ -72,7 +74,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		defer operations.Close()
 	}
 
-	games := &commands.Commands{Store: db, Bot: b, Log: log, Now: time.Now, TurnTimeout: cfg.TurnTimeout, DailyZone: cfg.DailyZone}
+	games := &commands.Commands{Store: stored, Bot: b, Log: log, Now: time.Now, TurnTimeout: cfg.TurnTimeout, DailyZone: cfg.DailyZone}
 	handler := games.Handler()
 	handler.Health = healthOf(b, db).sparing()
 	log.Info("invite the bot to a server with this link", "url", b.InviteURL())
@@ -106,7 +108,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		return nil
 	})
 	if cfg.BackupDir != "" {
-		schedule := backups.NewSchedule(db, backups.NewFolder(cfg.BackupDir, cfg.DatabaseURL), log, registry)
+		schedule := database.NewSchedule(db, database.NewFolder(cfg.BackupDir, cfg.DatabaseURL), log, registry)
 		group.Go(func() error {
 			schedule.Run(ctx)
 			return nil
@@ -114,7 +116,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	}
 	if operations != nil {
 		log.Info("serving /metrics and /healthz", "url", "http://"+operations.Addr().String())
-		group.Go(func() error { return serveUntil(ctx, operations, operationsHandler(b, db, registry)) })
+		group.Go(func() error { return serveUntil(ctx, operations, operationsHandler(healthOf(b, db), stored, registry)) })
 	}
 	return group.Wait()
 }

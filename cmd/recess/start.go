@@ -11,8 +11,8 @@ import (
 
 	"recess/bot"
 	"recess/internal/config"
+	"recess/internal/database"
 	"recess/internal/retry"
-	"recess/internal/store"
 )
 
 // waitFor returns the policy of a start that waits out temporary errors, and logs what it is waiting for.
@@ -109,11 +109,11 @@ func checkTransport(b *bot.Bot, cfg config.Config) error {
 	return nil
 }
 
-// openStore opens the database, and waits until it accepts a write.
-func openStore(ctx context.Context, cfg config.Config, log *slog.Logger) (*store.Store, error) {
-	var db *store.Store
-	err := waitFor("the database", store.MayPass, log).Do(ctx, func() (err error) {
-		db, err = store.Open(ctx, cfg.DatabaseURL, log)
+// openDatabase opens the database, and waits until it accepts a write.
+func openDatabase(ctx context.Context, cfg config.Config, log *slog.Logger) (*database.DB, error) {
+	var db *database.DB
+	err := waitFor("the database", database.MayPass, log).Do(ctx, func() (err error) {
+		db, err = database.Open(ctx, cfg.DatabaseURL, log)
 		return err
 	})
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"testing/cryptotest"
 	"time"
 
+	"recess/internal/database"
 	"recess/internal/fakediscord"
 	"recess/internal/store"
 	. "recess/internal/tabletest"
@@ -97,12 +98,12 @@ func simulate(t *testing.T, seed uint64, settings []string) {
 		w.Table = pick(w.random, tb, tb, tb, tb.In(""), tb.Outside(""), tb.Outside(tb.NewID()))
 		w.history.began = w.Now()
 		w.history.note(0, "%s with a turn of %s, by HTTP: %v", w.place(), tb.Settings["TURN_TIMEOUT"], byHTTP)
-		var err error
-		w.store, err = store.Open(tb.T.Context(), tb.Settings["DATABASE_URL"], slog.New(slog.DiscardHandler))
+		db, err := database.Open(tb.T.Context(), tb.Settings["DATABASE_URL"], slog.New(slog.DiscardHandler))
 		if err != nil {
 			tb.T.Fatal(err)
 		}
-		tb.T.Cleanup(func() { _ = w.store.Close() })
+		tb.T.Cleanup(func() { _ = db.Close() })
+		w.store = store.New(db)
 		if tidy := chance(stream(seed, "tidy"), 0.4); tidy && w.Here.Server != "" {
 			w.history.note(0, "Tidy is on")
 			w.Execute(`INSERT INTO servers (server_id, settings) VALUES (` + w.Here.Server + `, '{"tidy":true}')`)

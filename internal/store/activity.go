@@ -3,6 +3,8 @@ package store
 import (
 	"database/sql"
 	"time"
+
+	"recess/internal/database"
 )
 
 // Activity is how much was played in some period. It counts the games that went into someone's record.
@@ -12,9 +14,9 @@ type Activity struct {
 	Games   int
 }
 
-// activity counts the matches that have ended since a given time. It sees only those that have not been pruned.
-func (q session) activity(since time.Time) (a Activity, err error) {
-	err = q.each(func(rows *sql.Rows) error { return rows.Scan(&a.Servers, &a.Players, &a.Games) },
+// ActivitySince counts the matches that have ended since a given time. It sees only those that have not been pruned.
+func ActivitySince(q database.Session, since time.Time) (a Activity, err error) {
+	err = q.Each(func(rows *sql.Rows) error { return rows.Scan(&a.Servers, &a.Players, &a.Games) },
 		`SELECT count(DISTINCT nullif(server_id, 0)), count(DISTINCT user_id), count(DISTINCT match_id)
 		FROM results WHERE match_id IN (SELECT id FROM matches WHERE ended_at >= $1)`, since.UnixMilli())
 	return a, err

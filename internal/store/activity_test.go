@@ -7,10 +7,12 @@ import (
 	"time"
 
 	"recess/games"
+	"recess/internal/database"
+	"recess/internal/database/databasetest"
 )
 
 func TestActivityCountsRecentGamesThatWentIntoARecord(t *testing.T) {
-	for name, newURL := range databases {
+	for name, newURL := range databasetest.Kinds {
 		t.Run(name, func(t *testing.T) {
 			url := newURL(t)
 			b := open(t, url)
@@ -21,11 +23,15 @@ func TestActivityCountsRecentGamesThatWentIntoARecord(t *testing.T) {
 			b.put(won(ben, ana))
 			b.put(begun(cho, ana))
 			check(t, b.Save(t.Context(), old, noon.Add(-time.Second)))
-			check(t, b.Close()) // Inspect is for another process, and would drop this one's locks
+			check(t, b.db.Close()) // Inspect is for another process, and would drop this one's locks
 
-			found, err := Inspect(t.Context(), url, noon)
-			if want := (Activity{Servers: 1, Players: 2, Games: 3}); err != nil || found.Activity != want {
-				t.Errorf("got %+v, %v", found.Activity, err)
+			var played Activity
+			_, err := database.Inspect(t.Context(), url, func(q database.Session) (err error) {
+				played, err = ActivitySince(q, noon)
+				return err
+			})
+			if want := (Activity{Servers: 1, Players: 2, Games: 3}); err != nil || played != want {
+				t.Errorf("got %+v, %v", played, err)
 			}
 		})
 	}

@@ -43,7 +43,7 @@ func (s *Store) UnfinishedDaily(
 // DaysPlayed returns the daily games that a player has finished in a server, the earliest first.
 func (s *Store) DaysPlayed(ctx context.Context, server ServerID, player games.UserID) ([]games.DayPlayed, error) {
 	var played []games.DayPlayed
-	err := s.read(ctx).each(func(rows *sql.Rows) error {
+	err := s.read(ctx).Each(func(rows *sql.Rows) error {
 		var game games.DayPlayed
 		err := rows.Scan(&game.Day, &game.Solved)
 		played = append(played, game)

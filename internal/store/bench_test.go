@@ -11,6 +11,7 @@ import (
 
 	"recess/games"
 	"recess/internal/board"
+	"recess/internal/database/databasetest"
 )
 
 // crowded gives a database 1,000,000 results, 100,000 finished matches, half of them ana's, and
@@ -46,8 +47,8 @@ func crowded(b bench) {
 			UNION ALL SELECT id, 1, 2000 - id, count(deadline) FROM matches GROUP BY id`,
 		`ANALYZE`,
 	} {
-		if statement != `ANALYZE` || !b.onSQLite() { // PostgreSQL would do it by itself in time
-			check(b.t, b.exec(b.t.Context(), statement))
+		if statement != `ANALYZE` || !b.db.IsSQLite() { // PostgreSQL would do it by itself in time
+			check(b.t, b.db.Exec(b.t.Context(), statement))
 		}
 	}
 	b.put(won(cho, ben))
@@ -56,7 +57,7 @@ func crowded(b bench) {
 // BenchmarkCrowded times the store's part of each answer, on an empty database and a crowded one.
 func BenchmarkCrowded(b *testing.B) {
 	for _, name := range []string{"SQLite", "PostgreSQL"} {
-		url := databases[name]
+		url := databasetest.Kinds[name]
 		b.Run(name, func(b *testing.B) {
 			empty, full := open(b, url(b)), open(b, url(b))
 			crowded(full)
@@ -100,7 +101,7 @@ func BenchmarkCrowded(b *testing.B) {
 
 // BenchmarkGame times the store's part of a game of nine moves, on an empty SQLite file.
 func BenchmarkGame(b *testing.B) {
-	db := open(b, sqliteURL(b))
+	db := open(b, databasetest.SQLite(b))
 	b.ReportAllocs()
 	for b.Loop() {
 		playGame(db)

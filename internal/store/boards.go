@@ -52,7 +52,7 @@ func (s *Store) SaveBoards(
 		}
 	}
 	err = s.write(ctx, func(q session) (err error) {
-		if q.sqlite {
+		if q.SQLite {
 			skipped, err = q.saveBoardsSQLite(rows)
 		} else {
 			skipped, err = q.saveBoardsPostgres(rows)
@@ -65,7 +65,7 @@ func (s *Store) SaveBoards(
 // saveBoardsSQLite saves each row with a statement of its own.
 func (q session) saveBoardsSQLite(rows []boardRow) (skipped []games.MatchID, err error) {
 	for _, row := range rows {
-		saved, err := q.execCount(`UPDATE matches SET version = version + 1, board = $3, due_at = $4, queue = $5
+		saved, err := q.ExecCount(`UPDATE matches SET version = version + 1, board = $3, due_at = $4, queue = $5
 			WHERE id = $1 AND version = $2`, row.ID, row.Version, row.Board, row.Due, row.Queue)
 		if err != nil {
 			return nil, err
@@ -121,7 +121,7 @@ func (s *Store) ClaimDue(
 		// The CAST keeps SQLite from preparing the statement again at each run, as it does for a bare LIMIT $3.
 		due := `SELECT id FROM matches WHERE queue = $1 AND due_at <= $2 AND claimed_until <= $2
 			ORDER BY due_at DESC LIMIT CAST($3 AS BIGINT)`
-		if !q.sqlite {
+		if !q.SQLite {
 			due += ` FOR UPDATE SKIP LOCKED`
 		}
 		var all []games.MatchID
@@ -135,7 +135,7 @@ func (s *Store) ClaimDue(
 		if len(all) == 0 {
 			return nil
 		}
-		return q.exec(`UPDATE matches SET claimed_until = $2 WHERE id IN `+q.idList(),
+		return q.Exec(`UPDATE matches SET claimed_until = $2 WHERE id IN `+q.idList(),
 			encodeIDs(all), until.UnixMilli())
 	})
 	return claimed, err
@@ -147,11 +147,11 @@ func (s *Store) SaveClaimed(ctx context.Context, m *Match, now, until time.Time)
 		if err := tx.Save(m, now); err != nil {
 			return err
 		}
-		return tx.q.exec(`UPDATE matches SET claimed_until = $2 WHERE id = $1`, m.ID, until.UnixMilli())
+		return tx.q.Exec(`UPDATE matches SET claimed_until = $2 WHERE id = $1`, m.ID, until.UnixMilli())
 	})
 }
 
 // Postpone keeps the sweep off a match until the given time, or until it is next saved. It does not read the match.
 func (s *Store) Postpone(ctx context.Context, id games.MatchID, until time.Time) error {
-	return s.exec(ctx, `UPDATE matches SET due_at = $2 WHERE id = $1`, id, until.UnixMilli())
+	return s.db.Exec(ctx, `UPDATE matches SET due_at = $2 WHERE id = $1`, id, until.UnixMilli())
 }

@@ -1,16 +1,19 @@
 package store
 
 import (
+	"database/sql"
 	"errors"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"recess/games"
 	"recess/internal/board"
+	"recess/internal/database/databasetest"
 )
 
 var roomForTen = map[Queue]int{Unpaced: 10, Paced: 10}
@@ -94,13 +97,16 @@ func TestBoardsAreSavedTogetherUnlessTheirMatchHasMovedOn(t *testing.T) {
 }
 
 func TestALockedRowHoldsUpNoOtherMatch(t *testing.T) {
-	url := postgresURL(t)
+	url := databasetest.Postgres(t)
 	synctest.Test(t, func(t *testing.T) {
 		b := open(t, url+"&pool_max_conns=3")
 		locked, free := b.put(begun(ana, ben)), b.put(begun(ana, cho))
 		// If one of the sweep's statements waits for the locked row, lock_timeout makes it fail and not hang.
 		sweep := open(t, url+"&lock_timeout=10s")
-		holder, err := sweep.pool.begin(t.Context())
+		other, err := sql.Open("pgx", url)
+		check(t, err)
+		defer other.Close()
+		holder, err := other.Begin()
 		check(t, err)
 		_, err = holder.Exec(`SELECT FROM matches WHERE id = $1 FOR UPDATE`, locked.ID)
 		check(t, err)
@@ -108,22 +114,24 @@ func TestALockedRowHoldsUpNoOtherMatch(t *testing.T) {
 		var saves sync.WaitGroup
 		defer saves.Wait()
 		defer holder.Rollback()
+		var inUse atomic.Int64
 		allWaiting := make(chan struct{})
 		for range 20 {
 			own := sweep.get(locked.ID)
 			saves.Go(func() {
 				// All but one of these end in a conflict.
 				_ = b.WriteMatch(t.Context(), own.ID, func(tx Tx) error {
+					inUse.Add(1)
 					<-allWaiting
 					return tx.Save(own, noon)
 				})
 			})
 		}
 		synctest.Wait()
-		inUse := b.pool.Stats().InUse
+		held := inUse.Load()
 		close(allWaiting)
-		if inUse != 1 {
-			t.Fatalf("the saves of one match hold %d of the 3 connections", inUse)
+		if held != 1 {
+			t.Fatalf("the saves of one match hold %d of the 3 connections", held)
 		}
 
 		skipped, err := sweep.SaveBoards(t.Context(), []*Match{showBoard(locked, noon), showBoard(free, noon)}, noon)

@@ -57,12 +57,12 @@ func (s *Store) Forget(ctx context.Context, e Erasure, now time.Time) error {
 }
 
 func (q session) noteErasure(e Erasure) error {
-	return q.exec(`INSERT INTO erasures (user_id, server_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, e.User, e.Server)
+	return q.Exec(`INSERT INTO erasures (user_id, server_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, e.User, e.Server)
 }
 
 // Erasures lists the erasures that have been started and not finished.
 func (s *Store) Erasures(ctx context.Context) (found []Erasure, err error) {
-	err = s.read(ctx).each(func(rows *sql.Rows) error {
+	err = s.read(ctx).Each(func(rows *sql.Rows) error {
 		var e Erasure
 		err := rows.Scan(&e.User, &e.Server)
 		found = append(found, e)
@@ -84,7 +84,7 @@ func (s *Store) Erase(ctx context.Context, e Erasure, now time.Time) (err error)
 	if e.Server != Everywhere && e.User != Everyone {
 		return nil
 	}
-	return s.truncateWAL(ctx)
+	return s.db.EmptyLog(ctx)
 }
 
 // errErased means that another caller has finished the erasure. What has been stored since is new, and must stay.
@@ -98,7 +98,7 @@ func (s *Store) takeSteps(ctx context.Context, e Erasure, step func(session) (mo
 		}
 		err := s.write(ctx, func(q session) error {
 			// This update changes nothing. It locks the erasure's row, so that two callers take turns.
-			err := q.execOrFail(errErased, `UPDATE erasures SET user_id = user_id
+			err := q.ExecOrFail(errErased, `UPDATE erasures SET user_id = user_id
 				WHERE user_id = $1 AND server_id = $2`, e.User, e.Server)
 			if err != nil {
 				return err
@@ -181,7 +181,7 @@ func (q session) removeFromRunning(user games.UserID, id games.MatchID, now time
 // anonymize removes from the given matches everything that identifies user.
 func (q session) anonymize(user games.UserID, ids ...games.MatchID) error {
 	encodedIDs := encodeIDs(ids)
-	err := q.exec(`UPDATE matches SET version = version + 1, daily_player_id = NULL, challenger_id = NULL
+	err := q.Exec(`UPDATE matches SET version = version + 1, daily_player_id = NULL, challenger_id = NULL
 		WHERE id IN `+q.idList(), encodedIDs)
 	if err != nil {
 		return err
@@ -193,14 +193,14 @@ func (q session) anonymize(user games.UserID, ids ...games.MatchID) error {
 	if err != nil {
 		return err
 	}
-	err = q.exec(`UPDATE matches SET channel_id = 0, board = $2, due_at = NULL
+	err = q.Exec(`UPDATE matches SET channel_id = 0, board = $2, due_at = NULL
 		WHERE id IN `+q.idList()+` AND server_id = 0 AND deadline IS NULL`, encodedIDs, string(erasedBoard))
 	if err != nil {
 		return err
 	}
 
 	// The + 0 keeps the planner from using the index on user_id, which would read the user's whole history.
-	return q.exec(`UPDATE participants SET user_id = $3, running = 0
+	return q.Exec(`UPDATE participants SET user_id = $3, running = 0
 		WHERE match_id IN `+q.idList()+` AND user_id + 0 = $2`, encodedIDs, user, games.Forgotten)
 }
 
@@ -221,7 +221,7 @@ func (q session) deleteResults(e Erasure) (found bool, err error) {
 		opponent games.UserID
 	)
 	first, last := e.serverRange()
-	err = q.each(func(rows *sql.Rows) error {
+	err = q.Each(func(rows *sql.Rows) error {
 		found = true
 		return rows.Scan(&server, &opponent)
 	}, `SELECT server_id, opponent_id FROM results WHERE user_id = $1 AND server_id BETWEEN $2 AND $3
@@ -241,7 +241,7 @@ func (q session) deleteResults(e Erasure) (found bool, err error) {
 			return anonymized, err
 		}
 	}
-	return true, q.exec(`DELETE FROM results WHERE (`+resultKey+`) IN (
+	return true, q.Exec(`DELETE FROM results WHERE (`+resultKey+`) IN (
 		SELECT `+resultKey+resultsAgainst+`ORDER BY game, outcome, match_id LIMIT $4)`,
 		e.User, server, opponent, eraseBatch)
 }
@@ -256,7 +256,7 @@ func (q session) anonymizeOpponent(user games.UserID, server ServerID, erased ga
 		game   games.Game
 		season int
 	)
-	err = q.each(func(rows *sql.Rows) error {
+	err = q.Each(func(rows *sql.Rows) error {
 		found = true
 		return rows.Scan(&game, &season)
 	}, `SELECT game, season`+resultsAgainst+`ORDER BY game, outcome, match_id LIMIT 1`, user, server, erased)
@@ -275,7 +275,7 @@ func (q session) anonymizeOpponent(user games.UserID, server ServerID, erased ga
 	if err != nil {
 		return false, err
 	}
-	err = q.exec(`UPDATE results SET opponent_id = $7 WHERE (`+resultKey+`) IN (
+	err = q.Exec(`UPDATE results SET opponent_id = $7 WHERE (`+resultKey+`) IN (
 		SELECT `+resultKey+resultsAgainst+`AND game = $4 AND season = $5 ORDER BY outcome, match_id LIMIT $6)`,
 		user, server, erased, game, season, eraseBatch, games.Forgotten)
 	if err != nil {
@@ -285,7 +285,7 @@ func (q session) anonymizeOpponent(user games.UserID, server ServerID, erased ga
 	if err != nil || after == before {
 		return true, err
 	}
-	return true, q.exec(`UPDATE standings SET beaten = beaten + $5
+	return true, q.Exec(`UPDATE standings SET beaten = beaten + $5
 		WHERE user_id = $1 AND server_id = $2 AND season = $3 AND game = $4`, user, server, season, game, after-before)
 }
 
@@ -302,17 +302,17 @@ func (q session) deleteTotals(e Erasure) (more bool, err error) {
 		return more, err
 	}
 	for _, table := range []string{"records", "standings"} {
-		if err := q.exec(`DELETE FROM `+table+where, e.User, first, last); err != nil {
+		if err := q.Exec(`DELETE FROM `+table+where, e.User, first, last); err != nil {
 			return false, err
 		}
 	}
 	if e.Server == Everywhere {
-		if err := q.exec(`DELETE FROM muted WHERE user_id = $1`, e.User); err != nil {
+		if err := q.Exec(`DELETE FROM muted WHERE user_id = $1`, e.User); err != nil {
 			return false, err
 		}
-		if err := q.exec(`DELETE FROM pings WHERE invited_id = $1 OR inviter_id = $1`, e.User); err != nil {
+		if err := q.Exec(`DELETE FROM pings WHERE invited_id = $1 OR inviter_id = $1`, e.User); err != nil {
 			return false, err
 		}
 	}
-	return false, q.exec(`DELETE FROM erasures WHERE user_id = $1 AND server_id = $2`, e.User, e.Server)
+	return false, q.Exec(`DELETE FROM erasures WHERE user_id = $1 AND server_id = $2`, e.User, e.Server)
 }

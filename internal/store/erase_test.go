@@ -1,11 +1,15 @@
 package store
 
 import (
+	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
+	"os"
 	"testing"
 
 	"recess/games"
+	"recess/internal/database/databasetest"
 )
 
 func (b bench) erase(e Erasure) {
@@ -47,7 +51,7 @@ func TestForget(t *testing.T) {
 
 // Each step here has a store of its own, as if the process had died after every one.
 func TestALongErasureGoesOnFromWhereverItStopped(t *testing.T) {
-	for name, newURL := range databases {
+	for name, newURL := range databasetest.Kinds {
 		t.Run(name, func(t *testing.T) {
 			url := newURL(t)
 			b := open(t, url)
@@ -60,7 +64,7 @@ func TestALongErasureGoesOnFromWhereverItStopped(t *testing.T) {
 			check(t, b.StartErasure(t.Context(), Erasure{ana, Everywhere}, 1<<62, noon))
 			steps := 0
 			for ; steps < 100; steps++ {
-				check(t, b.Close())
+				check(t, b.db.Close())
 				b = open(t, url)
 				left, err := b.Erasures(t.Context())
 				if check(t, err); len(left) == 0 {
@@ -75,5 +79,27 @@ func TestALongErasureGoesOnFromWhereverItStopped(t *testing.T) {
 				t.Errorf("after %d steps, %d rows hold the ID and the opponent has %+v", steps, b.rows(ana), got)
 			}
 		})
+	}
+}
+
+func TestACopyHasNoTraceOfAForgottenUser(t *testing.T) {
+	b := open(t, databasetest.SQLite(t))
+	const users = 300
+	for i := range games.UserID(users) {
+		b.put(won(ana+i, ana+i+1))
+	}
+	for i := games.UserID(0); i < users; i += 2 {
+		b.erase(Erasure{ana + i, Everywhere})
+	}
+	path := databasetest.SQLite(t)
+	check(t, os.WriteFile(path, nil, 0o600))
+	check(t, b.db.CopyInto(t.Context(), path))
+	content, err := os.ReadFile(path)
+	check(t, err)
+	for i := range games.UserID(users) {
+		found := bytes.Contains(content, binary.BigEndian.AppendUint64(nil, uint64(ana+i)))
+		if forgotten := i%2 == 0; found == forgotten {
+			t.Errorf("user %d: forgotten is %v, and found is %v", i, forgotten, found)
+		}
 	}
 }

@@ -64,17 +64,17 @@ func (q session) removeMatches(ids []games.MatchID, now time.Time) (more bool, e
 	}
 
 	// Raising the version makes any save that is in flight meet a conflict.
-	err = q.exec(`UPDATE matches SET version = version + 1, server_id = 0, daily_player_id = NULL, ended_at = $2
+	err = q.Exec(`UPDATE matches SET version = version + 1, server_id = 0, daily_player_id = NULL, ended_at = $2
 		WHERE id`+listed, encodedIDs, endedLongAgo)
 	if err != nil {
 		return false, err
 	}
-	err = q.exec(`UPDATE participants SET user_id = $2 WHERE match_id`+listed+` AND user_id + 0 > 0`,
+	err = q.Exec(`UPDATE participants SET user_id = $2 WHERE match_id`+listed+` AND user_id + 0 > 0`,
 		encodedIDs, games.Forgotten)
 	if err != nil {
 		return false, err
 	}
-	err = q.exec(`DELETE FROM posts WHERE channel_id IN (SELECT channel_id FROM matches WHERE id`+listed+`)`, encodedIDs)
+	err = q.Exec(`DELETE FROM posts WHERE channel_id IN (SELECT channel_id FROM matches WHERE id`+listed+`)`, encodedIDs)
 	if err != nil {
 		return false, err
 	}
@@ -100,10 +100,10 @@ func (q session) closeMatch(id games.MatchID, now time.Time) error {
 }
 
 func (q session) deleteMatches(ids ...games.MatchID) error {
-	if err := q.exec(`DELETE FROM matches WHERE id IN `+q.idList(), encodeIDs(ids)); err != nil {
+	if err := q.Exec(`DELETE FROM matches WHERE id IN `+q.idList(), encodeIDs(ids)); err != nil {
 		return err
 	}
-	return q.exec(`DELETE FROM participants WHERE match_id IN `+q.idList(), encodeIDs(ids))
+	return q.Exec(`DELETE FROM participants WHERE match_id IN `+q.idList(), encodeIDs(ids))
 }
 
 // deleteRecord deletes a batch of a player's results in a server, and reports whether there
@@ -114,21 +114,21 @@ func (q session) deleteRecord(player games.UserID, server ServerID) (more bool, 
 	if err := q.lockUser(player); err != nil {
 		return false, err
 	}
-	deleted, err := q.execCount(`DELETE FROM results WHERE (`+resultKey+`) IN (
+	deleted, err := q.ExecCount(`DELETE FROM results WHERE (`+resultKey+`) IN (
 		SELECT `+resultKey+` FROM results`+theirs+` LIMIT $3)`, player, server, eraseBatch)
 	if err != nil || deleted == eraseBatch {
 		return true, err
 	}
-	if err := q.exec(`DELETE FROM records`+theirs, player, server); err != nil {
+	if err := q.Exec(`DELETE FROM records`+theirs, player, server); err != nil {
 		return false, err
 	}
-	return false, q.exec(`DELETE FROM standings`+theirs, player, server)
+	return false, q.Exec(`DELETE FROM standings`+theirs, player, server)
 }
 
 // deleteServer deletes the rows that are the server's own, and the erasure itself.
 func (q session) deleteServer(e Erasure) error {
 	for _, table := range []string{"servers", "blocks", "seasons", "turnouts", "daily_secrets", "erasures"} {
-		if err := q.exec(`DELETE FROM `+table+` WHERE server_id = $1`, e.Server); err != nil {
+		if err := q.Exec(`DELETE FROM `+table+` WHERE server_id = $1`, e.Server); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"recess/games"
 	"recess/internal/board"
+	"recess/internal/database/databasetest"
 )
 
 const otherServer = server + 100
@@ -106,18 +107,18 @@ func (c shortContext) Err() error {
 }
 
 func TestTheErasureOfAServerGoesOnFromWhereverItStopped(t *testing.T) {
-	url := sqliteURL(t)
+	url := databasetest.SQLite(t)
 	b := open(t, url)
 	b.fill(server)
 	for range eraseBatch + 1 {
 		b.put(won(ana, ben))
 	}
 	damaged := b.put(begun(ana, ben))
-	check(t, b.exec(t.Context(), `UPDATE matches SET state = '{' WHERE id = $1`, damaged.ID))
+	check(t, b.db.Exec(t.Context(), `UPDATE matches SET state = '{' WHERE id = $1`, damaged.ID))
 	check(t, b.StartErasure(t.Context(), Erasure{Everyone, server}, 1<<62, noon))
 	runs := 0
 	for ; runs < 100; runs++ {
-		check(t, b.Close())
+		check(t, b.db.Close())
 		b = open(t, url)
 		left, err := b.Erasures(t.Context())
 		if check(t, err); len(left) == 0 {

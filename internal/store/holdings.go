@@ -22,7 +22,7 @@ type Holdings struct {
 
 // HoldingsOfUser counts what is stored about a user, in every server.
 func (s *Store) HoldingsOfUser(ctx context.Context, user games.UserID) (h Holdings, err error) {
-	err = s.read(ctx).each(func(rows *sql.Rows) error {
+	err = s.read(ctx).Each(func(rows *sql.Rows) error {
 		return rows.Scan(&h.Running, &h.Finished, &h.Results, &h.Totals, &h.Settings, &h.Blocks)
 	}, `SELECT count(*) - count(ended_at), count(ended_at),
 			(SELECT count(*) FROM results WHERE user_id = $1),
@@ -35,7 +35,7 @@ func (s *Store) HoldingsOfUser(ctx context.Context, user games.UserID) (h Holdin
 
 // HoldingsOfServer counts what is stored about a server, for all its players.
 func (s *Store) HoldingsOfServer(ctx context.Context, server ServerID) (h Holdings, err error) {
-	err = s.read(ctx).each(func(rows *sql.Rows) error {
+	err = s.read(ctx).Each(func(rows *sql.Rows) error {
 		return rows.Scan(&h.Running, &h.Finished, &h.Results, &h.Totals, &h.Settings, &h.Blocks, &h.Seasons, &h.Days)
 	}, `SELECT count(*) - count(ended_at), count(ended_at),
 			(SELECT count(*) FROM results WHERE server_id = $1),

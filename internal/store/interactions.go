@@ -11,7 +11,7 @@ import (
 // answered. It fails with ErrDuplicate if the interaction has written before.
 // One that writes to no match passes 0, and no answer.
 func (tx Tx) Once(interaction int64, match games.MatchID, answer []byte, now time.Time) error {
-	return tx.q.execOrFail(ErrDuplicate, `INSERT INTO interactions (id, match_id, answer, at) VALUES ($1, $2, $3, $4)
+	return tx.q.ExecOrFail(ErrDuplicate, `INSERT INTO interactions (id, match_id, answer, at) VALUES ($1, $2, $3, $4)
 		ON CONFLICT DO NOTHING`, interaction, match, string(answer), now.UnixMilli())
 }
 

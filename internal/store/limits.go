@@ -46,7 +46,7 @@ func (tx Tx) Post(user games.UserID, channel, interaction int64, since, now time
 	if err := tx.q.lockUser(hashedID(user)); err != nil {
 		return 0, err
 	}
-	err = tx.q.exec(`INSERT INTO posts (user_id, channel_id, id, at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+	err = tx.q.Exec(`INSERT INTO posts (user_id, channel_id, id, at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
 		hashedID(user), channel, interaction, now.UnixMilli())
 	if err != nil {
 		return 0, err
@@ -65,7 +65,7 @@ func (tx Tx) Pinged(inviter games.UserID, since time.Time) (int, error) {
 // Ping notes that the new challenge m pings the invited player. It does not,
 // and reports false, if the same inviter has pinged them later than since.
 func (tx Tx) Ping(m *Match, since time.Time) (bool, error) {
-	pinged, err := tx.q.execCount(`INSERT INTO pings (inviter_id, invited_id, at) VALUES ($1, $2, $3)
+	pinged, err := tx.q.ExecCount(`INSERT INTO pings (inviter_id, invited_id, at) VALUES ($1, $2, $3)
 		ON CONFLICT (inviter_id, invited_id) DO UPDATE SET at = excluded.at WHERE pings.at <= $4`,
 		hashedID(m.Players[m.Starter]), m.Invited(), m.Touched.UnixMilli(), since.UnixMilli())
 	return pinged > 0, err
@@ -73,6 +73,6 @@ func (tx Tx) Ping(m *Match, since time.Time) (bool, error) {
 
 // deletePing undoes [Tx.Ping] for the challenge m.
 func (q session) deletePing(m *Match) error {
-	return q.exec(`DELETE FROM pings WHERE inviter_id = $1 AND invited_id = $2 AND at = $3`,
+	return q.Exec(`DELETE FROM pings WHERE inviter_id = $1 AND invited_id = $2 AND at = $3`,
 		hashedID(m.Players[m.Starter]), m.Invited(), m.Touched.UnixMilli())
 }

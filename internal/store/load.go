@@ -124,7 +124,7 @@ func (q session) find(query string, args ...any) (*Match, error) {
 		&player, &m.ID, &version, &m.Game, &m.Server, &m.Channel, &m.Language,
 		&touched, &deadline, &ended, &m.Outside, &rowState, &rowBoardState,
 	}
-	err := q.each(func(rows *sql.Rows) error {
+	err := q.Each(func(rows *sql.Rows) error {
 		if err := rows.Scan(columns...); err != nil {
 			return err
 		}

@@ -14,7 +14,7 @@ func (s *Store) Muted(ctx context.Context, user games.UserID) (bool, error) {
 // SetMuted turns user's reminders off or on, everywhere.
 func (s *Store) SetMuted(ctx context.Context, user games.UserID, muted bool) error {
 	if muted {
-		return s.exec(ctx, `INSERT INTO muted (user_id) VALUES ($1) ON CONFLICT DO NOTHING`, user)
+		return s.db.Exec(ctx, `INSERT INTO muted (user_id) VALUES ($1) ON CONFLICT DO NOTHING`, user)
 	}
-	return s.exec(ctx, `DELETE FROM muted WHERE user_id = $1`, user)
+	return s.db.Exec(ctx, `DELETE FROM muted WHERE user_id = $1`, user)
 }

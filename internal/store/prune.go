@@ -27,7 +27,7 @@ func (s *Store) Prune(ctx context.Context, keep Retention, now time.Time) (more 
 			return err
 		}
 		for _, id := range old {
-			if err := q.exec(`DELETE FROM participants WHERE match_id = $1`, id); err != nil {
+			if err := q.Exec(`DELETE FROM participants WHERE match_id = $1`, id); err != nil {
 				return err
 			}
 		}
@@ -46,7 +46,7 @@ func (s *Store) Prune(ctx context.Context, keep Retention, now time.Time) (more 
 			{`DELETE FROM daily_secrets WHERE (day, server_id) IN
 				(SELECT day, server_id FROM daily_secrets WHERE day < $1 LIMIT $2)`, int64(oldestDay)},
 		} {
-			n, err := q.execCount(prune.statement, prune.before, pruneBatch)
+			n, err := q.ExecCount(prune.statement, prune.before, pruneBatch)
 			if err != nil {
 				return err
 			}

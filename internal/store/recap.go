@@ -15,7 +15,7 @@ func (s *Store) ClaimRecap(ctx context.Context, server ServerID, day games.Day) 
 		return false, err
 	}
 	err = s.write(ctx, func(q session) error {
-		claimed, err := q.execCount(`UPDATE servers SET recap_day = $2`+unclaimed, server, day)
+		claimed, err := q.ExecCount(`UPDATE servers SET recap_day = $2`+unclaimed, server, day)
 		first = claimed > 0
 		return err
 	})
@@ -24,6 +24,6 @@ func (s *Store) ClaimRecap(ctx context.Context, server ServerID, day games.Day) 
 
 // ReleaseRecap undoes a claim.
 func (s *Store) ReleaseRecap(ctx context.Context, server ServerID, day games.Day) error {
-	return s.exec(ctx, `UPDATE servers SET recap_day = recap_day - 1
+	return s.db.Exec(ctx, `UPDATE servers SET recap_day = recap_day - 1
 		WHERE server_id = $1 AND recap_day = $2`, server, day)
 }

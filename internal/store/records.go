@@ -15,10 +15,10 @@ import (
 func (q session) saveEnding(m *Match, now time.Time) error {
 	m.Ended = now
 	// Set ended_at here and not in updateMatch, where it would make SQLite rewrite its indexes at every move.
-	if err := q.exec(`UPDATE matches SET ended_at = $2 WHERE id = $1`, m.ID, now.UnixMilli()); err != nil {
+	if err := q.Exec(`UPDATE matches SET ended_at = $2 WHERE id = $1`, m.ID, now.UnixMilli()); err != nil {
 		return err
 	}
-	if err := q.exec(`UPDATE participants SET running = 0 WHERE match_id = $1`, m.ID); err != nil {
+	if err := q.Exec(`UPDATE participants SET running = 0 WHERE match_id = $1`, m.ID); err != nil {
 		return err
 	}
 	credits := m.Credits()
@@ -60,7 +60,7 @@ func (q session) addToRecord(m *Match, credit games.Credit, season int) error {
 	}
 	record.Add(credit)
 
-	err = q.exec(`INSERT INTO results
+	err = q.Exec(`INSERT INTO results
 		(user_id, server_id, opponent_id, game, outcome, match_id, level, innings, day, season)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
 		credit.User, m.Server, credit.Opponent, m.Game, credit.Outcome, m.ID,
@@ -72,7 +72,7 @@ func (q session) addToRecord(m *Match, credit games.Credit, season int) error {
 	if err != nil {
 		return err
 	}
-	return q.exec(`INSERT INTO records (user_id, server_id, game, level,
+	return q.Exec(`INSERT INTO records (user_id, server_id, game, level,
 		wins, draws, losses, streak, best_streak, solves)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 		ON CONFLICT (user_id, server_id, game, level) DO UPDATE SET
@@ -86,7 +86,7 @@ const selectRecords = `SELECT user_id, game, level, wins, draws, losses, streak,
 
 func (q session) records(query string, args ...any) ([]games.Record, error) {
 	var records []games.Record
-	err := q.each(func(rows *sql.Rows) error {
+	err := q.Each(func(rows *sql.Rows) error {
 		var (
 			r      games.Record
 			solves []byte
@@ -123,7 +123,7 @@ func (s *Store) Stats(
 	if err != nil {
 		return stats, err
 	}
-	err = q.each(func(rows *sql.Rows) error {
+	err = q.Each(func(rows *sql.Rows) error {
 		var (
 			game    games.Game
 			outcome games.Outcome

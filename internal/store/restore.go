@@ -2,163 +2,23 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
-	"fmt"
-	"io/fs"
-	"log/slog"
-	"os"
-	"path/filepath"
 	"time"
-
-	"github.com/pressly/goose/v3"
 
 	"recess/games"
 	"recess/internal/board"
 )
 
-// Restored is what [Restore] has done.
-type Restored struct {
-	Path   string
-	Kept   string // where the database that it replaced is now, if there was one
-	Closed int    // the matches that were running in the backup
-}
-
-// Restore puts a copy of the backup from in place of the SQLite database at path, which
-// nothing may have open. The new file has the owner of the old one, or else of its folder.
-//
-// The backup's running matches close with no result, since they may have ended since.
-// For the same reason their boards are not edited, until someone clicks one.
-func Restore(ctx context.Context, from, path string, now time.Time) (done Restored, err error) {
-	if IsPostgres(path) {
-		return done, errors.New("this works on a SQLite file; for PostgreSQL use pg_restore")
-	}
-	path, err = filepath.Abs(path)
-	if err != nil {
-		return done, err
-	}
-	path = resolveSymlinks(path)
-	done.Path = path
-	if err := requireUnused(ctx, path); err != nil {
-		return done, err
-	}
-
-	// Build the new file beside the old one, so that a rename can put it in place.
-	tempDir, err := os.MkdirTemp(filepath.Dir(path), ".recess-restore-")
-	if err != nil {
-		return done, withFileAdvice(path, err)
-	}
-	defer os.RemoveAll(tempDir)
-	ready := filepath.Join(tempDir, "ready.db")
-	done.Closed, err = prepareCopy(ctx, from, ready, now)
-	if err != nil {
-		return done, fmt.Errorf("%s: %w", from, err)
-	}
-	if err := copyOwner(ready, path); err != nil {
-		return done, err
-	}
-	if err := copyMode(ready, path); err != nil {
-		return done, err
-	}
-
-	// Check again, because the bot may have been started while the copy was made.
-	if err := requireUnused(ctx, path); err != nil {
-		return done, err
-	}
-	done.Kept, err = renameAside(path, now)
-	if err != nil {
-		return done, err
-	}
-	return done, os.Rename(ready, path)
-}
-
-var errInUse = errors.New("is in use; stop the bot first")
-
-// InUse reports whether some process has the SQLite database at path open.
-func InUse(ctx context.Context, path string) bool {
-	path, err := existingSQLitePath(path)
-	return err == nil && errors.Is(requireUnused(ctx, path), errInUse)
-}
-
-// requireUnused fails if any process has the database open. It finds out by taking an exclusive
-// lock for a moment. A corrupt file passes, because a restore is the way to replace one.
-func requireUnused(ctx context.Context, path string) error {
-	_, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err := requireAccess(path, os.O_RDWR); err != nil {
-		return err
-	}
-	db := sqlitePool(path, "_pragma=locking_mode(exclusive)", 1)
-	defer db.Close()
-	_, err = db.ExecContext(ctx, `BEGIN EXCLUSIVE; COMMIT`)
-	if isLocked(err) {
-		return fmt.Errorf("%s %w", path, errInUse)
-	}
-	if err != nil && !isCorrupt(err) {
-		return fmt.Errorf("could not tell whether %s is in use: %w", path, err)
-	}
-	return nil
-}
-
-// requireAccess fails if the file cannot be opened with the given flag. Its error is clearer than SQLite's.
-func requireAccess(path string, flag int) error {
-	file, err := os.OpenFile(path, flag, 0)
-	if errors.Is(err, fs.ErrPermission) {
-		return withFileAdvice(path, err)
-	}
-	if err != nil {
-		return err
-	}
-	return file.Close()
-}
-
-// prepareCopy copies the backup from to the new file to, migrates the copy, and closes its running matches.
-func prepareCopy(ctx context.Context, from, to string, now time.Time) (closed int, err error) {
-	if info, err := os.Stat(from); err == nil && info.IsDir() {
-		return 0, errors.New("it is a folder; name one of the files in it")
-	}
-	if err := requireAccess(from, os.O_RDONLY); err != nil {
-		return 0, err
-	}
-	if err := Backup(ctx, from, to); err != nil {
-		return 0, fmt.Errorf("it cannot be read as a backup: %w", err)
-	}
-
-	// Migrate before Open, which would accept an empty file and would make a backup of an older one.
-	db := sqlitePool(to, writerOptions, 1)
-	err = migrateBackup(ctx, db)
-	closeErr := db.Close()
-	if err != nil || closeErr != nil {
-		return 0, errors.Join(err, closeErr)
-	}
-
-	s, err := Open(ctx, to, slog.New(slog.DiscardHandler))
-	if err != nil {
-		return 0, err
-	}
+// CloseRunning ends every match that was running in a restored backup, and returns how many it ended.
+// They get no result, since they may have ended since. For the same reason their boards are not edited until a click.
+func (s *Store) CloseRunning(ctx context.Context, now time.Time) (closed int, err error) {
 	err = s.write(ctx, func(q session) (err error) {
 		closed, err = q.closeRunning(now)
 		return err
 	})
-	closeErr = s.Close()
-	return closed, errors.Join(err, closeErr)
+	return closed, err
 }
 
-// migrateBackup brings the copy of a backup up to date. It refuses a database that Recess has never set up.
-func migrateBackup(ctx context.Context, db *sql.DB) error {
-	version, _, err := sqliteVersion(session{ctx: ctx, db: db})
-	if err != nil {
-		return err
-	}
-	if version == 0 {
-		return errors.New("it holds no games, so it is not a backup of Recess")
-	}
-	return migrate(ctx, db, goose.DialectSQLite3, "sqlite", latestVersion())
-}
-
-// closeRunning ends every running match with no result, and returns how many it ended.
 func (q session) closeRunning(now time.Time) (closed int, err error) {
 	running, err := column[games.MatchID](q, `SELECT id FROM matches WHERE ended_at IS NULL`)
 	if err != nil {
@@ -180,34 +40,4 @@ func (q session) closeRunning(now time.Time) (closed int, err error) {
 		closed += oneIf(!m.IsEmpty())
 	}
 	return closed, nil
-}
-
-// copyMode gives file the group permissions of the database at path, if there is one.
-// Other users get no permission, even if the old file gave them some.
-func copyMode(file, path string) error {
-	const ownerReadWrite, groupReadWrite = 0o600, 0o060
-	old, err := os.Stat(path)
-	if err != nil {
-		return nil // there is no old file
-	}
-	return os.Chmod(file, ownerReadWrite|old.Mode().Perm()&groupReadWrite)
-}
-
-// renameAside renames the database at path, and returns its new name, or "" if there was no database.
-// The write-ahead log is renamed with it, because that log would corrupt a new file at path.
-func renameAside(path string, now time.Time) (kept string, err error) {
-	aside := fmt.Sprintf("%s.replaced-%s.bak", path, now.Format(fileNameTime))
-	for _, suffix := range []string{"", "-wal", "-shm"} {
-		err := os.Rename(path+suffix, aside+suffix)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if err != nil {
-			return kept, err
-		}
-		if suffix == "" {
-			kept = aside
-		}
-	}
-	return kept, nil
 }

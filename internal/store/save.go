@@ -27,7 +27,7 @@ const maxMatchWait = 8 * time.Second
 // On PostgreSQL it takes the match's lock in this process before it takes a connection. Otherwise
 // the saves that wait for one locked row could use up the pool, and hold up every other match.
 func (s *Store) WriteMatch(ctx context.Context, id games.MatchID, change func(Tx) error) error {
-	if !s.onSQLite() {
+	if !s.db.IsSQLite() {
 		unlock, locked := s.matchLocks.Lock(int64(id), maxMatchWait)
 		if !locked {
 			return context.DeadlineExceeded
@@ -128,7 +128,7 @@ func (q session) insertMatch(m *Match, args []any) error {
 		nullUnless(isDaily, m.Players[m.Starter]),
 		oneIf(m.Outside),
 	)
-	return q.execOrFail(ErrConflict, `INSERT INTO matches (
+	return q.ExecOrFail(ErrConflict, `INSERT INTO matches (
 			id, version, state, touched_at, deadline, challenger_id, board, due_at, queue,
 			language, game, server_id, channel_id, rematch_of, day, daily_player_id, outside)
 		VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
@@ -143,7 +143,7 @@ func (q session) requireStillSeated(m *Match) error {
 		return nil
 	}
 	query := `SELECT user_id FROM participants WHERE match_id = $1`
-	if !q.sqlite {
+	if !q.SQLite {
 		query += ` FOR SHARE` // so that an erasure waits for this save, and then finds m too
 	}
 	seated, err := column[games.UserID](q, query, m.RematchOf)
@@ -161,7 +161,7 @@ func (q session) requireStillSeated(m *Match) error {
 // updateMatch rewrites a match's row, if it still has the version that was loaded.
 // The args are those that [session.save] lists.
 func (q session) updateMatch(args []any) error {
-	return q.execOrFail(ErrConflict, `UPDATE matches SET version = version + 1,
+	return q.ExecOrFail(ErrConflict, `UPDATE matches SET version = version + 1,
 		state = $3, touched_at = $4, deadline = $5, challenger_id = $6, board = $7, due_at = $8, queue = $9,
 		language = $10
 		WHERE id = $1 AND version = $2`, args...)
@@ -177,7 +177,7 @@ func (q session) saveParticipants(m *Match) error {
 		if sameUser && (isPlaying == wasPlaying || m.Over()) { // an ending clears running for all at once
 			continue
 		}
-		err := q.exec(`INSERT INTO participants (match_id, seat, user_id, running) VALUES ($1, $2, $3, $4)
+		err := q.Exec(`INSERT INTO participants (match_id, seat, user_id, running) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (match_id, seat) DO UPDATE SET user_id = excluded.user_id, running = excluded.running`,
 			m.ID, seat, user, oneIf(isPlaying))
 		if err != nil {
@@ -191,11 +191,11 @@ func (q session) saveParticipants(m *Match) error {
 // it had never been made. It fails with ErrConflict if m has been saved since it was loaded.
 func (s *Store) DeleteUnplayed(ctx context.Context, m *Match) error {
 	return s.WriteMatch(ctx, m.ID, func(tx Tx) error {
-		err := tx.q.execOrFail(ErrConflict, `DELETE FROM matches WHERE id = $1 AND version = $2`, m.ID, m.Version())
+		err := tx.q.ExecOrFail(ErrConflict, `DELETE FROM matches WHERE id = $1 AND version = $2`, m.ID, m.Version())
 		if err != nil {
 			return err
 		}
-		if err := tx.q.exec(`DELETE FROM participants WHERE match_id = $1`, m.ID); err != nil {
+		if err := tx.q.Exec(`DELETE FROM participants WHERE match_id = $1`, m.ID); err != nil {
 			return err
 		}
 		return tx.q.deletePing(m)

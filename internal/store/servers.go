@@ -13,7 +13,7 @@ import (
 func (s *Store) Membership(
 	ctx context.Context, server ServerID, user games.UserID,
 ) (settings games.Settings, blocked bool, err error) {
-	err = s.read(ctx).each(func(rows *sql.Rows) error {
+	err = s.read(ctx).Each(func(rows *sql.Rows) error {
 		var stored []byte
 		if err := rows.Scan(&stored, &blocked); err != nil {
 			return err
@@ -40,10 +40,10 @@ func (s *Store) Blocked(ctx context.Context, server ServerID, users ...games.Use
 // SetBlocked blocks a user in a server, or lifts the block.
 func (s *Store) SetBlocked(ctx context.Context, server ServerID, user games.UserID, blocked bool) error {
 	if blocked {
-		return s.exec(ctx, `INSERT INTO blocks (server_id, user_id) VALUES ($1, $2)
+		return s.db.Exec(ctx, `INSERT INTO blocks (server_id, user_id) VALUES ($1, $2)
 			ON CONFLICT DO NOTHING`, server, user)
 	}
-	return s.exec(ctx, `DELETE FROM blocks WHERE server_id = $1 AND user_id = $2`, server, user)
+	return s.db.Exec(ctx, `DELETE FROM blocks WHERE server_id = $1 AND user_id = $2`, server, user)
 }
 
 // ChangeSettings applies change to a server's settings, and returns them.
@@ -66,7 +66,7 @@ func (s *Store) ChangeSettings(
 		if err != nil {
 			return err
 		}
-		return q.exec(`UPDATE servers SET settings = $2 WHERE server_id = $1`, server, string(stored))
+		return q.Exec(`UPDATE servers SET settings = $2 WHERE server_id = $1`, server, string(stored))
 	})
 	return settings, err
 }

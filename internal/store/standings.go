@@ -26,7 +26,7 @@ func (s *Store) EndSeason(ctx context.Context, server ServerID, season int, now 
 		if err != nil || present != season {
 			return err
 		}
-		inserted, err := q.execCount(`INSERT INTO seasons (server_id, season, ended_at) VALUES ($1, $2, $3)
+		inserted, err := q.ExecCount(`INSERT INTO seasons (server_id, season, ended_at) VALUES ($1, $2, $3)
 			ON CONFLICT DO NOTHING`, server, season, now.UnixMilli())
 		ended = inserted > 0
 		return err
@@ -37,14 +37,14 @@ func (s *Store) EndSeason(ctx context.Context, server ServerID, season int, now 
 // addDailyPoints changes a player's points at the daily number in a season, which standings keeps under wins.
 // Points that fall to 0 take their row with them, so that the player is not listed.
 func (q session) addDailyPoints(user games.UserID, server ServerID, season, points int) error {
-	err := q.exec(`INSERT INTO standings (user_id, server_id, season, game, beaten, wins, innings)
+	err := q.Exec(`INSERT INTO standings (user_id, server_id, season, game, beaten, wins, innings)
 		VALUES ($1, $2, $3, 'daily', 0, $4, 0)
 		ON CONFLICT (user_id, server_id, season, game) DO UPDATE SET wins = standings.wins + $4`,
 		user, server, season, points)
 	if err != nil || points > 0 {
 		return err
 	}
-	return q.exec(`DELETE FROM standings
+	return q.Exec(`DELETE FROM standings
 		WHERE user_id = $1 AND server_id = $2 AND season = $3 AND game = 'daily' AND wins <= 0`, user, server, season)
 }
 
@@ -64,7 +64,7 @@ func (q session) addToStanding(m *Match, credit games.Credit, season int) error 
 	} else {
 		innings = credit.Innings
 	}
-	return q.exec(`INSERT INTO standings (user_id, server_id, season, game, beaten, wins, innings)
+	return q.Exec(`INSERT INTO standings (user_id, server_id, season, game, beaten, wins, innings)
 		VALUES ($1, $2, $3, $4, $5, 1, $6)
 		ON CONFLICT (user_id, server_id, season, game) DO UPDATE SET
 		beaten = standings.beaten + $5, wins = standings.wins + 1, innings = standings.innings + $6`,
@@ -101,7 +101,7 @@ func (s *Store) Leaderboard(
 	const standings = ` FROM standings WHERE server_id = $1 AND season = $2 AND game = $3 `
 	// places reads the standings that clause selects and orders. The clause has one parameter, $4, which is arg.
 	places := func(clause string, arg int64) (found []games.Place, err error) {
-		err = q.each(func(rows *sql.Rows) error {
+		err = q.Each(func(rows *sql.Rows) error {
 			p := games.Place{Rank: len(found) + 1, Game: game}
 			err := rows.Scan(&p.User, &p.Beaten, &p.Wins, &p.Innings)
 			if !game.IsRanked() {

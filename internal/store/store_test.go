@@ -2,22 +2,22 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
+	"database/sql"
 	"errors"
 	"log/slog"
-	"net/url"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/jmoiron/sqlx"
+
 	"recess/games"
 	"recess/internal/board"
+	"recess/internal/database"
+	"recess/internal/database/databasetest"
 )
 
 const (
@@ -38,50 +38,6 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func sqliteURL(t testing.TB) string { return filepath.Join(t.TempDir(), "odd ?#% name.db") }
-
-// postgresURL returns a schema of the test's own.
-func postgresURL(t testing.TB) string {
-	address, err := url.Parse(os.Getenv("TEST_DATABASE_URL"))
-	if err != nil || address.Host == "" {
-		t.Skip("set TEST_DATABASE_URL to a scratch PostgreSQL database to run this")
-	}
-	db, _, err := newPoolerSafePool(address.String())
-	check(t, err)
-	admin, schema := &Store{pool: db}, "test_"+strings.ToLower(rand.Text())
-	check(t, admin.exec(t.Context(), `CREATE SCHEMA `+schema))
-	t.Cleanup(func() {
-		_, err := db.Exec(`DROP SCHEMA ` + schema + ` CASCADE`)
-		check(t, errors.Join(err, db.Close()))
-	})
-	address.RawQuery += "&search_path=" + schema
-	return address.String()
-}
-
-// bouncerURL returns a database of the test's own, behind a PgBouncer in transaction mode.
-// A schema would not do, since PgBouncer passes no search_path on.
-func bouncerURL(t testing.TB) string {
-	address, err := url.Parse(os.Getenv("TEST_PGBOUNCER_URL"))
-	if err != nil || address.Host == "" {
-		t.Skip("set TEST_PGBOUNCER_URL to a PgBouncer that serves every database of a scratch PostgreSQL to run this")
-	}
-	db, _, err := newPoolerSafePool(address.String())
-	check(t, err)
-	name := "test_" + strings.ToLower(rand.Text())
-	_, err = db.Exec(`CREATE DATABASE ` + name)
-	check(t, err)
-	t.Cleanup(func() {
-		_, err := db.Exec(`DROP DATABASE ` + name + ` WITH (FORCE)`)
-		check(t, errors.Join(err, db.Close()))
-	})
-	address.Path = name
-	return address.String()
-}
-
-var databases = map[string]func(testing.TB) string{
-	"SQLite": sqliteURL, "PostgreSQL": postgresURL, "PgBouncer": bouncerURL,
-}
-
 // A bench is a store under test.
 type bench struct {
 	*Store
@@ -90,14 +46,14 @@ type bench struct {
 
 func open(t testing.TB, url string) bench {
 	t.Helper()
-	s, err := Open(t.Context(), url, quiet)
+	db, err := database.Open(t.Context(), url, quiet)
 	check(t, err)
-	t.Cleanup(func() { _ = s.Close() })
-	return bench{s, t}
+	t.Cleanup(func() { _ = db.Close() })
+	return bench{New(db), t}
 }
 
 func onEach(t *testing.T, test func(*testing.T, bench)) {
-	for name, url := range databases {
+	for name, url := range databasetest.Kinds {
 		t.Run(name, func(t *testing.T) { test(t, open(t, url(t))) })
 	}
 }
@@ -273,22 +229,14 @@ func TestFinishingManyGamesAtOnceLosesNoResult(t *testing.T) {
 
 // rows counts the rows of all tables in which some column equals needle, or all rows if it is 0.
 func (b bench) rows(needle games.UserID) (n int) {
-	for _, table := range dataTables {
-		rows, err := b.readers.Query(`SELECT * FROM ` + table)
-		check(b.t, err)
-		columns, err := rows.Columns()
-		check(b.t, err)
-		for rows.Next() {
-			values := make([]any, len(columns))
-			for i := range values {
-				values[i] = new(any)
-			}
-			check(b.t, rows.Scan(values...))
-			if needle == 0 || slices.ContainsFunc(values, func(v any) bool { return *v.(*any) == int64(needle) }) {
+	for _, table := range database.DataTables {
+		check(b.t, b.read(b.t.Context()).Each(func(rows *sql.Rows) error {
+			values, err := sqlx.SliceScan(rows)
+			if needle == 0 || slices.Contains(values, any(int64(needle))) {
 				n++
 			}
-		}
-		check(b.t, errors.Join(rows.Err(), rows.Close()))
+			return err
+		}, `SELECT * FROM `+table))
 	}
 	return n
 }
@@ -320,17 +268,8 @@ func TestPruneTakesSmallBatchesAndLeavesRecords(t *testing.T) {
 	})
 }
 
-func TestConnectionsThatWereLeftReadOnlyAreReplaced(t *testing.T) {
-	b := open(t, postgresURL(t))
-	check(t, b.exec(t.Context(), `SET default_transaction_read_only = on`))
-	if b.Check(t.Context()) == nil {
-		t.Fatal("a read-only connection took a write")
-	}
-	check(t, b.Check(t.Context()))
-}
-
 func TestALimitIsCheckedWithoutTheLockThatAnEndingTakes(t *testing.T) {
-	b := open(t, postgresURL(t))
+	b := open(t, databasetest.Postgres(t))
 	m := b.put(begun(ana, ben))
 	check(t, b.Write(t.Context(), func(tx Tx) error {
 		_, posting := tx.Post(ben, 1, 1, noon, noon)
@@ -345,7 +284,7 @@ func TestALimitIsCheckedWithoutTheLockThatAnEndingTakes(t *testing.T) {
 }
 
 func TestOneInstanceSeesAnothersSettingsAndBlocks(t *testing.T) {
-	for name, newURL := range databases {
+	for name, newURL := range databasetest.Kinds {
 		t.Run(name, func(t *testing.T) {
 			url := newURL(t)
 			one, other := open(t, url), open(t, url)

@@ -12,7 +12,7 @@ func (q session) addToTurnout(m *Match) error {
 	if m.Setup.Day == 0 || m.Server == 0 {
 		return nil
 	}
-	return q.exec(`INSERT INTO turnouts (server_id, day, innings, players) VALUES ($1, $2, $3, 1)
+	return q.Exec(`INSERT INTO turnouts (server_id, day, innings, players) VALUES ($1, $2, $3, 1)
 		ON CONFLICT (server_id, day, innings) DO UPDATE SET players = turnouts.players + 1`,
 		m.Server, m.Setup.Day, m.Result.Innings(m.Starter))
 }
@@ -46,7 +46,7 @@ func (s *Store) Turnout(
 ) (games.Turnout, error) {
 	q := s.read(ctx)
 	turnout := games.Turnout{Day: day}
-	err := q.each(func(rows *sql.Rows) error {
+	err := q.Each(func(rows *sql.Rows) error {
 		var innings, players int
 		err := rows.Scan(&innings, &players)
 		if innings == 0 {
@@ -65,7 +65,7 @@ func (s *Store) Turnout(
 	if err != nil {
 		return turnout, err
 	}
-	err = q.each(func(rows *sql.Rows) error {
+	err = q.Each(func(rows *sql.Rows) error {
 		var share games.Share
 		err := rows.Scan(&share.User, &share.Innings)
 		turnout.Best = append(turnout.Best, share)

@@ -1,17 +1,16 @@
 package tabletest
 
 import (
-	"crypto/rand"
 	"database/sql"
 	"errors"
 	"net/url"
-	"os"
 	"strconv"
 	"strings"
 	"testing"
 
 	"recess/games"
 	"recess/internal/board"
+	"recess/internal/database/databasetest"
 	"recess/internal/fakediscord"
 	"recess/internal/store"
 )
@@ -130,26 +129,7 @@ func (tb *Table) LockDatabase() (unlock func()) {
 // EmptyPostgres returns the URL of a schema of the test's own, or skips the test.
 func EmptyPostgres(t testing.TB) *url.URL {
 	t.Helper()
-	address, err := url.Parse(os.Getenv("TEST_DATABASE_URL"))
-	if err != nil || address.Host == "" {
-		t.Skip("set TEST_DATABASE_URL to a scratch PostgreSQL database to run this")
-	}
-	admin, err := sql.Open("pgx", address.String())
-	schema := "test_" + strings.ToLower(rand.Text())
-	if err == nil {
-		_, err = admin.Exec(`CREATE SCHEMA ` + schema)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if _, err := admin.Exec(`DROP SCHEMA ` + schema + ` CASCADE`); errors.Join(err, admin.Close()) != nil {
-			t.Error("the test's schema was left behind:", err)
-		}
-	})
-	options := address.Query()
-	options.Set("search_path", schema)
-	address.RawQuery = options.Encode()
+	address, _ := url.Parse(databasetest.Postgres(t)) // it was made from a URL
 	return address
 }
 

@@ -12,6 +12,7 @@ import (
 	"recess/bot"
 	"recess/commands"
 	"recess/internal/config"
+	"recess/internal/database"
 	"recess/internal/store"
 )
 
@@ -21,6 +22,7 @@ type Instance struct {
 
 	table   *Table
 	bot     *bot.Bot
+	db      *database.DB
 	store   *store.Store
 	link    *link
 	cancel  context.CancelFunc
@@ -42,8 +44,9 @@ func (tb *Table) Launch() *Instance {
 		Token: cfg.Token, APIURL: cfg.APIURL, Log: log, Metrics: prometheus.NewRegistry(), Dialer: in.link,
 	})
 	tb.check(err)
-	in.store, err = store.Open(ctx, cfg.DatabaseURL, log)
+	in.db, err = database.Open(ctx, cfg.DatabaseURL, log)
 	tb.check(err)
+	in.store = store.New(in.db)
 	games := &commands.Commands{
 		Store: in.store, Bot: in.bot, Log: log, Now: tb.Now, TurnTimeout: cfg.TurnTimeout, DailyZone: cfg.DailyZone,
 		Random: tb.Random,
@@ -85,7 +88,7 @@ func (in *Instance) Stop() {
 		time.Sleep(time.Microsecond)
 		in.cancel()
 		in.running.Wait()
-		in.table.check(in.store.Close())
+		in.table.check(in.db.Close())
 		in.table.ForgetGateway()
 	})
 }
@@ -95,7 +98,7 @@ func (in *Instance) Stop() {
 func (in *Instance) Kill() {
 	in.ending.Do(func() {
 		in.link.cut()
-		_ = in.store.Close() // what a dead process would have said of it is of no account
+		_ = in.db.Close() // what a dead process would have said of it is of no account
 		in.cancel()
 		in.table.ForgetGateway()
 	})

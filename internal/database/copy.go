@@ -1,0 +1,139 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+)
+
+// DataTables lists the tables that Copy copies: all but those of the health check and the migrations.
+var DataTables = []string{
+	"matches", "participants", "interactions", "pings", "posts", "results", "records", "standings", "seasons",
+	"daily_secrets", "turnouts", "muted", "servers", "blocks", "erasures",
+}
+
+// progressEvery is the number of rows between two calls of Copy's progress.
+const progressEvery = 50_000
+
+// Copy moves everything in the SQLite file at path into the empty PostgreSQL
+// database at url: all of it or, on an error, none. It calls progress as each
+// table goes along, and when it is done.
+func Copy(
+	ctx context.Context, path, url string, log *slog.Logger, progress func(table string, done, total int),
+) error {
+	path, err := existingSQLitePath(path)
+	if err != nil {
+		return err
+	}
+	if !IsPostgres(url) {
+		return errors.New("the destination must be a postgres:// URL")
+	}
+	to, _, err := newPoolerSafePool(url)
+	if err != nil {
+		return err
+	}
+	defer to.Close()
+	// Read the version first. That query has a timeout, so a server that never answers fails here and does not hang.
+	if _, err := postgresVersion(ctx, to.DB); err != nil {
+		return withPostgresAdvice(err)
+	}
+	if err := requireEmpty(Session{ctx: ctx, db: to}); err != nil {
+		return withPostgresAdvice(err)
+	}
+	from, err := openSQLite(ctx, path, log)
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	if _, err := migratePostgres(ctx, to.DB); err != nil {
+		return withPostgresAdvice(err)
+	}
+
+	snapshot, err := from.readers.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer snapshot.Rollback()
+	conn, err := to.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return conn.Raw(func(raw any) error {
+		return pgx.BeginFunc(ctx, raw.(*stdlib.Conn).Conn(), func(tx pgx.Tx) error {
+			for _, table := range DataTables {
+				report := func(done, total int) { progress(table, done, total) }
+				if err := copyTable(ctx, snapshot, tx, table, report); err != nil {
+					return fmt.Errorf("copying %s: %w", table, err)
+				}
+			}
+			return nil
+		})
+	})
+}
+
+// requireEmpty fails if any table has rows, apart from those of the health check and the migrations.
+func requireEmpty(q Session) error {
+	tables, err := postgresTables(q)
+	if err != nil {
+		return err
+	}
+	for _, table := range tables {
+		if table == goose.DefaultTablename || table == "health_checks" {
+			continue
+		}
+		used, err := Value[bool](q, `SELECT EXISTS (SELECT 1 FROM `+pgx.Identifier{table}.Sanitize()+`)`)
+		if err != nil {
+			return err
+		}
+		if used {
+			return fmt.Errorf("the PostgreSQL database is not empty (table %q has rows); "+
+				"create a new one for the copy", table)
+		}
+	}
+	return nil
+}
+
+func copyTable(ctx context.Context, from *sql.Tx, to pgx.Tx, table string, progress func(done, total int)) error {
+	total, err := Value[int](Session{ctx: ctx, db: from}, `SELECT count(*) FROM `+table)
+	if err != nil {
+		return err
+	}
+	rows, err := from.QueryContext(ctx, `SELECT * FROM `+table)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	columns, err := rows.Columns()
+	if err != nil {
+		return err
+	}
+	values := make([]any, len(columns))
+	pointers := make([]any, len(columns))
+	for i := range values {
+		pointers[i] = &values[i]
+	}
+
+	done := 0
+	_, err = to.CopyFrom(ctx, pgx.Identifier{table}, columns, pgx.CopyFromFunc(func() ([]any, error) {
+		if !rows.Next() {
+			return nil, rows.Err()
+		}
+		done++
+		if done%progressEvery == 0 && done < total {
+			progress(done, total)
+		}
+		err := rows.Scan(pointers...)
+		return values, err
+	}))
+	if err == nil {
+		progress(done, total)
+	}
+	return err
+}
