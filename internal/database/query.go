@@ -3,6 +3,8 @@ package database
 import (
 	"context"
 	"database/sql"
+
+	"github.com/jmoiron/sqlx"
 )
 
 // A Querier is a pool, a connection or a transaction.
@@ -109,4 +111,24 @@ func Value[T any](q Session, query string, args ...any) (T, error) {
 	var v T
 	err := q.Each(func(rows *sql.Rows) error { return rows.Scan(&v) }, query, args...)
 	return v, err
+}
+
+// Rows returns a struct for each row of a query. A column fills the field that has its name, in lower case.
+func Rows[T any](q Session, query string, args ...any) ([]T, error) {
+	rows, err := q.db.QueryContext(q.ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var all []T
+	if err := sqlx.StructScan(rows, &all); err != nil {
+		return nil, err
+	}
+	return all, rows.Err()
+}
+
+// Row is Rows for a query that finds one row at most. It returns the zero value if there is none.
+func Row[T any](q Session, query string, args ...any) (T, error) {
+	all, err := Rows[T](q, query, args...)
+	return append(all, *new(T))[0], err
 }

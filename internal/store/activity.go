@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql"
 	"time"
 
 	"recess/internal/database"
@@ -15,9 +14,8 @@ type Activity struct {
 }
 
 // ActivitySince counts the matches that have ended since a given time. It sees only those that have not been pruned.
-func ActivitySince(q database.Session, since time.Time) (a Activity, err error) {
-	err = q.Each(func(rows *sql.Rows) error { return rows.Scan(&a.Servers, &a.Players, &a.Games) },
-		`SELECT count(DISTINCT nullif(server_id, 0)), count(DISTINCT user_id), count(DISTINCT match_id)
+func ActivitySince(q database.Session, since time.Time) (Activity, error) {
+	return database.Row[Activity](q, `SELECT count(DISTINCT nullif(server_id, 0)) AS servers,
+		count(DISTINCT user_id) AS players, count(DISTINCT match_id) AS games
 		FROM results WHERE match_id IN (SELECT id FROM matches WHERE ended_at >= $1)`, since.UnixMilli())
-	return a, err
 }

@@ -2,10 +2,10 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"time"
 
 	"recess/games"
+	"recess/internal/database"
 )
 
 // The queries that only number baseball needs. Its games are found by their
@@ -42,16 +42,9 @@ func (s *Store) UnfinishedDaily(
 
 // DaysPlayed returns the daily games that a player has finished in a server, the earliest first.
 func (s *Store) DaysPlayed(ctx context.Context, server ServerID, player games.UserID) ([]games.DayPlayed, error) {
-	var played []games.DayPlayed
-	err := s.read(ctx).Each(func(rows *sql.Rows) error {
-		var game games.DayPlayed
-		err := rows.Scan(&game.Day, &game.Solved)
-		played = append(played, game)
-		return err
-	}, `SELECT day, innings > 0 FROM results
+	return database.Rows[games.DayPlayed](s.db.Read(ctx), `SELECT day, innings > 0 AS solved FROM results
 		WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 AND game = 'daily' ORDER BY day`,
 		player, server, games.Computer)
-	return played, err
 }
 
 // DailySecret returns a server's secret of the day. The first to ask sets it to dealt.

@@ -10,6 +10,7 @@ import (
 
 	"recess/games"
 	"recess/internal/board"
+	"recess/internal/database"
 )
 
 // Everywhere stands in for a server in the Erasure of a user who is to be forgotten.
@@ -61,14 +62,8 @@ func (q session) noteErasure(e Erasure) error {
 }
 
 // Erasures lists the erasures that have been started and not finished.
-func (s *Store) Erasures(ctx context.Context) (found []Erasure, err error) {
-	err = s.read(ctx).Each(func(rows *sql.Rows) error {
-		var e Erasure
-		err := rows.Scan(&e.User, &e.Server)
-		found = append(found, e)
-		return err
-	}, `SELECT user_id, server_id FROM erasures`)
-	return found, err
+func (s *Store) Erasures(ctx context.Context) ([]Erasure, error) {
+	return database.Rows[Erasure](s.db.Read(ctx), `SELECT user_id AS "user", server_id AS server FROM erasures`)
 }
 
 // Erase takes the steps of e until it is finished, or ctx ends. Any number of callers may do so at once.

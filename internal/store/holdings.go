@@ -2,9 +2,9 @@ package store
 
 import (
 	"context"
-	"database/sql"
 
 	"recess/games"
+	"recess/internal/database"
 )
 
 // Holdings counts what is stored about a user or a server.
@@ -21,30 +21,24 @@ type Holdings struct {
 }
 
 // HoldingsOfUser counts what is stored about a user, in every server.
-func (s *Store) HoldingsOfUser(ctx context.Context, user games.UserID) (h Holdings, err error) {
-	err = s.read(ctx).Each(func(rows *sql.Rows) error {
-		return rows.Scan(&h.Running, &h.Finished, &h.Results, &h.Totals, &h.Settings, &h.Blocks)
-	}, `SELECT count(*) - count(ended_at), count(ended_at),
-			(SELECT count(*) FROM results WHERE user_id = $1),
-			(SELECT count(*) FROM records WHERE user_id = $1),
-			(SELECT count(*) FROM muted WHERE user_id = $1),
-			(SELECT count(*) FROM blocks WHERE user_id = $1)
+func (s *Store) HoldingsOfUser(ctx context.Context, user games.UserID) (Holdings, error) {
+	return database.Row[Holdings](s.db.Read(ctx), `SELECT count(*) - count(ended_at) AS running, count(ended_at) AS finished,
+			(SELECT count(*) FROM results WHERE user_id = $1) AS results,
+			(SELECT count(*) FROM records WHERE user_id = $1) AS totals,
+			(SELECT count(*) FROM muted WHERE user_id = $1) AS settings,
+			(SELECT count(*) FROM blocks WHERE user_id = $1) AS blocks
 		FROM participants JOIN matches ON id = match_id WHERE user_id = $1`, user)
-	return h, err
 }
 
 // HoldingsOfServer counts what is stored about a server, for all its players.
-func (s *Store) HoldingsOfServer(ctx context.Context, server ServerID) (h Holdings, err error) {
-	err = s.read(ctx).Each(func(rows *sql.Rows) error {
-		return rows.Scan(&h.Running, &h.Finished, &h.Results, &h.Totals, &h.Settings, &h.Blocks, &h.Seasons, &h.Days)
-	}, `SELECT count(*) - count(ended_at), count(ended_at),
-			(SELECT count(*) FROM results WHERE server_id = $1),
-			(SELECT count(*) FROM records WHERE server_id = $1),
-			(SELECT count(*) FROM servers WHERE server_id = $1),
-			(SELECT count(*) FROM blocks WHERE server_id = $1),
-			(SELECT count(*) FROM seasons WHERE server_id = $1),
+func (s *Store) HoldingsOfServer(ctx context.Context, server ServerID) (Holdings, error) {
+	return database.Row[Holdings](s.db.Read(ctx), `SELECT count(*) - count(ended_at) AS running, count(ended_at) AS finished,
+			(SELECT count(*) FROM results WHERE server_id = $1) AS results,
+			(SELECT count(*) FROM records WHERE server_id = $1) AS totals,
+			(SELECT count(*) FROM servers WHERE server_id = $1) AS settings,
+			(SELECT count(*) FROM blocks WHERE server_id = $1) AS blocks,
+			(SELECT count(*) FROM seasons WHERE server_id = $1) AS seasons,
 			(SELECT count(*) FROM (SELECT day FROM turnouts WHERE server_id = $1
-				UNION SELECT day FROM daily_secrets WHERE server_id = $1) AS days)
+				UNION SELECT day FROM daily_secrets WHERE server_id = $1) AS listed) AS days
 		FROM matches WHERE server_id = $1`, server)
-	return h, err
 }

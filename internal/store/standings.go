@@ -2,10 +2,10 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"time"
 
 	"recess/games"
+	"recess/internal/database"
 )
 
 // season returns the number of a server's present season.
@@ -99,28 +99,24 @@ func (s *Store) Leaderboard(
 	}
 
 	const standings = ` FROM standings WHERE server_id = $1 AND season = $2 AND game = $3 `
-	// places reads the standings that clause selects and orders. The clause has one parameter, $4, which is arg.
-	places := func(clause string, arg int64) (found []games.Place, err error) {
-		err = q.Each(func(rows *sql.Rows) error {
-			p := games.Place{Rank: len(found) + 1, Game: game}
-			err := rows.Scan(&p.User, &p.Beaten, &p.Wins, &p.Innings)
-			if !game.IsRanked() {
-				p.Points, p.Wins = p.Wins, 0
-			}
-			if i := len(found) - 1; i >= 0 && isTied(found[i], p) {
-				p.Rank = found[i].Rank
-			}
-			found = append(found, p)
-			return err
-		}, `SELECT user_id, beaten, wins, innings`+standings+clause, server, ranking.Season, game, arg)
-		return found, err
+	selectPlaces := `SELECT user_id AS "user", game, beaten, wins, innings` + standings
+	if !game.IsRanked() {
+		selectPlaces = `SELECT user_id AS "user", game, wins AS points` + standings
 	}
-	ranking.Top, err = places(`ORDER BY beaten DESC, wins DESC, innings, user_id LIMIT $4`, int64(limit))
+	ranking.Top, err = database.Rows[games.Place](q.Session,
+		selectPlaces+`ORDER BY beaten DESC, wins DESC, innings, user_id LIMIT $4`, server, ranking.Season, game, limit)
 	if err != nil {
 		return ranking, err
 	}
+	for i := range ranking.Top {
+		ranking.Top[i].Rank = i + 1
+		if i > 0 && isTied(ranking.Top[i-1], ranking.Top[i]) {
+			ranking.Top[i].Rank = ranking.Top[i-1].Rank
+		}
+	}
+
 	ranking.Own.User = asker
-	own, err := places(`AND user_id = $4`, int64(asker))
+	own, err := database.Rows[games.Place](q.Session, selectPlaces+`AND user_id = $4`, server, ranking.Season, game, asker)
 	if err != nil || len(own) == 0 {
 		return ranking, err
 	}

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 
 	"recess/games"
+	"recess/internal/database"
 )
 
 // addToTurnout counts m, which has just ended, in its server's turnout of the day, if m is a daily game.
@@ -65,22 +66,14 @@ func (s *Store) Turnout(
 	if err != nil {
 		return turnout, err
 	}
-	err = q.Each(func(rows *sql.Rows) error {
-		var share games.Share
-		err := rows.Scan(&share.User, &share.Innings)
-		turnout.Best = append(turnout.Best, share)
-		return err
-	}, `SELECT user_id, innings`+shared+` ORDER BY innings = 0, innings, match_id LIMIT $3`, server, day, limit)
+	turnout.Best, err = database.Rows[games.Share](q.Session,
+		`SELECT user_id AS "user", innings`+shared+` ORDER BY innings = 0, innings, match_id LIMIT $3`, server, day, limit)
 	if err != nil {
 		return turnout, err
 	}
 
-	days, err := column[games.Day](q, `SELECT DISTINCT day FROM turnouts
+	solved, err := database.Rows[games.DayPlayed](q.Session, `SELECT DISTINCT day, true AS solved FROM turnouts
 		WHERE server_id = $1 AND innings > 0 ORDER BY day`, server)
-	solved := make([]games.DayPlayed, len(days))
-	for i, day := range days {
-		solved[i] = games.DayPlayed{Day: day, Solved: true}
-	}
 	turnout.Streak = games.DailyStreak(solved, today).Current
 	return turnout, err
 }
