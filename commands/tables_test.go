@@ -47,7 +47,7 @@ func constants(t *testing.T, typeName string, patterns ...string) []string {
 }
 
 func TestEveryRefusalHasAReasonOfItsOwn(t *testing.T) {
-	refusals := constants(t, "Refusal", "internal/*/*.go", "../games/*.go", "../games/*/*.go")
+	refusals := constants(t, "Refusal", "*/*.go", "../games/*.go", "../games/*/*.go")
 	reasons := map[games.Refusal]locale.Text{}
 	for _, routes := range allRoutes() {
 		maps.Copy(reasons, routes.Reasons)
@@ -66,7 +66,7 @@ func TestEveryRefusalHasAReasonOfItsOwn(t *testing.T) {
 }
 
 func TestEveryActionHasAHandler(t *testing.T) {
-	actions := constants(t, "Action", "../render/control.go")
+	actions := constants(t, "Action", "../render/*.go", "../render/*/*.go")
 	controls := play.Controls{}
 	for _, routes := range allRoutes() {
 		maps.Copy(controls, routes.Controls)
@@ -113,7 +113,7 @@ func TestRoutesThatCouldNotWorkStopTheStart(t *testing.T) {
 // The packages that every game shares must not know one from another.
 func TestSharedCodeNamesNoGame(t *testing.T) {
 	named := regexp.MustCompile(`(?i)tic-?tac-?toe|baseball|duel|games\.Daily`)
-	for _, folder := range []string{"internal/play", "internal/sweep", "../internal/board", "internal/seats", "internal/records", "../bot"} {
+	for _, folder := range []string{"play", "sweep", "seats", "player", "../internal/board", "../bot"} {
 		paths, _ := filepath.Glob(folder + "/*.go")
 		if len(paths) == 0 {
 			t.Errorf("%s has no code", folder)

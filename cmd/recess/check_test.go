@@ -59,7 +59,7 @@ func TestCheckNamesEachProblemWithItsCure(t *testing.T) {
 		"no token":          {setting: "DISCORD_TOKEN=", says: []string{"PROBLEM Settings", "Reset Token", "ok      Database", "skipped Application"}},
 		"a wrong token":     {setting: "DISCORD_TOKEN=hunter2", says: []string{"PROBLEM Application", "Reset Token"}},
 		"a wrong setting":   {setting: "TURN_TIMEOUT=hunter2", says: []string{"PROBLEM Settings", "with its unit"}},
-		"no folder":         {setting: "DATABASE_URL=no/such.db", says: []string{"PROBLEM Database", "a folder that exists"}},
+		"no folder":         {setting: "DATABASE_URL=no/such.db", says: []string{"PROBLEM Settings", "a folder that exists"}},
 		"no server":         {setting: "DISCORD_GUILD_ID=42", says: []string{"PROBLEM Server commands", "PROBLEM Servers", "invite the bot"}},
 		"no endpoint":       {setting: ByHTTP, says: []string{"PROBLEM Transport", "save this bot's public"}},
 		"an endpoint":       {discord: fakediscord.Options{EndpointURL: "https://bot.example"}, says: []string{"PROBLEM Transport", "clear it"}},

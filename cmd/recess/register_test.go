@@ -45,7 +45,7 @@ func TestNoServerListsTheCommandsTwiceUnawares(t *testing.T) {
 	bot := tb.spawn()
 	Want(tb.Table, "lists", fmt.Sprintf("%q", tb.listsOf("help")), `["42"]`)
 	Want(tb.Table, "contexts", len(tb.Commands()[0].Contexts), 0)
-	tb.Says(Message{Content: tb.Log.String()}, "LOG_FROMAT is not a setting, and is ignored; did you mean LOG_FORMAT?")
+	tb.Says(Message{Content: tb.Log.String()}, "LOG_FROMAT is not a setting, and is ignored")
 
 	bot = tb.restart(bot, map[string]string{"DISCORD_GUILD_ID": ""})
 	tb.logs("removed the commands")

@@ -109,13 +109,13 @@ func TestTheEnglishHasEveryTextWithItsArgumentsAndItsContext(t *testing.T) {
 func TestEveryTextIsUsedAndIsGivenAllItsArguments(t *testing.T) {
 	arguments, _ := declared(t)
 	used := map[string]bool{"LanguageName": true, "Months": true, "Date": true, "ListNext": true, "ListOr": true}
-	for _, pattern := range []string{"../../render/*.go", "../../commands/*.go", "../../commands/*/*.go"} {
+	for _, pattern := range []string{"../../render/*.go", "../../render/*/*.go", "../../commands/*.go", "../../commands/*/*.go"} {
 		parseGo(t, pattern, func(where token.Position, node ast.Node) {
 			switch node := node.(type) {
 			case *ast.SelectorExpr:
 				used[strings.TrimPrefix(types.ExprString(node), "locale.")] = true
 			case *ast.CallExpr:
-				if !strings.HasSuffix(types.ExprString(node.Fun), ".say") {
+				if !strings.HasSuffix(types.ExprString(node.Fun), ".Say") {
 					return
 				}
 				if id, direct := strings.CutPrefix(types.ExprString(node.Args[0]), "locale."); direct && len(node.Args)-1 != len(arguments[id]) {
