@@ -61,10 +61,13 @@ type Interaction struct {
 	misread  string        // the path of a field that the answer uses but has to do without, if there is one
 }
 
+// SentAt returns when Discord made the interaction, as the time since its IDs began.
+func (in *Interaction) SentAt() time.Duration { return gateway.SinceEpoch(in.ID) }
+
 // MessageAge returns how long the clicked message had stood at the click. It compares the
 // times in their IDs, so neither the host's clock nor a delay on the way matters.
 func (in *Interaction) MessageAge() time.Duration {
-	return gateway.SinceEpoch(in.ID) - gateway.SinceEpoch(in.Message)
+	return in.SentAt() - gateway.SinceEpoch(in.Message)
 }
 
 // LogName is as much of Name as the log may hold: what comes before its second colon.

@@ -15,6 +15,8 @@ const (
 	Expired   Ending = "expired"  // time ran out, and nobody loses by it
 	Closed    Ending = "closed"   // a player asked to be forgotten, or left an opponent who is blocked
 	Stopped   Ending = "stopped"  // a moderator closed it
+	Silenced  Ending = "silenced" // time ran out on a player whom a moderator had timed out
+	ShutOut   Ending = "shut out" // time ran out in a locked thread, or in a server that had removed the bot
 	Restored  Ending = "restored" // it was running in a backup that the host has gone back to
 )
 

@@ -82,6 +82,10 @@ func (s Screen) Ending(m *games.Match) string {
 		return s.Say(locale.ClosedByLeaving)
 	case ending == games.Restored:
 		return s.Say(locale.ClosedByRestore)
+	case ending == games.Silenced:
+		return s.Say(locale.ClosedBySilencing, by)
+	case ending == games.ShutOut:
+		return s.Say(locale.ClosedByShutOut)
 	case ending == games.Stopped:
 		return s.Say(locale.ClosedByModerator)
 	case m.Game.HasTwoSeats() && !m.Begun:

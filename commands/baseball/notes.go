@@ -11,6 +11,7 @@ import (
 	"recess/games"
 	rules "recess/games/baseball"
 	"recess/internal/store"
+	"recess/render"
 	screens "recess/render/baseball"
 )
 
@@ -30,7 +31,8 @@ func NotesRoutes() play.Routes {
 	latest, _ := lru.New[int64, rules.Notes](maxNotesCards) // it fails only for a size under 1
 	cards := notesCards{latest}
 	return play.Routes{
-		Controls: play.Controls{screens.OpenNotes: openNotes, screens.MarkDigit: cards.markDigit},
+		Repeatable: []render.Action{screens.MarkDigit},
+		Controls:   play.Controls{screens.OpenNotes: openNotes, screens.MarkDigit: cards.markDigit},
 		Forms: play.Forms{screens.NotesGuess: {
 			Press:    cards.pressGuess,
 			Fallback: func(r *play.Request) *bot.Message { return cards.form(r, nil) },

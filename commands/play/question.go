@@ -12,7 +12,7 @@ import (
 )
 
 // readingTime is the least in which a question can be read. A Yes that comes sooner is
-// the second half of a double tap on the button that asked.
+// the second half of a double tap on the button that asked. Unlike doubleTap, this holds between instances.
 const readingTime = 700 * time.Millisecond
 
 const errAnsweredAlready games.Refusal = "the question has been answered"

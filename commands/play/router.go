@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -51,10 +52,12 @@ type shared struct {
 
 // A Router leads each interaction to its handler. It holds no match, so any number of processes can serve one database.
 type Router struct {
-	shared   *shared
-	commands map[string]Command
-	controls Controls
-	reasons  Reasons
+	shared     *shared
+	commands   map[string]Command
+	controls   Controls
+	reasons    Reasons
+	repeatable []render.Action
+	taps       taps
 }
 
 // NewRouter returns a router for the routes of every game, and for others. It panics if two of them have
@@ -100,6 +103,7 @@ func (router *Router) add(routes Routes) {
 		form.Submit = middleware(form.Submit)
 		addOnce(router.controls, action, form.handle)
 	}
+	router.repeatable = append(router.repeatable, routes.Repeatable...)
 	for refusal, reason := range routes.Reasons {
 		addOnce(router.reasons, refusal, reason)
 	}
@@ -118,6 +122,9 @@ func (router *Router) Commands() map[string]Command { return router.commands }
 // Handle runs the handler of an interaction, and has the outcome of its reply reported to the sweep.
 func (router *Router) Handle(ctx context.Context, in *bot.Interaction) (bot.Reply, error) {
 	r := newRequest(ctx, in, router.shared)
+	if in.Kind == bot.Click && router.taps.isSlip(in, slices.Contains(router.repeatable, r.Control.Action)) {
+		return bot.Reply{As: bot.Ignore}, nil
+	}
 	watch := router.shared.Sweeper.Watch(in, r.Control.Match)
 	var reply bot.Reply
 	err := panics.Catch(func() (err error) {

@@ -24,6 +24,8 @@ type Routes struct {
 	Forms    Forms
 	Reasons  Reasons
 
+	// Repeatable lists the controls that people press in quick runs. Any other ignores a double tap.
+	Repeatable []render.Action
 	// EvenIfBlocked lets in users whom the server has blocked. The router then reads
 	// nothing before the handler runs, so Request.Settings is empty until ReadSettings is called.
 	EvenIfBlocked bool

@@ -40,7 +40,10 @@ func (ticTacToe) SetLevel(m *games.Match, user games.UserID, level games.Level) 
 	return rules.SetLevel(m, user, level)
 }
 
-func (ticTacToe) Routes() play.Routes { return play.Routes{Controls: controls, Reasons: reasons} }
+func (ticTacToe) Routes() play.Routes {
+	steps := []render.Action{screens.Start, screens.Previous, screens.Next, screens.End}
+	return play.Routes{Controls: controls, Reasons: reasons, Repeatable: steps}
+}
 
 var controls = play.Controls{
 	screens.Cell:     markCell,

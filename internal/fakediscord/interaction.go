@@ -83,6 +83,9 @@ func (s *Server) interact(e *exchange, on *Message, data object) (Response, erro
 	// Real tokens are about this long, which matters to the bot's storage.
 	token := TokenPrefix + strings.Repeat(crypto.Text(), 8)
 	e.id, e.responded = s.NewID(), make(chan Response, 1)
+	if e.kind == click {
+		s.lastClicks.Store(e.user.ID, e.id)
+	}
 	event := object{
 		"id": e.id, "application_id": applicationID, "type": e.kind, "token": token, "version": 1, "data": data,
 		"channel": object{"id": e.channel.ID}, "channel_id": e.channel.ID, "locale": cmp.Or(e.user.Locale, "en-US"), "app_permissions": "1024",

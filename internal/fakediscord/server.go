@@ -111,6 +111,7 @@ type Server struct {
 	gateway gateway
 
 	losingInline atomic.Bool
+	lastClicks   sync.Map // of an interaction's ID, by its user's
 	members      sync.Map // of User, by ID
 
 	mu         sync.Mutex
@@ -174,6 +175,12 @@ func (s *Server) now() time.Time { return time.Now().Add(s.options.ClockAhead) }
 func (s *Server) Age(id string) time.Duration {
 	n, _ := strconv.ParseInt(id, 10, 64) // NewID made it
 	return s.now().Sub(time.UnixMilli(n>>22 + epoch))
+}
+
+// SinceClick returns how long ago u last clicked, which is years if they never have.
+func (s *Server) SinceClick(u User) time.Duration {
+	last, _ := s.lastClicks.LoadOrStore(u.ID, "0")
+	return s.Age(last.(string))
 }
 
 // epoch is the millisecond from which Discord's IDs count.

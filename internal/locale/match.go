@@ -20,6 +20,8 @@ var (
 	ExpiredIdle         = text("ExpiredIdle")
 	ClosedByModerator   = text("ClosedByModerator")
 	ClosedByLeaving     = text("ClosedByLeaving")
+	ClosedBySilencing   = text("ClosedBySilencing", "player")
+	ClosedByShutOut     = text("ClosedByShutOut")
 	ClosedByRestore     = text("ClosedByRestore")
 	AsksToResign        = text("AsksToResign")
 	AsksToLeave         = text("AsksToLeave")

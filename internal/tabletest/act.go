@@ -42,6 +42,27 @@ func Guess(typed string) fakediscord.Argument {
 	return fakediscord.Argument{Option: "guess", Text: typed}
 }
 
+// ownPace is the least time that a player leaves between two clicks. The bot takes less for a double tap.
+const ownPace = 501 * time.Millisecond
+
+// Click is a click that u means: it waits out their last one. [Table.Slip] does not.
+func (tb *Table) Click(u User, m Message, c fakediscord.Component, values ...string) (Response, error) {
+	tb.Pause(u)
+	return tb.Slip(u, m, c, values...)
+}
+
+// Pause waits until u's next click would be no double tap.
+func (tb *Table) Pause(u User) {
+	for tb.SinceClick(u) < ownPace {
+		time.Sleep(ownPace - tb.SinceClick(u))
+	}
+}
+
+// Slip clicks at once.
+func (tb *Table) Slip(u User, m Message, c fakediscord.Component, values ...string) (Response, error) {
+	return tb.Server.Click(u, m, c, values...)
+}
+
 // Press clicks the button whose label contains label. Before a Yes it reads the question.
 func (tb *Table) Press(u User, m Message, label string) Response {
 	tb.T.Helper()

@@ -125,7 +125,7 @@ func (s Screen) duelControls(v *rules.View) render.Row {
 	case v.Over():
 		return s.LookBack(m, locale.ReviewButton, Review)
 	case v.Begun:
-		buttons = append(render.Row{render.Button(render.Blue, s.Say(locale.GuessButton), render.Control{Action: Throw, Match: v.ID, Arg: code})},
+		buttons = append(render.Row{render.Button(render.Blue, s.Say(locale.GuessButton), render.Control{Action: Throw, Match: v.ID, Arg: code}.At(m))},
 			s.PlainButton(m, locale.OwnSecretButton, OwnSecret)...)
 	}
 	if len(s.DuelChoices(v)) > 0 {
