@@ -84,12 +84,12 @@ const ponder render.Action = "ponder"
 
 func init() {
 	handle := func(r *play.Request) (bot.Reply, error) {
-		err := r.RunCostly(func() { time.Sleep(400 * time.Millisecond) })
+		err := r.RunCostly(func() { time.Sleep(2 * time.Second) })
 		return bot.Reply{As: bot.Whisper, Message: r.Reader.Notice(locale.Dismissed)}, err
 	}
 	released := *commands.OtherRoutes
 	*commands.OtherRoutes = func() []play.Routes {
-		return append(released(), play.Routes{Controls: play.Controls{ponder: handle}})
+		return append(released(), play.Routes{Controls: play.Controls{ponder: handle}, Repeatable: []render.Action{ponder}})
 	}
 }
 
@@ -99,16 +99,17 @@ func TestASearchWaitsItsTurnForTheCPU(t *testing.T) {
 		large := tb.Play(tb.Choose(tb.Ana, tb.Challenge(), "4×4"), 6, 1, 7, 2, 10, 3, 11)
 		tb.Deal(918)
 		solved := tb.Pitch(tb.Ana, "473", "918")
+		tb.Pause(tb.Ana)
 		for range 4 {
 			help := tb.Slash(tb.Ana, "help").Message
-			go func() { _, _ = tb.Click(tb.Ana, help, fakediscord.Component{CustomID: "ponder:0:0:0"}) }() // only its wait matters
+			go func() { _, _ = tb.Slip(tb.Ana, help, fakediscord.Component{CustomID: "ponder:0:0:0"}) }() // only its wait matters
 		}
 		time.Sleep(time.Millisecond)
 		hurried, _, _ := strings.Cut(locale.Hurried.In(locale.English), ".")
 		tb.Whispered(tb.Tap(tb.Ana, perfect, 5), hurried)
 		tb.Whispered(tb.Press(tb.Ana, large, "Replay"), hurried)
 		tb.Whispered(tb.Press(tb.Ana, solved, "Review"), hurried)
-		time.Sleep(2 * time.Second)
+		time.Sleep(8 * time.Second)
 		Want(tb, "marks, once there is room", Marks(tb.Edited(tb.Tap(tb.Ana, perfect, 5))), 2)
 	})
 }

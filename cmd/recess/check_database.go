@@ -19,7 +19,13 @@ func (c *checkup) reportDatabase(possible bool) {
 		readable bool
 	)
 	c.reportIf(possible, "Database", func() (_ string, err error) {
-		found, err = database.Inspect(c.ctx, c.cfg.DatabaseURL, func(q database.Session) (err error) {
+		found, err = database.Inspect(c.ctx, locationOf(c.cfg), func(q database.Session) (err error) {
+			if q.SQLite {
+				err = database.Verify(q)
+			}
+			if err != nil {
+				return err
+			}
 			played, err = store.ActivitySince(q, time.Now().AddDate(0, 0, -activityDays))
 			return err
 		})
@@ -27,14 +33,8 @@ func (c *checkup) reportDatabase(possible bool) {
 			return "", fmt.Errorf("DATABASE_URL: %w", err)
 		}
 		readable = true
-		if lost := lostDatabase(c.ctx, c.cfg); lost != "" {
-			return found.String(), warning(lost)
-		}
 		return found.String(), nil
 	})
-	if found.Warning != "" {
-		c.report("Database access", func() (string, error) { return "", warning(found.Warning) })
-	}
 	c.reportIf(possible, "Backups", c.backups)
 	c.reportIf(readable, fmt.Sprintf("Last %d days", activityDays), func() (string, error) {
 		if !found.IsCurrent() {
@@ -49,10 +49,14 @@ func (c *checkup) backups() (string, error) {
 	switch {
 	case database.IsPostgres(c.cfg.DatabaseURL):
 		return "Recess makes none of PostgreSQL; use pg_dump or your provider's", nil
-	case c.cfg.BackupDir == "":
-		return "off; set BACKUP_DIR to a folder, for a copy each day", nil
+	case c.cfg.BackupsOff:
+		return "off, by BACKUP_DIR", nil
 	}
-	return database.NewFolder(c.cfg.BackupDir, c.cfg.DatabaseURL).Inspect(c.ctx, time.Now())
+	copies, err := database.CopiesOf(locationOf(c.cfg))
+	if err != nil {
+		return "", err
+	}
+	return copies.Inspect(time.Now())
 }
 
 // counted puts a number before a noun whose plural ends in s.

@@ -4,8 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
+	"io"
 	"strings"
 	"time"
 
@@ -13,6 +12,10 @@ import (
 	"recess/internal/database"
 	"recess/internal/store"
 )
+
+func locationOf(cfg config.Config) database.Location {
+	return database.Location{URL: cfg.DatabaseURL, BackupDir: cfg.BackupDir}
+}
 
 func backUp(ctx context.Context, in invocation) error {
 	cfg, err := in.config()
@@ -32,57 +35,86 @@ func restore(ctx context.Context, in invocation) error {
 	if err != nil {
 		return err
 	}
-	var closed int
-	done, err := database.Restore(ctx, in.operands[0], cfg.DatabaseURL, time.Now(), func(db *database.DB) (err error) {
-		closed, err = store.New(db).CloseRunning(ctx, time.Now())
-		return err
-	})
-	if done.Kept != "" {
-		fmt.Fprintln(in.stdout, "The database that was there is kept as", done.Kept)
+	if len(in.operands) == 0 {
+		return listCopies(cfg, in.stdout)
 	}
+	var report strings.Builder
+	done, err := database.Restore(ctx, in.operands[0], locationOf(cfg), time.Now(), func(restored, latest *database.DB, isReplaced bool) error {
+		return adapt(ctx, store.New(restored), latest, isReplaced, &report)
+	})
 	if err != nil {
 		return fmt.Errorf("nothing was restored: %w", err)
 	}
-	fmt.Fprintf(in.stdout, "Restored %s. Games that were running in the backup, and are now closed with no result: %d.\n", done.Path, closed)
+	fmt.Fprintf(in.stdout, "Restored %s.\n%s", done.Path, &report)
 	if done.Kept == "" {
-		fmt.Fprintln(in.stdout, "There was no database at that path, so see that it is the bot's. If the bot is running, restart it.")
+		_, err = fmt.Fprintln(in.stdout, "There was no database at that path, so see that it is the bot's. If the bot is running, restart it.")
+		return err
 	}
-	_, err = fmt.Fprintln(in.stdout, "Anyone who was forgotten after the backup was made is back.")
+	_, err = fmt.Fprintln(in.stdout, "The database that was there is kept for a week as", done.Kept)
 	return err
 }
 
-// lostDatabase returns a warning if the SQLite file is missing though it has daily backups, and otherwise nothing.
-func lostDatabase(ctx context.Context, cfg config.Config) string {
-	if _, err := os.Stat(cfg.DatabaseURL); cfg.BackupDir == "" || !errors.Is(err, fs.ErrNotExist) {
-		return ""
+// adapt closes a backup's running games, and makes the deletions and blocks that came after it. See [database.Adapter].
+func adapt(ctx context.Context, restored *store.Store, latest *database.DB, isReplaced bool, report io.Writer) error {
+	closed, err := restored.CloseRunning(ctx, time.Now())
+	if err != nil {
+		return err
 	}
-	newest := database.NewFolder(cfg.BackupDir, cfg.DatabaseURL).Newest(ctx)
-	if newest == "" {
-		return ""
+	var (
+		final   store.Final
+		readErr error
+	)
+	if latest != nil {
+		final, readErr = store.New(latest).Final(ctx)
 	}
-	if strings.Contains(newest, " ") {
-		newest = `"` + newest + `"` // and not %q, which would double the backslashes of a Windows path
+	deletions, err := restored.Uphold(ctx, final, time.Now())
+	fmt.Fprintf(report, "Games that were running in the backup, and are now closed with no result: %d.\n", closed)
+	fmt.Fprintf(report, "Deletions that came after the backup, and have been made again: %d.\n", deletions)
+	if !isReplaced || readErr != nil {
+		fmt.Fprintln(report, "The replaced file could not be read, so anyone who was forgotten or blocked "+
+			"since its newest copy may be back. Repeat those that you know of.")
 	}
-	return "the database file is missing, so a start makes an empty one, whose backups replace the old ones within a week; " +
-		"to get the games back, stop the bot and run: recess restore " + newest
+	return err
 }
 
+func listCopies(cfg config.Config, stdout io.Writer) error {
+	copies, err := database.CopiesOf(locationOf(cfg))
+	if err != nil {
+		return err
+	}
+	list := copies.List(time.Now())
+	if len(list) == 0 {
+		return errors.New("this database has no copies; to restore a backup of your own, write recess restore FILE")
+	}
+	fmt.Fprintln(stdout, "To go back to a copy, stop the bot and run one of these. The newest is first.")
+	for _, found := range list {
+		if found.IsDamaged() {
+			fmt.Fprintf(stdout, "  (%s is damaged)\n", found.Path)
+		} else {
+			fmt.Fprintln(stdout, "  recess restore", database.Quote(found.Path))
+		}
+	}
+	return nil
+}
+
+// copyDatabase takes the URL from DATABASE_URL unless it is given one, since others can see a command line.
 func copyDatabase(ctx context.Context, in invocation) error {
-	file, url := in.operands[0], in.operands[1]
-	if database.IsPostgres(file) {
+	file, url := in.operands[0], in.settings.Get("DATABASE_URL")
+	if len(in.operands) > 1 {
+		url = in.operands[1]
+	} else if in.settings.Unreadable != nil {
+		return in.settings.Unreadable
+	}
+	if database.IsPostgres(file) || !database.IsPostgres(url) {
 		return errCopyUsage
 	}
-	err := database.Copy(ctx, file, url, newLog(config.Config{}, in.stderr), func(table string, done, total int) {
+	err := database.CopyToPostgres(ctx, file, url, func(table string, done, total int) {
 		fmt.Fprintf(in.stdout, "%s: %d of %d rows\n", table, done, total)
 	})
 	if err != nil {
 		return fmt.Errorf("nothing was copied: %w", err)
 	}
-	next := "Set DATABASE_URL to the PostgreSQL URL, and start the bot."
-	if database.InUse(ctx, file) {
-		next = "But the file is in use, so this copy will lack whatever is played or deleted from now on. " +
-			"To move, stop the bot and copy again, into an empty database."
-	}
-	_, err = fmt.Fprintln(in.stdout, "Copied.", next)
+	_, err = fmt.Fprintln(in.stdout, "Copied. Start the bot with that URL as DATABASE_URL. "+
+		"Once it works, delete the SQLite file and its copies, which no deletion will reach.")
 	return err
 }

@@ -86,7 +86,7 @@ func forget(ctx context.Context, in invocation) error {
 	if err != nil {
 		return err
 	}
-	db, err := database.OpenExisting(ctx, cfg.DatabaseURL)
+	db, err := database.OpenExisting(ctx, locationOf(cfg))
 	if err != nil {
 		return fmt.Errorf("DATABASE_URL: %w", err)
 	}
@@ -112,7 +112,7 @@ func forget(ctx context.Context, in invocation) error {
 	if held.Running > 0 {
 		fmt.Fprintln(in.stdout, "The bot closes the boards of the running games: now if it runs, or else when it starts.")
 	}
-	_, err = fmt.Fprintf(in.stdout, "Forgot %s. Earlier backups, and messages in Discord, are not changed.\n", f.subject)
+	_, err = fmt.Fprintf(in.stdout, "Forgot %s. A restore will not undo that. Messages in Discord are not changed.\n", f.subject)
 	return err
 }
 

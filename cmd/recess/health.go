@@ -30,6 +30,8 @@ func healthOf(b *bot.Bot, db *database.DB) healthCheck {
 		switch err := db.Check(ctx); {
 		case errors.Is(err, database.ErrReplaced):
 			return database.ErrReplaced
+		case errors.Is(err, database.ErrCorrupt):
+			return fmt.Errorf("%w; stop the bot and run recess restore", err)
 		case err != nil:
 			return errors.New("the database takes no writes") // its own error may name a host
 		}

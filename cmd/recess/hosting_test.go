@@ -71,16 +71,17 @@ func TestGamesGoOnAfterACopyToPostgres(t *testing.T) {
 	tb.Press(tb.Cho, tb.Slash(tb.Cho, "games").Message, "Turn reminders off")
 	tb.Set(tb.ServerSettings(), "Turn length", "1 hour")
 	tb.Press(tb.Cho, tb.Moderation(tb.Cho), "Block")
-	tb.exits(tb.launch("copy", "recess.db", EmptyPostgres(t).String()), 0, "Copied. But the file is in use")
+	tb.exits(tb.launch("copy", "recess.db", EmptyPostgres(t).String()), 1, "is in use; stop the bot")
 	bot.kill()
 	tb.ForgetGateway()
 
 	tb.exits(tb.launch("copy", postgres, "recess.db"), 2, "the SQLite file, and then")
 	tb.exits(tb.launch("copy", "missing.db", postgres), 1, "missing.db")
-	tb.exits(tb.launch("copy", "recess.db", postgres), 0, "matches: 5 of 5 rows", "Copied. Set DATABASE_URL")
+	tb.exits(tb.launch("copy", "recess.db"), 2, "in DATABASE_URL")
+	tb.Settings["DATABASE_URL"] = postgres
+	tb.exits(tb.launch("copy", "recess.db"), 0, "matches: 5 of 5 rows", "Copied.")
 	tb.exits(tb.launch("copy", "recess.db", postgres), 1, "not empty")
 
-	tb.Settings["DATABASE_URL"] = postgres
 	tb.spawn()
 	tb.Play(m, 3)
 	tb.Says(tb.Throw(duel, "349", "123"), "🏆 "+tb.Ana.Mention())

@@ -25,8 +25,8 @@ Usage:
   recess check              check the settings, the database and the application; it changes nothing
   recess health             ask the running bot whether it is well
   recess backup FILE        copy the SQLite database to FILE, while the bot runs
-  recess restore FILE       put the backup FILE in place of the SQLite database, while the bot is stopped
-  recess copy FILE URL      move the SQLite database FILE into the empty PostgreSQL one at URL
+  recess restore [FILE]     put the backup FILE in place of the SQLite database, or list the copies
+  recess copy FILE [URL]    move the SQLite database FILE into the empty PostgreSQL one at URL, or DATABASE_URL
   recess forget user ID     say what is stored about a user; with --yes, delete it
   recess forget server ID   the same for a server
   recess --version
@@ -35,7 +35,7 @@ Usage:
 Settings come from the environment, or else from .env in the current folder:
   DISCORD_TOKEN      the bot's token; the only one that is required
   DATABASE_URL       a SQLite file or a postgres:// URL (recess.db)
-  BACKUP_DIR         copy the SQLite database to this folder each day, and keep the last seven
+  BACKUP_DIR         the folder of the SQLite database's daily copies, or off (backups, beside it)
   TURN_TIMEOUT       how long a player may take over a move (10m)
   DAILY_TIMEZONE     where the daily number's midnight is (UTC)
   INTERACTIONS_ADDR  take interactions by HTTP on this address, and open no gateway
@@ -61,7 +61,8 @@ func (e usageError) Error() string      { return string(e) }
 func (usageError) Is(target error) bool { return target == errUsage }
 
 const (
-	errCopyUsage usageError = "write recess copy FILE URL: the SQLite file, and then the postgres:// URL"
+	errCopyUsage usageError = "write recess copy FILE URL: the SQLite file, and then the postgres:// URL, " +
+		"which can be left out if it is in DATABASE_URL"
 	errFileUsage usageError = "write recess backup FILE or recess restore FILE, with quotes round a name that has spaces"
 )
 
@@ -104,8 +105,8 @@ var subcommands = map[string]subcommand{
 	"check":     {check, 0, 0, errUsage},
 	"health":    {askHealth, 0, 0, errUsage},
 	"backup":    {backUp, 1, 1, errFileUsage},
-	"restore":   {restore, 1, 1, errFileUsage},
-	"copy":      {copyDatabase, 2, 2, errCopyUsage},
+	"restore":   {restore, 0, 1, errFileUsage},
+	"copy":      {copyDatabase, 1, 2, errCopyUsage},
 	"forget":    {forget, 2, 3, errForgetUsage},
 	"help":      {printUsage, 0, 0, errUsage},
 	"version":   {printVersion, 0, 0, errUsage},

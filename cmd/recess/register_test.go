@@ -41,11 +41,10 @@ func TestCommandsAreSentOnlyWhenTheyDifferAndAnActivityIsKept(t *testing.T) {
 
 func TestNoServerListsTheCommandsTwiceUnawares(t *testing.T) {
 	t.Parallel()
-	tb := emptyHost(t, fakediscord.Options{Servers: []string{"41", "42"}}, "DISCORD_GUILD_ID=42", "LOG_FROMAT=json")
+	tb := emptyHost(t, fakediscord.Options{Servers: []string{"41", "42"}}, "DISCORD_GUILD_ID=42")
 	bot := tb.spawn()
 	Want(tb.Table, "lists", fmt.Sprintf("%q", tb.listsOf("help")), `["42"]`)
 	Want(tb.Table, "contexts", len(tb.Commands()[0].Contexts), 0)
-	tb.Says(Message{Content: tb.Log.String()}, "LOG_FROMAT is not a setting, and is ignored")
 
 	bot = tb.restart(bot, map[string]string{"DISCORD_GUILD_ID": ""})
 	tb.logs("removed the commands")

@@ -17,7 +17,7 @@ func TestARestoreKeepsWhatItReplacesAndReversesNoResult(t *testing.T) {
 	tb.awaitReceipts()
 	tb.exits(tb.launch("backup", "monday.db"), 0)
 	won = tb.Play(won, 3)
-	tb.exits(tb.launch("restore", "monday.db"), 1, "in use; stop the bot first")
+	tb.exits(tb.launch("restore", "monday.db"), 1, "in use; stop the bot")
 	bot.kill()
 	tb.ForgetGateway()
 
@@ -25,8 +25,8 @@ func TestARestoreKeepsWhatItReplacesAndReversesNoResult(t *testing.T) {
 	tb.write("empty.db", nil)
 	tb.exits(tb.launch("restore", "missing.db"), 1, "nothing was restored: missing.db")
 	tb.exits(tb.launch("restore", "notes.txt"), 1, "nothing was restored: notes.txt")
-	tb.exits(tb.launch("restore", "empty.db"), 1, "not a backup of Recess")
-	tb.exits(tb.launch("restore", "monday.db"), 0, "closed with no result: 2", "kept as")
+	tb.exits(tb.launch("restore", "empty.db"), 1, "not a database of Recess")
+	tb.exits(tb.launch("restore", "monday.db"), 0, "closed with no result: 2", "kept for a week as")
 	due := Query[int](tb.Table, `SELECT count(deadline) + count(due_at) FROM matches`)
 	Want(tb.Table, "matches that could time out or be redrawn", due, 0)
 
@@ -37,7 +37,7 @@ func TestARestoreKeepsWhatItReplacesAndReversesNoResult(t *testing.T) {
 	bot.kill()
 	tb.ForgetGateway()
 
-	kept, _ := filepath.Glob(filepath.Join(tb.Dir, "recess.db.replaced-*.bak"))
+	kept, _ := filepath.Glob(filepath.Join(tb.Dir, "backups", "*-replaced.db"))
 	Want(tb.Table, "databases kept", len(kept), 1)
 	tb.write("recess.db", []byte("damaged, and long enough to be read as a header by SQLite"))
 	tb.exits(tb.launch("restore", kept[0]), 0)
@@ -59,3 +59,30 @@ func TestADatabaseThatIsDeletedUnderTheBotIsNoticed(t *testing.T) {
 }
 
 var endpointHost = regexp.MustCompile(`url=http://(\S+)/interactions`)
+
+func TestARestoreUndoesNoDeletionAndLiftsNoBlock(t *testing.T) {
+	tb := bareHost(t)
+	bot := tb.spawn()
+	dan, eve, fay, other := tb.NewUser("dan"), tb.NewUser("eve"), tb.NewUser("fay"), tb.In(tb.NewID())
+	forgetMe := func(u User) { tb.Press(u, tb.Slash(u, "forget-me").Message, "Yes") }
+	forgetMe(tb.Ana) // who then plays again, so the backup is newer than this
+	tb.Beat(tb.Ana, tb.Ben)
+	tb.Beat(dan, eve)
+	other.Beat(tb.Ana, fay)
+	tb.exits(tb.launch("backup", "monday.db"), 0)
+	forgetMe(tb.Ben)
+	tb.exits(tb.launch("forget", "user", dan.ID, "--yes"), 0)
+	tb.exits(tb.launch("forget", "server", other.Here.Server, "--yes"), 0)
+	tb.Press(tb.Cho, tb.Press(tb.Cho, tb.Moderation(eve), "Erase").Message, "Yes")
+	tb.Press(tb.Cho, tb.Moderation(fay), "Block")
+	tb.stop(bot)
+
+	for range 2 { // the second restore has only the first one's file to go by
+		tb.exits(tb.launch("restore", "monday.db"), 0, "made again: 4")
+	}
+	tb.Lacks(Message{Content: tb.Dump("")}, tb.Ben.ID, dan.ID, other.Here.Server)
+	tb.spawn()
+	tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 win")
+	tb.Lacks(tb.Slash(eve, "stats").Message, "1 loss")
+	tb.Whispered(tb.Slash(fay, "stats"), "blocked you")
+}

@@ -50,14 +50,15 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	if lost := lostDatabase(ctx, cfg); lost != "" {
-		log.Warn(lost)
-	}
 	db, err := openDatabase(ctx, cfg, log)
 	if err != nil {
 		return err
 	}
-	defer db.Close()
+	defer func() {
+		if err := db.Close(); err != nil {
+			log.Warn("could not close the database cleanly", "error", err)
+		}
+	}()
 	stored := store.New(db)
 	countFinishedGames(stored, registry)
 
@@ -107,10 +108,10 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		games.Sweep(sweeping)
 		return nil
 	})
-	if cfg.BackupDir != "" {
-		schedule := database.NewSchedule(db, database.NewFolder(cfg.BackupDir, cfg.DatabaseURL), log, registry)
+	if copies, err := database.CopiesOf(locationOf(cfg)); err == nil { // PostgreSQL has none
+		upkeep := database.NewUpkeep(db, copies, !cfg.BackupsOff, registry)
 		group.Go(func() error {
-			schedule.Run(ctx)
+			upkeep.Run(ctx)
 			return nil
 		})
 	}

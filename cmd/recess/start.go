@@ -113,7 +113,7 @@ func checkTransport(b *bot.Bot, cfg config.Config) error {
 func openDatabase(ctx context.Context, cfg config.Config, log *slog.Logger) (*database.DB, error) {
 	var db *database.DB
 	err := waitFor("the database", database.MayPass, log).Do(ctx, func() (err error) {
-		db, err = database.Open(ctx, cfg.DatabaseURL, log)
+		db, err = database.Open(ctx, locationOf(cfg), log)
 		return err
 	})
 	if err != nil {

@@ -203,7 +203,7 @@ func TestAStartWaitsForWhatMayPassAndSaysWhatFor(t *testing.T) {
 			mend()
 			tb.awaitReady(from)
 			tb.Play(tb.Challenge(), 5)
-			tb.Lacks(Message{Content: tb.Log.String()}, "backup", "DISCORD_GUILD_ID")
+			tb.Lacks(Message{Content: tb.Log.String()}, "restore", "DISCORD_GUILD_ID")
 		})
 	}
 }

@@ -50,6 +50,7 @@ func try(ctx context.Context, in invocation) error {
 	own := map[string]string{
 		"DISCORD_TOKEN": fakediscord.Token, "DISCORD_API_URL": discord.URL, "DATABASE_URL": filepath.Join(dir, "try.db"),
 		"TURN_TIMEOUT": in.settings.Get("TURN_TIMEOUT"), "DAILY_TIMEZONE": in.settings.Get("DAILY_TIMEZONE"), "LOG_LEVEL": "warn",
+		"BACKUP_DIR": "off",
 	}
 	cfg, err := config.Parse(func(name string) string { return own[name] })
 	if err != nil {

@@ -149,6 +149,7 @@ func (p tab) send(command string) {
 // press focuses the last enabled button that starts with label, and presses Enter.
 func (p tab) press(label string) {
 	p.T.Helper()
+	time.Sleep(550 * time.Millisecond) // or the bot would take it for a double tap
 	p.await(`(b => (b?.focus(), b))([...document.querySelectorAll("main :is(button:enabled, summary)")]
 		.findLast(b => b.innerText.startsWith(` + strconv.Quote(label) + `)))`)
 	p.keys(kb.Enter)

@@ -25,7 +25,8 @@ type Config struct {
 	GuildID          int64
 	APIURL           string
 	DatabaseURL      string
-	BackupDir        string
+	BackupDir        string // or empty, for the default
+	BackupsOff       bool
 	TurnTimeout      time.Duration
 	InteractionsAddr string
 	MetricsAddr      string
@@ -74,13 +75,13 @@ var definitions = []definition{
 	},
 	{
 		name:         "DATABASE_URL",
-		defaultValue: "recess.db",
+		defaultValue: defaultDatabase,
 		mustBe:       databaseAdvice,
 		set:          (*Config).setDatabaseURL,
 	},
 	{
 		name: "BACKUP_DIR",
-		mustBe: "unset, or a folder's plain path on this machine, with no ~ or variable in it. It must be " +
+		mustBe: "unset, off, or a folder's plain path on this machine, with no ~ or variable in it. It must be " +
 			"unset on PostgreSQL: Recess can copy only a SQLite file, so use pg_dump or your provider's backups",
 		set: (*Config).setBackupDir,
 	},

@@ -164,7 +164,7 @@ func TestErrorsNameTheCauseAndNeverTheValue(t *testing.T) {
 		"BACKUP_DIR=s3://key:s3cr3t@bucket":              "BACKUP_DIR must be",
 		"BACKUP_DIR=${s3cr3t}":                           "BACKUP_DIR must be",
 		"BACKUP_DIR=~/s3cr3t":                            "BACKUP_DIR must be",
-		"BACKUP_DIR=False":                               "BACKUP_DIR must be",
+		"BACKUP_DIR=True":                                "BACKUP_DIR must be",
 		"DISCORD_GUILD_ID=" + token:                      "DISCORD_GUILD_ID must be",
 		"DISCORD_API_URL=" + token:                       "DISCORD_API_URL must be",
 		"DATABASE_URL=host=h password=s3cr3t":            "DATABASE_URL must be",

@@ -1,10 +1,15 @@
 package config
 
 import (
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 )
+
+const defaultDatabase = "recess.db"
 
 var postgresURL = regexp.MustCompile(`^postgres(ql)?://`)
 
@@ -20,14 +25,34 @@ func (c *Config) setDatabaseURL(value string) bool {
 	return postgresURL.MatchString(value) || newFileName.MatchString(filepath.Base(value)) && exists(filepath.Dir(value))
 }
 
-// notAFolder matches what would make a valid folder's name, but was meant as an address, a variable or a switch.
-var notAFolder = regexp.MustCompile(`(?i)://|^[~$%<{]|^(on|off|true|false|yes|no|none|0|1)$`)
+var (
+	switchedOff = regexp.MustCompile(`(?i)^(off|false|no|none|0)$`)
+	// notAFolder matches what would make a valid folder's name, but was meant as an address, a variable or a switch.
+	notAFolder = regexp.MustCompile(`(?i)://|^[~$%<{]|^(on|true|yes|1)$`)
+)
 
 // setBackupDir must run after setDatabaseURL.
 func (c *Config) setBackupDir(value string) bool {
+	c.BackupsOff = switchedOff.MatchString(value)
+	if value == "" || c.BackupsOff {
+		return true
+	}
 	c.BackupDir = value
-	isFolder := exists(value) || !notAFolder.MatchString(value)
-	return value == "" || isFolder && !postgresURL.MatchString(c.DatabaseURL)
+	return (exists(value) || !notAFolder.MatchString(value)) && !postgresURL.MatchString(c.DatabaseURL)
+}
+
+// requireNoStrayURL refuses to start a new file by default, where the host has a PostgreSQL URL under another name.
+func (s Settings) requireNoStrayURL() error {
+	if s.Get("DATABASE_URL") != "" || exists(defaultDatabase) {
+		return nil
+	}
+	for _, l := range slices.AppendSeq(slices.Clone(s.file), maps.Values(s.environment)) {
+		if postgresURL.MatchString(l.value) {
+			return fmt.Errorf("%s holds a postgres:// URL, but Recess reads only DATABASE_URL; "+
+				"set DATABASE_URL to that URL, or to %s for a new SQLite file", printable(l.name), defaultDatabase)
+		}
+	}
+	return nil
 }
 
 func exists(path string) bool {

@@ -45,3 +45,17 @@ func TestAPathIsNeverCutAtAHashThatMayBePartOfIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAPostgresURLUnderAnotherNameStartsNoFile(t *testing.T) {
+	const stray = "POSTGRES_URL=postgres://u:s3cr3t@h/db"
+	for _, settings := range []Settings{given(t, stray), given(t, "", ".env", stray)} {
+		if err := settings.Unreadable; err == nil || !strings.HasPrefix(err.Error(), "POSTGRES_URL holds") || strings.Contains(err.Error(), "s3cr3t") {
+			t.Errorf("got %v", err)
+		}
+	}
+	for _, settings := range []Settings{given(t, stray, "recess.db", ""), given(t, stray+"\nDATABASE_URL=recess.db")} {
+		if settings.Unreadable != nil {
+			t.Errorf("got %v", settings.Unreadable)
+		}
+	}
+}

@@ -11,7 +11,7 @@ import (
 
 // Settings are the values as they were given, in the environment or the .env file. They have not been checked.
 type Settings struct {
-	// Unreadable says why a file or a value could not be read. If it is set,
+	// Unreadable says why a file or a value could not be read, or was not found. If it is set,
 	// some values are missing, and a default must not be taken in their place.
 	Unreadable error
 
@@ -34,6 +34,9 @@ func Load(environment []string, path string) Settings {
 	for _, setting := range settingNames() {
 		value, err := s.find(setting).read(setting)
 		s.values[setting], s.Unreadable = value, errors.Join(s.Unreadable, err)
+	}
+	if s.Unreadable == nil {
+		s.Unreadable = s.requireNoStrayURL()
 	}
 	return s
 }

@@ -26,7 +26,7 @@ func TestWhatHasNoEffectIsNamed(t *testing.T) {
 		{"", "# mine\r\n\r\nDB_HOST=s3cr3t\r\ntz=UTC", ".env, line 3: DB_HOST" + unknown + "\n.env, line 4: tz" + unknown},
 		{"", "Postgres_Connection_String=", ".env, line 1: Postgres_Connection_String" + unknown},
 		{"", "LOG_LEVEL_FILE=", ".env, line 1: LOG_LEVEL_FILE" + unknown},
-		{"", "DB_URL=postgres://u:s3cr3t@h/db", ".env, line 1: DB_URL" + unknown},
+		{"", "DB_URL=s3cr3t", ".env, line 1: DB_URL" + unknown},
 		{"TOKEN=a", "TOKEN=a", ".env, line 1: TOKEN" + unknown},
 		{"", "MTIz.s3cr3t.abc=\nbXkgs3cr3tIHBhc3M==",
 			".env, line 1: the name there" + unknown + "\n.env, line 2: the name there" + unknown},

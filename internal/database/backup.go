@@ -1,101 +1,84 @@
 package database
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
 )
 
-// existingSQLitePath returns the absolute path of a SQLite file. It fails if there is no such file.
-func existingSQLitePath(path string) (string, error) {
-	if IsPostgres(path) {
-		return "", errors.New("this works on a SQLite file; for PostgreSQL use pg_dump")
-	}
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	_, err = os.Stat(path)
-	return path, err
-}
-
-// Backup writes a consistent copy of the SQLite database at path, which may be
-// in use, to the new file to.
-func Backup(ctx context.Context, path, to string) error {
-	path, err := existingSQLitePath(path)
+// Backup writes a checked copy of the SQLite database at url, which may be in use, to the new file to.
+func Backup(ctx context.Context, url, to string) error {
+	path, err := realPath(url)
 	if err != nil {
 		return err
 	}
-	_, err = os.Lstat(to)
-	if !errors.Is(err, fs.ErrNotExist) {
+	if err := requireAccess(path, os.O_RDONLY); err != nil {
+		return err
+	}
+	if exists(to) {
 		return fmt.Errorf("%s is there already; name a new file", to)
 	}
-	// Write under a temporary name, so that an interrupted backup cannot be mistaken for a complete one.
-	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial-")
-	if err != nil {
-		return err
+	source := sqlitePool(path, readerOptions, 1)
+	defer source.Close()
+	// Write under another name, so that an interrupted backup cannot be mistaken for a whole one.
+	partial := to + ".partial-" + rand.Text()[:8]
+	defer os.Remove(partial)
+	if err := writeCopy(Session{ctx: ctx, db: source}, path, partial); err != nil {
+		return withDamageAdvice(err)
 	}
-	defer os.Remove(partial.Name())
-	defer partial.Close()
-
-	if err := vacuumInto(ctx, path, partial.Name()); err != nil {
-		return err
-	}
-	if err := partial.Sync(); err != nil {
-		return err
-	}
-	if err := partial.Close(); err != nil {
-		return err
-	}
-	return os.Rename(partial.Name(), to)
+	return os.Rename(partial, to)
 }
 
-// vacuumInto copies the rows of the database at path into the empty file to. It reads
-// one snapshot on a connection of its own, so it holds up neither writes nor other reads.
-func vacuumInto(ctx context.Context, path, to string) error {
-	db := sqlitePool(path, readerOptions, 1)
-	defer db.Close()
-	_, err := db.ExecContext(ctx, `VACUUM INTO $1`, to)
-	return err
-}
-
-// CopyInto writes a consistent copy of the database's SQLite database into the empty file to, and checks the copy.
-// The caller must sync the file, and remove it after an error.
-func (db *DB) CopyInto(ctx context.Context, to string) error {
+// writeCopy is the one way in which a database is copied. It writes the rows of q's database, which is at
+// path, to the new private file to, and checks both. It reads one snapshot, so it holds up no move.
+// The copy is on the disk when it returns. After an error the caller must remove it.
+func writeCopy(q Session, path, to string) error {
 	to, err := filepath.Abs(to)
 	if err != nil {
 		return err
 	}
-	// Any other failure to write is no reason to go without a copy.
-	limited, cancel := context.WithTimeout(ctx, startupTimeout)
-	defer cancel()
-	if err := db.Check(limited); errors.Is(err, ErrReplaced) {
+	// A copy of a damaged file can be sound, and lack rows.
+	if err := cmp.Or(Verify(q), requireGames(q)); err != nil {
 		return err
 	}
-	if err := vacuumInto(ctx, db.file.path, to); err != nil {
+	size, err := Value[int64](q, `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`)
+	if err != nil {
 		return err
 	}
-	return checkCopy(ctx, to)
+	err = createPrivate(to, path, size, func(*os.File) error { return q.Exec(`VACUUM INTO $1`, to) })
+	if err != nil {
+		return err
+	}
+	return verifyFile(q.ctx, to)
 }
 
-// checkCopy reads the whole of a copy that nothing else has open, and fails unless it is a sound database of Recess.
-func checkCopy(ctx context.Context, path string) error {
-	db := sqlitePool(path, readerOptions+"&immutable=1", 1)
-	defer db.Close()
-	q := Session{ctx: ctx, db: db}
-	verdict, err := Value[string](q, `PRAGMA integrity_check(1)`)
+// copyBytes copies a file as it is, to the new private file to. Its owner is that of the database at path.
+func copyBytes(from, to, path string) error {
+	source, err := os.Open(from)
 	if err != nil {
-		return fmt.Errorf("checking the copy: %w", err)
+		return err
 	}
-	if verdict != "ok" {
-		return fmt.Errorf("the copy is damaged, and so the database may be: %s", verdict)
+	defer source.Close()
+	return createPrivate(to, path, sizeOf(from), func(file *os.File) error {
+		_, err := io.Copy(file, source)
+		return err
+	})
+}
+
+// createPrivate makes a file of about that size, if the disk has room, and syncs what fill has written to it.
+// Only the owner of the database at path can read it.
+func createPrivate(name, path string, size int64, fill func(*os.File) error) error {
+	if err := requireRoom(filepath.Dir(name), size); err != nil {
+		return err
 	}
-	version, _, err := sqliteVersion(q)
-	if err == nil && version == 0 {
-		return errors.New("the copy is empty")
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
 	}
-	return err
+	return errors.Join(fill(file), copyOwner(name, path), file.Sync(), file.Close())
 }

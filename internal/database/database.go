@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -20,6 +21,9 @@ const startupTimeout = 5 * time.Second
 
 // A DB is an open database. It is safe for concurrent use.
 type DB struct {
+	log     *slog.Logger
+	corrupt atomic.Bool // some statement has found the file damaged
+
 	pool *pool // only on PostgreSQL
 
 	// These are used only on SQLite, where one goroutine makes every write. See writer.go.
@@ -28,25 +32,30 @@ type DB struct {
 	jobs            chan *job
 	writerRunning   sync.WaitGroup
 	closed          chan struct{}
+	scrubsAtClose   bool
 	closeOnce       sync.Once
 }
 
-// Open opens the database at url, a SQLite file'db path or a postgres:// URL,
-// brings its schema up to date and checks that it takes a write.
-func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
-	open := openSQLite
-	withAdvice := withSQLiteAdvice
-	if IsPostgres(url) {
-		open = openPostgres
-		withAdvice = withPostgresAdvice
+// A Location says where a database is, and where its copies go.
+type Location struct {
+	URL       string // a SQLite file's path, or a postgres:// URL
+	BackupDir string // or empty, for the folder backups beside the file
+}
+
+// Open opens a database, brings its schema up to date and checks that it takes a write.
+// It makes a SQLite file that is missing, unless that has copies.
+func Open(ctx context.Context, at Location, log *slog.Logger) (*DB, error) {
+	open, withAdvice := openSQLite, withSQLiteAdvice
+	if IsPostgres(at.URL) {
+		open, withAdvice = openPostgres, withPostgresAdvice
 	}
-	db, err := open(ctx, url, log)
+	db, err := open(ctx, at, log)
 	if err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, startupTimeout)
 	defer cancel()
-	if err := db.Check(ctx); err != nil {
+	if err := db.checkWrite(ctx); err != nil {
 		closeErr := db.Close()
 		return nil, errors.Join(withAdvice(err), closeErr)
 	}
@@ -71,9 +80,19 @@ func (db *DB) Close() error {
 	return err
 }
 
-// Check reports whether the database takes a write, which a locked, full or
-// read-only one does not.
+// Check reports whether the database is sound and takes a write, which a locked, full or read-only one does not.
 func (db *DB) Check(ctx context.Context) error {
+	err := db.checkWrite(ctx)
+	if err == nil {
+		err = db.Read(ctx).Exec(`SELECT 1 FROM matches LIMIT 1`)
+	}
+	if db.corrupt.Load() {
+		return ErrCorrupt
+	}
+	return err
+}
+
+func (db *DB) checkWrite(ctx context.Context) error {
 	return db.Exec(ctx, `INSERT INTO health_checks (id, at) VALUES (1, $1)
 		ON CONFLICT (id) DO UPDATE SET at = excluded.at`, time.Now().UnixMilli())
 }

@@ -1,11 +1,14 @@
 package database
 
 import (
+	"database/sql"
 	"log/slog"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/pressly/goose/v3"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -30,7 +33,7 @@ type bench struct {
 
 func open(t testing.TB, url string) bench {
 	t.Helper()
-	db, err := Open(t.Context(), url, quiet)
+	db, err := Open(t.Context(), Location{URL: url}, quiet)
 	check(t, err)
 	t.Cleanup(func() { _ = db.Close() })
 	return bench{db, t}
@@ -59,4 +62,27 @@ func atOnce(t *testing.T, n int, call func() error) {
 		calls.Go(call)
 	}
 	check(t, calls.Wait())
+}
+
+func asItIs(_, _ *DB, _ bool) error { return nil }
+
+// atSchema makes a SQLite file as an earlier release did, and returns that release's connection.
+func atSchema(t *testing.T, path string, version int64) *sql.DB {
+	db := sqlitePool(path, writerOptions, 1)
+	t.Cleanup(func() { _ = db.Close() })
+	check(t, migrate(t.Context(), db, goose.DialectSQLite3, "sqlite", version))
+	return db
+}
+
+func copiesOf(t *testing.T, at Location) Copies {
+	copies, err := CopiesOf(at)
+	check(t, err)
+	return copies
+}
+
+func wantError(t *testing.T, err error, words string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), words) {
+		t.Errorf("got %v, want an error with %q", err, words)
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"os"
 	"time"
 )
 
@@ -16,10 +15,10 @@ const (
 	writePause = 2 * lockRetry
 )
 
-// OpenExisting opens the database at url for a command that works beside the bot. Unlike [Open], it
+// OpenExisting opens a database for a command that works beside the bot. Unlike [Open], it
 // never creates or upgrades a database, and it leaves the watching of a SQLite file to the bot.
-func OpenExisting(ctx context.Context, url string) (*DB, error) {
-	found, err := inspect(ctx, url, func(Session, *Inspection) error { return nil })
+func OpenExisting(ctx context.Context, at Location) (*DB, error) {
+	found, err := Inspect(ctx, at, func(Session) error { return nil })
 	switch {
 	case err != nil:
 		return nil, err
@@ -31,13 +30,19 @@ func OpenExisting(ctx context.Context, url string) (*DB, error) {
 			"start this version of the bot first, which upgrades it", found.name)
 	}
 	log := slog.New(slog.DiscardHandler)
-	if IsPostgres(url) {
-		return openPostgres(ctx, url, log)
+	if IsPostgres(at.URL) {
+		return openPostgres(ctx, at, log)
 	}
-	db, err := newSQLite(url, os.O_RDWR, log)
+	path, err := realPath(at.URL)
 	if err != nil {
 		return nil, err
 	}
+	isAlone := requireUnused(ctx, path) == nil
+	db, err := newSQLite(path, log)
+	if err != nil {
+		return nil, err
+	}
+	db.scrubsAtClose = isAlone // or else the bot does it
 	db.writerRunning.Go(db.runPausingWriter)
 	return db, nil
 }

@@ -18,7 +18,7 @@ func TestACommandNeitherCreatesNorUpgradesADatabase(t *testing.T) {
 	refused := func(t *testing.T, url, why string) {
 		t.Helper()
 		for range 2 { // the second try would find what the first had done
-			if _, err := OpenExisting(t.Context(), url); err == nil || !strings.Contains(err.Error(), why) {
+			if _, err := OpenExisting(t.Context(), Location{URL: url}); err == nil || !strings.Contains(err.Error(), why) {
 				t.Errorf("got %v, want %q", err, why)
 			}
 		}
@@ -40,7 +40,7 @@ func TestACommandThatWritesWithoutEndLetsTheBotWrite(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path := databasetest.SQLite(t)
 		check(t, open(t, path).Close())
-		command, err := OpenExisting(t.Context(), path)
+		command, err := OpenExisting(t.Context(), Location{URL: path})
 		check(t, err)
 		defer command.Close()
 		bot := open(t, path)

@@ -14,7 +14,7 @@ import (
 )
 
 // flushEvery is how often commits are copied from SQLite's write-ahead log into the database file.
-// It bounds what is lost if the log is lost: in a power cut, or if a container mounts only the file.
+// Each commit is on the disk already. The flush keeps that slow copy out of the way of moves, and marks the file.
 const flushEvery = 3 * time.Second
 
 // ErrReplaced means that the SQLite file is no longer the one that was opened. No write is taken after that.

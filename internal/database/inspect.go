@@ -1,11 +1,11 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
@@ -23,15 +23,12 @@ func MayPass(err error) bool {
 	}
 	_, unreachable := errors.AsType[*net.OpError](err)
 	_, unresolved := errors.AsType[*net.DNSError](err)
-	return unreachable || unresolved || isLocked(err) || pgconn.Timeout(err) ||
+	return unreachable || unresolved || isLocked(err) || errors.Is(err, errInUse) || pgconn.Timeout(err) ||
 		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 }
 
 // An Inspection is what [Open] would find in a database. It holds no secret.
 type Inspection struct {
-	// Warning names other roles that have access to the tables on PostgreSQL, with the cure. It is empty if none has.
-	Warning string
-
 	name    string
 	version int64 // 0 if Recess has not set the database up
 }
@@ -50,67 +47,42 @@ func (i Inspection) String() string {
 	return fmt.Sprintf("%s, at schema %d", i.name, i.version)
 }
 
-// Inspect looks at the database at url, and calls read if its schema is current.
-// It changes nothing, and works while the database is in use.
-func Inspect(ctx context.Context, url string, read func(Session) error) (Inspection, error) {
-	return inspect(ctx, url, func(q Session, found *Inspection) (err error) {
-		if !q.SQLite {
-			found.Warning, err = q.grantsWarning(found.version > 0)
-		}
-		if err == nil && found.IsCurrent() {
-			err = read(q)
-		}
-		return err
-	})
-}
-
-// An inspectFunc adds to an Inspection that has its name and version, while the database is open.
-type inspectFunc func(Session, *Inspection) error
-
-// inspect finds the name and version of the database at url, and checks that it could
-// be written. It then calls look, unless the database is a file that does not exist.
-func inspect(ctx context.Context, url string, look inspectFunc) (Inspection, error) {
-	if IsPostgres(url) {
-		return inspectPostgres(ctx, url, look)
+// Inspect finds the name and version of a database, and checks that it could be opened and written.
+// If its schema is current, it then calls read. It changes nothing, and works while the database is in use.
+func Inspect(ctx context.Context, at Location, read func(Session) error) (Inspection, error) {
+	if IsPostgres(at.URL) {
+		return inspectPostgres(ctx, at.URL, read)
 	}
-	return inspectSQLite(ctx, url, look)
+	return inspectSQLite(ctx, at, read)
 }
 
-func inspectSQLite(ctx context.Context, path string, look inspectFunc) (found Inspection, err error) {
-	path, err = filepath.Abs(path)
+func inspectSQLite(ctx context.Context, at Location, read func(Session) error) (found Inspection, err error) {
+	copies, err := CopiesOf(at)
 	if err != nil {
 		return found, err
 	}
+	path := copies.database
 	found.name = "SQLite, " + path
+	if err := cmp.Or(copies.requireNotLost(), requireOwnFolder(path)); err != nil {
+		return found, err
+	}
 	// Create a file in the folder, to see whether SQLite could create its write-ahead log there.
 	trial, err := os.CreateTemp(filepath.Dir(path), ".recess-check-")
 	if err != nil {
 		return found, withFileAdvice(path, err)
 	}
-	_ = trial.Close() // nothing was written to it
-	if err := os.Remove(trial.Name()); err != nil {
+	if err := errors.Join(trial.Close(), os.Remove(trial.Name())); err != nil || !exists(path) {
 		return found, err
 	}
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
-	if errors.Is(err, fs.ErrNotExist) {
-		return found, nil
+	if err := requireAccess(path, os.O_RDWR); err != nil {
+		return found, err
 	}
-	if err != nil {
-		return found, withFileAdvice(path, err)
-	}
-	defer file.Close()
-
-	options := readerOptions
-	if _, err := os.Stat(resolveSymlinks(path) + "-wal"); err != nil {
-		// With no log, nothing has the database open. An ordinary reader would leave an empty log behind.
-		options += "&immutable=1"
-	}
-	db := sqlitePool(path, options, 1)
+	db := openReadOnly(path)
 	defer db.Close()
 	q := Session{ctx: ctx, db: db, SQLite: true}
-	found.version, _, err = sqliteVersion(q)
-	if err == nil {
-		err = look(q, &found)
+	found.version, err = sqliteVersion(q)
+	if err == nil && found.IsCurrent() {
+		err = read(q)
 	}
 	if err != nil {
 		return found, fmt.Errorf("%s: %w", path, withSQLiteAdvice(err))
@@ -118,7 +90,7 @@ func inspectSQLite(ctx context.Context, path string, look inspectFunc) (found In
 	return found, nil
 }
 
-func inspectPostgres(ctx context.Context, url string, look inspectFunc) (found Inspection, err error) {
+func inspectPostgres(ctx context.Context, url string, read func(Session) error) (found Inspection, err error) {
 	db, name, err := newPoolerSafePool(url)
 	if err != nil {
 		return found, err
@@ -138,8 +110,8 @@ func inspectPostgres(ctx context.Context, url string, look inspectFunc) (found I
 	if err == nil && code != "" {
 		err = &pgconn.PgError{Severity: "ERROR", Code: code, Message: "this user could not write"}
 	}
-	if err == nil {
-		err = look(q, &found)
+	if err == nil && found.IsCurrent() {
+		err = read(q)
 	}
 	return found, withPostgresAdvice(err)
 }

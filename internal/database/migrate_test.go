@@ -12,6 +12,9 @@ import (
 
 	"recess/internal/database/databasetest"
 
+	"crypto/rand"
+	"net/url"
+
 	"github.com/pressly/goose/v3"
 )
 
@@ -20,7 +23,7 @@ func TestInstancesMigratePostgresAtTheSameMoment(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			url := databasetest.Kinds[name](t)
 			atOnce(t, 4, func() error {
-				s, err := Open(t.Context(), url, quiet)
+				s, err := Open(t.Context(), Location{URL: url}, quiet)
 				if err != nil {
 					return err
 				}
@@ -39,7 +42,7 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 			check(t, b.Exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, true)`))
 			check(t, b.Close())
 			before, _ := os.ReadFile(url)
-			_, err := Open(t.Context(), url, quiet)
+			_, err := Open(t.Context(), Location{URL: url}, quiet)
 			after, _ := os.ReadFile(url)
 			if err == nil || !strings.Contains(err.Error(), "newer version") || !bytes.Equal(before, after) {
 				t.Errorf("got %v; the file is unchanged: %v", err, bytes.Equal(before, after))
@@ -54,7 +57,7 @@ func TestAnotherProgramsFileIsRefused(t *testing.T) {
 	_, err := db.Exec(`CREATE TABLE bookmarks (url TEXT)`)
 	check(t, err)
 	check(t, db.Close())
-	if _, err := Open(t.Context(), path, quiet); err == nil || !strings.Contains(err.Error(), "another program") {
+	if _, err := Open(t.Context(), Location{URL: path}, quiet); err == nil || !strings.Contains(err.Error(), "another program") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -65,7 +68,7 @@ func TestAnotherProgramsMigrationsAreNotTakenForOurs(t *testing.T) {
 			url := newURL(t)
 			b := open(t, url)
 			check(t, b.Exec(t.Context(), `ALTER TABLE matches RENAME TO bookmarks`))
-			if _, err := Open(t.Context(), url, quiet); !errors.Is(err, errForeign) {
+			if _, err := Open(t.Context(), Location{URL: url}, quiet); !errors.Is(err, errForeign) {
 				t.Errorf("got %v", err)
 			}
 		})
@@ -84,7 +87,7 @@ func TestAnOlderDatabaseIsCopiedAsideAndThenMigrated(t *testing.T) {
 	b := open(t, path)
 	check(t, b.Exec(t.Context(), `UPDATE matches SET ended_at = 1, due_at = NULL`))
 	open(t, path)
-	copies, _ := filepath.Glob(path + ".v1-*.bak")
+	copies, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "backups", "*.db"))
 	if len(copies) != 1 {
 		t.Fatalf("copies: %v", copies)
 	}
@@ -120,4 +123,44 @@ func TestBothSchemasHaveTheSameColumnsAndCopyTakesEveryTable(t *testing.T) {
 			t.Errorf("%s: %v in SQLite, %v in PostgreSQL", table, a, b)
 		}
 	}
+}
+
+func TestAnotherRoleCanReadAndWriteNothing(t *testing.T) {
+	address, _ := url.Parse(databasetest.Postgres(t))
+	schema, role := address.Query().Get("search_path"), "test_"+strings.ToLower(rand.Text())
+	admin, _, err := newPoolerSafePool(address.String())
+	check(t, err)
+	_, err = admin.Exec(strings.NewReplacer("web", role, "ours", schema).Replace(`CREATE ROLE web LOGIN;
+		GRANT USAGE ON SCHEMA ours TO web;
+		ALTER DEFAULT PRIVILEGES IN SCHEMA ours GRANT ALL ON TABLES TO web;
+		ALTER DEFAULT PRIVILEGES IN SCHEMA ours GRANT ALL ON SEQUENCES TO web;
+		CREATE TABLE unrelated ()`))
+	check(t, err)
+	t.Cleanup(func() {
+		_, err := admin.Exec(`DROP OWNED BY ` + role + `; DROP ROLE ` + role)
+		check(t, errors.Join(err, admin.Close()))
+	})
+	b := open(t, address.String())
+	b.add()
+	tables, err := Column[string](b.Read(t.Context()), `SELECT tablename FROM pg_tables
+		WHERE schemaname = current_schema() AND NOT rowsecurity`)
+	if err != nil || !slices.Equal(tables, []string{"unrelated"}) {
+		t.Errorf("the tables without row security are %v, %v", tables, err)
+	}
+
+	address.User = url.User(role)
+	web, _, err := newPoolerSafePool(address.String())
+	check(t, err)
+	defer web.Close()
+	q := Session{ctx: t.Context(), db: web}
+	if seen, err := Value[int](q, `SELECT (SELECT count(*) FROM muted) + (SELECT count(*) FROM goose_db_version)`); err != nil || seen > 0 {
+		t.Errorf("it sees %d rows, %v", seen, err)
+	}
+	for _, statement := range []string{
+		`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, true)`, `TRUNCATE muted`,
+		`SELECT setval('goose_db_version_id_seq', 1)`,
+	} {
+		wantError(t, q.Exec(statement), "permission denied")
+	}
+	check(t, q.Exec(`TRUNCATE unrelated`))
 }

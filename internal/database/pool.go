@@ -3,7 +3,7 @@ package database
 import (
 	"context"
 	"database/sql"
-	"strings"
+	"regexp"
 	"sync"
 	"time"
 
@@ -12,7 +12,7 @@ import (
 
 const (
 	// postgresConnections is the most that an instance opens, unless the URL has pool_max_conns.
-	postgresConnections = 16
+	postgresConnections = 10
 	// regrowAfter is how long a pool stays small after the server has turned a connection away.
 	regrowAfter = time.Minute
 	// fullRetry is the pause before asking a full server again.
@@ -40,12 +40,15 @@ func (p *pool) closeIdle() {
 	p.SetMaxIdleConns(p.size)
 }
 
-// isFull reports whether PostgreSQL, or a PgBouncer before it, has refused one more connection.
+// poolerIsFull matches what PgBouncer and Supavisor say, since neither has a code of its own for it.
+var poolerIsFull = regexp.MustCompile(`(?i)no more connections allowed|max ?client`)
+
+// isFull reports whether PostgreSQL, or a pooler before it, has refused one more connection.
 func isFull(err error) bool {
 	if err == nil {
 		return false
 	}
-	return postgresCode(err) == codeTooManyConnections || strings.Contains(err.Error(), "no more connections allowed")
+	return postgresCode(err) == codeTooManyConnections || poolerIsFull.MatchString(err.Error())
 }
 
 // retryWhileFull calls use until it gets a connection, or ctx ends.

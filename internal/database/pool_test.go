@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5/pgconn"
+
 	"recess/internal/database/databasetest"
 )
 
@@ -41,7 +43,7 @@ func TestTheURLCanBoundTheConnections(t *testing.T) {
 	if b := open(t, databasetest.Postgres(t)+"&pool_max_conns=2"); b.pool.Stats().MaxOpenConnections != 2 {
 		t.Errorf("it may open %d", b.pool.Stats().MaxOpenConnections)
 	}
-	if _, err := Open(t.Context(), databasetest.Postgres(t)+"&pool_max_conns=1", quiet); err == nil {
+	if _, err := Open(t.Context(), Location{URL: databasetest.Postgres(t) + "&pool_max_conns=1"}, quiet); err == nil {
 		t.Error("one connection cannot migrate")
 	}
 }
@@ -65,4 +67,15 @@ func TestConnectionsThatWereLeftReadOnlyAreReplaced(t *testing.T) {
 		t.Fatal("a read-only connection took a write")
 	}
 	check(t, b.Check(t.Context()))
+}
+
+func TestAPoolerThatIsFullIsToldFromOtherFailures(t *testing.T) {
+	for message, want := range map[string]bool{
+		"MaxClientsInSessionMode: max clients reached": true, "Max client connections reached": true,
+		"no more connections allowed (max_client_conn)": true, "Tenant or user not found": false,
+	} {
+		if got := isFull(&pgconn.PgError{Code: "XX000", Message: message}); got != want {
+			t.Errorf("%q: got %v", message, got)
+		}
+	}
 }

@@ -76,9 +76,9 @@ func newPool(url string, mode pgx.QueryExecMode) (db *pool, name string, err err
 	return db, fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database), nil
 }
 
-// openPostgres connects to the database at url, and brings its schema up to date.
-func openPostgres(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
-	connections, name, err := newPoolerSafePool(url)
+// openPostgres connects to the database, and brings its schema up to date.
+func openPostgres(ctx context.Context, at Location, log *slog.Logger) (*DB, error) {
+	connections, name, err := newPoolerSafePool(at.URL)
 	if err != nil {
 		return nil, err
 	}
@@ -95,17 +95,16 @@ func openPostgres(ctx context.Context, url string, log *slog.Logger) (*DB, error
 		return nil, errors.Join(withPostgresAdvice(err), closeErr)
 	}
 	log.Info("opened the PostgreSQL database", "database", name, "new", version == 0)
-	warnOfGrants(ctx, db, log)
 	direct := isDirect(ctx, db)
 	if direct {
 		// Reconnect with prepared statements, so that the server does not plan each statement again.
 		_ = db.Close()
-		connections, _, err = newPool(url, pgx.QueryExecModeCacheStatement)
+		connections, _, err = newPool(at.URL, pgx.QueryExecModeCacheStatement)
 		if err != nil {
 			return nil, err
 		}
 	}
-	return &DB{pool: connections}, nil
+	return &DB{log: log, pool: connections}, nil
 }
 
 // migratePostgres brings the schema up to date, and returns the version that it had before.
@@ -123,8 +122,28 @@ func migratePostgres(ctx context.Context, db *sql.DB) (int64, error) {
 	if err != nil || version == latestVersion() {
 		return version, err
 	}
-	return version, migrate(ctx, db, goose.DialectPostgres, "postgres", latestVersion())
+	if err := migrate(ctx, db, goose.DialectPostgres, "postgres", latestVersion()); err != nil {
+		return version, err
+	}
+	return version, revokeUnguarded(Session{ctx: ctx, db: db})
 }
+
+// revokeUnguarded takes from other roles every right to write, since row security
+// does not keep them from emptying a table. It touches no table but Recess's own.
+func revokeUnguarded(q Session) error {
+	statements, err := Column[string](q, `SELECT DISTINCT format('REVOKE %s ON %s FROM %s CASCADE',
+			privilege_type, pg_class.oid::regclass, coalesce(quote_ident(rolname), 'PUBLIC'))
+		FROM pg_class CROSS JOIN aclexplode(relacl) LEFT JOIN pg_roles ON pg_roles.oid = grantee
+		WHERE relname = ANY ($1) AND pg_table_is_visible(pg_class.oid) AND grantee <> relowner
+			AND privilege_type <> 'SELECT'`,
+		append([]string{"health_checks", goose.DefaultTablename, goose.DefaultTablename + "_id_seq"}, DataTables...))
+	for _, statement := range statements {
+		err = errors.Join(err, q.Exec(statement))
+	}
+	return err
+}
+
+var errNotOwner = errors.New("the tables are closed to all but their owner; connect as the owner of the database")
 
 func postgresVersion(ctx context.Context, db *sql.DB) (int64, error) {
 	ctx, cancel := context.WithTimeout(ctx, startupTimeout)
@@ -133,6 +152,13 @@ func postgresVersion(ctx context.Context, db *sql.DB) (int64, error) {
 	tables, err := postgresTables(q)
 	if err != nil {
 		return 0, err
+	}
+	if hasVersionTable(tables) {
+		// Row security would show another user an empty database, and no error.
+		shutOut, err := Value[bool](q, `SELECT row_security_active($1)`, goose.DefaultTablename)
+		if err != nil || shutOut {
+			return 0, cmp.Or(err, errNotOwner)
+		}
 	}
 	return schemaVersion(q, tables)
 }

@@ -1,6 +1,7 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 
@@ -19,6 +20,7 @@ type Session struct {
 
 	ctx context.Context
 	db  Querier
+	of  *DB // which is told of damage; nil for a connection that no DB owns
 }
 
 func (db *DB) session(ctx context.Context, q Querier) Session {
@@ -27,7 +29,7 @@ func (db *DB) session(ctx context.Context, q Querier) Session {
 		// microseconds, and watching for a cancellation costs goroutines.
 		ctx = context.WithoutCancel(ctx)
 	}
-	return Session{ctx: ctx, db: q, SQLite: db.IsSQLite()}
+	return Session{ctx: ctx, db: q, of: db, SQLite: db.IsSQLite()}
 }
 
 // Read returns a session for queries outside a transaction.
@@ -60,14 +62,14 @@ func (db *DB) Exec(ctx context.Context, query string, args ...any) error {
 // Exec runs a statement.
 func (q Session) Exec(query string, args ...any) error {
 	_, err := q.db.ExecContext(q.ctx, query, args...)
-	return err
+	return q.of.noticeDamage(err)
 }
 
 // ExecCount runs a statement and returns how many rows it changed.
 func (q Session) ExecCount(query string, args ...any) (int64, error) {
 	result, err := q.db.ExecContext(q.ctx, query, args...)
 	if err != nil {
-		return 0, err
+		return 0, q.of.noticeDamage(err)
 	}
 	return result.RowsAffected()
 }
@@ -83,17 +85,23 @@ func (q Session) ExecOrFail(errNoChange error, query string, args ...any) error 
 
 // Each calls scan for every row of a query.
 func (q Session) Each(scan func(*sql.Rows) error, query string, args ...any) error {
+	return q.query(func(rows *sql.Rows) error {
+		for rows.Next() {
+			if err := scan(rows); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, query, args...)
+}
+
+func (q Session) query(read func(*sql.Rows) error, query string, args ...any) error {
 	rows, err := q.db.QueryContext(q.ctx, query, args...)
 	if err != nil {
-		return err
+		return q.of.noticeDamage(err)
 	}
 	defer rows.Close()
-	for rows.Next() {
-		if err := scan(rows); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
+	return q.of.noticeDamage(cmp.Or(read(rows), rows.Err()))
 }
 
 // Column returns the one column of a query.
@@ -114,17 +122,9 @@ func Value[T any](q Session, query string, args ...any) (T, error) {
 }
 
 // Rows returns a struct for each row of a query. A column fills the field that has its name, in lower case.
-func Rows[T any](q Session, query string, args ...any) ([]T, error) {
-	rows, err := q.db.QueryContext(q.ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var all []T
-	if err := sqlx.StructScan(rows, &all); err != nil {
-		return nil, err
-	}
-	return all, rows.Err()
+func Rows[T any](q Session, query string, args ...any) (all []T, err error) {
+	err = q.query(func(rows *sql.Rows) error { return sqlx.StructScan(rows, &all) }, query, args...)
+	return all, err
 }
 
 // Row is Rows for a query that finds one row at most. It returns the zero value if there is none.

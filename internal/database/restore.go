@@ -1,150 +1,146 @@
 package database
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"time"
-
-	"github.com/pressly/goose/v3"
 )
 
 // Restored is what [Restore] has done.
 type Restored struct {
 	Path string
-	Kept string // where the database that it replaced is now, if there was one
+	Kept string // where the file that it replaced is now, if there was one
 }
 
-// Restore puts a copy of the backup from in place of the SQLite database at path, which
-// nothing may have open. The new file has the owner of the old one, or else of its folder.
-// adapt is called on the new file before it takes that place.
-func Restore(ctx context.Context, from, path string, now time.Time, adapt func(*DB) error) (done Restored, err error) {
-	if IsPostgres(path) {
-		return done, errors.New("this works on a SQLite file; for PostgreSQL use pg_restore")
-	}
-	path, err = filepath.Abs(path)
-	if err != nil {
-		return done, err
-	}
-	path = resolveSymlinks(path)
-	done.Path = path
-	if err := requireUnused(ctx, path); err != nil {
-		return done, err
-	}
+// An Adapter changes a restored database before it takes its place. It is given the latest that can
+// be read of what is being replaced: that file itself, or else its newest good copy, or else nil.
+// That one may be damaged or have an older schema, and can only be read.
+type Adapter func(restored, latest *DB, isReplaced bool) error
 
+// Restore puts a copy of the backup from in place of a SQLite database, which nothing may have open.
+// The new file has the owner of the old one, or else of its folder.
+func Restore(ctx context.Context, from string, at Location, now time.Time, adapt Adapter) (Restored, error) {
+	copies, err := CopiesOf(at)
+	if err != nil {
+		return Restored{}, err
+	}
+	path := copies.database
+	if err := cmp.Or(requireOwnFolder(path), requireUnused(ctx, path)); err != nil {
+		return Restored{}, err
+	}
 	// Build the new file beside the old one, so that a rename can put it in place.
-	tempDir, err := os.MkdirTemp(filepath.Dir(path), ".recess-restore-")
+	ready, err := makeWorkFolder(path)
 	if err != nil {
-		return done, withFileAdvice(path, err)
+		return Restored{}, err
 	}
-	defer os.RemoveAll(tempDir)
-	ready := filepath.Join(tempDir, "ready.db")
-	err = prepareCopy(ctx, from, ready, adapt)
+	defer os.RemoveAll(workFolder(path))
+	if err := takeBackup(ctx, from, ready, path); err != nil {
+		return Restored{}, fmt.Errorf("%s: %w", from, err)
+	}
+	if err := copies.adapt(ctx, ready, now, adapt); err != nil {
+		return Restored{}, err
+	}
+	if err := errors.Join(copyOwner(ready, path), copyMode(ready, path)); err != nil {
+		return Restored{}, err
+	}
+	kept, err := copies.keepReplaced(now)
 	if err != nil {
-		return done, fmt.Errorf("%s: %w", from, err)
+		return Restored{}, fmt.Errorf("keeping the file that is there: %w", err)
 	}
-	if err := copyOwner(ready, path); err != nil {
-		return done, err
-	}
-	if err := copyMode(ready, path); err != nil {
-		return done, err
-	}
-
-	// Check again, because the bot may have been started while the copy was made.
+	// Check again, because the bot may have been started meanwhile.
 	if err := requireUnused(ctx, path); err != nil {
-		return done, err
+		return Restored{}, err
 	}
-	done.Kept, err = renameAside(path, now)
-	if err != nil {
-		return done, err
+	// The old file's log would corrupt the new one.
+	if err := errors.Join(os.RemoveAll(path+"-wal"), os.RemoveAll(path+"-shm")); err != nil {
+		return Restored{}, err
 	}
-	return done, os.Rename(ready, path)
+	return Restored{Path: path, Kept: kept}, os.Rename(ready, path)
 }
 
-var errInUse = errors.New("is in use; stop the bot first")
-
-// InUse reports whether some process has the SQLite database at path open.
-func InUse(ctx context.Context, path string) bool {
-	path, err := existingSQLitePath(path)
-	return err == nil && errors.Is(requireUnused(ctx, path), errInUse)
-}
-
-// requireUnused fails if any process has the database open. It finds out by taking an exclusive
-// lock for a moment. A corrupt file passes, because a restore is the way to replace one.
-func requireUnused(ctx context.Context, path string) error {
-	_, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err := requireAccess(path, os.O_RDWR); err != nil {
-		return err
-	}
-	db := sqlitePool(path, "_pragma=locking_mode(exclusive)", 1)
-	defer db.Close()
-	_, err = db.ExecContext(ctx, `BEGIN EXCLUSIVE; COMMIT`)
-	if isLocked(err) {
-		return fmt.Errorf("%s %w", path, errInUse)
-	}
-	if err != nil && !isCorrupt(err) {
-		return fmt.Errorf("could not tell whether %s is in use: %w", path, err)
-	}
-	return nil
-}
-
-// requireAccess fails if the file cannot be opened with the given flag. Its error is clearer than SQLite's.
-func requireAccess(path string, flag int) error {
-	file, err := os.OpenFile(path, flag, 0)
-	if errors.Is(err, fs.ErrPermission) {
-		return withFileAdvice(path, err)
-	}
-	if err != nil {
-		return err
-	}
-	return file.Close()
-}
-
-// prepareCopy copies the backup from to the new file to, migrates the copy, and adapts it.
-func prepareCopy(ctx context.Context, from, to string, adapt func(*DB) error) error {
+// takeBackup copies a backup to the new file to, checks it and upgrades it. The backup itself is only read.
+func takeBackup(ctx context.Context, from, to, path string) error {
 	if info, err := os.Stat(from); err == nil && info.IsDir() {
 		return errors.New("it is a folder; name one of the files in it")
 	}
 	if err := requireAccess(from, os.O_RDONLY); err != nil {
 		return err
 	}
-	if err := Backup(ctx, from, to); err != nil {
+	if (Copy{Path: from}).IsDamaged() {
+		return errors.New("it is damaged: it does not match the checksum in its name")
+	}
+	if err := copyWithLog(from, to, path); err != nil {
+		return err
+	}
+	if err := verifyFile(ctx, to); err != nil {
 		return fmt.Errorf("it cannot be read as a backup: %w", err)
 	}
-
-	// Migrate before Open, which would accept an empty file and would make a backup of an older one.
-	raw := sqlitePool(to, writerOptions, 1)
-	err := migrateBackup(ctx, raw)
-	closeErr := raw.Close()
-	if err != nil || closeErr != nil {
-		return errors.Join(err, closeErr)
-	}
-
-	db, err := Open(ctx, to, slog.New(slog.DiscardHandler))
-	if err != nil {
-		return err
-	}
-	return errors.Join(adapt(db), db.Close())
+	return migrateFile(ctx, to)
 }
 
-// migrateBackup brings the copy of a backup up to date. It refuses a database that Recess has never set up.
-func migrateBackup(ctx context.Context, db *sql.DB) error {
-	version, _, err := sqliteVersion(Session{ctx: ctx, db: db})
+// copyWithLog is copyBytes for a database, and for its write-ahead log if it has one.
+func copyWithLog(from, to, path string) error {
+	err := copyBytes(from, to, path)
+	if err == nil && sizeOf(from+"-wal") > 0 {
+		return copyBytes(from+"-wal", to+"-wal", path)
+	}
+	return err
+}
+
+// adapt calls an Adapter on the file at ready. That file also takes over the identity of the copies.
+func (c Copies) adapt(ctx context.Context, ready string, now time.Time, adapt Adapter) error {
+	restored, err := Open(ctx, Location{URL: ready}, slog.New(slog.DiscardHandler))
 	if err != nil {
 		return err
 	}
-	if version == 0 {
-		return errors.New("it holds no games, so it is not a backup of Recess")
+	latest, isReplaced := c.openLatest(ctx, now)
+	if latest != nil {
+		defer latest.readers.Close()
+		if own, _ := readIdentity(latest.Read(ctx)); own != 0 {
+			err = restored.Write(ctx, own.writeTo)
+		}
 	}
-	return migrate(ctx, db, goose.DialectSQLite3, "sqlite", latestVersion())
+	// A backup that was made by copying the file may have stale rows in its free space.
+	err = errors.Join(err, adapt(restored, latest, isReplaced), restored.Write(ctx, Session.NoteLeftovers))
+	return errors.Join(err, restored.Close())
+}
+
+// openLatest opens the database file for reading, or else its newest good copy. It returns nil if neither opens.
+func (c Copies) openLatest(ctx context.Context, now time.Time) (latest *DB, isReplaced bool) {
+	for _, path := range []string{c.database, newestGood(c.List(now)).Path} {
+		if sizeOf(path) == 0 {
+			continue
+		}
+		latest = &DB{log: slog.New(slog.DiscardHandler), readers: openReadOnly(path)}
+		if requireGames(latest.Read(ctx)) == nil {
+			return latest, path == c.database
+		}
+		_ = latest.readers.Close() // it has only read
+	}
+	return nil, false
+}
+
+// keepReplaced puts the database file among the copies as it is, damaged or not. It returns "" if there is none.
+func (c Copies) keepReplaced(now time.Time) (string, error) {
+	if sizeOf(c.database) == 0 {
+		return "", nil
+	}
+	replaced, err := c.draftWith(identityOf(c.database), now, "-replaced.db", func(to string) error {
+		return copyBytes(c.database, to, c.database)
+	})
+	if err != nil {
+		return "", err
+	}
+	defer replaced.discard()
+	kept, err := replaced.keep()
+	if err == nil && sizeOf(c.database+"-wal") > 0 { // only a damaged file still has one
+		err = copyBytes(c.database+"-wal", kept+"-wal", c.database)
+	}
+	return kept, err
 }
 
 // copyMode gives file the group permissions of the database at path, if there is one.
@@ -156,23 +152,4 @@ func copyMode(file, path string) error {
 		return nil // there is no old file
 	}
 	return os.Chmod(file, ownerReadWrite|old.Mode().Perm()&groupReadWrite)
-}
-
-// renameAside renames the database at path, and returns its new name, or "" if there was no database.
-// The write-ahead log is renamed with it, because that log would corrupt a new file at path.
-func renameAside(path string, now time.Time) (kept string, err error) {
-	aside := fmt.Sprintf("%s.replaced-%s.bak", path, now.Format(fileNameTime))
-	for _, suffix := range []string{"", "-wal", "-shm"} {
-		err := os.Rename(path+suffix, aside+suffix)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if err != nil {
-			return kept, err
-		}
-		if suffix == "" {
-			kept = aside
-		}
-	}
-	return kept, nil
 }

@@ -1,81 +1,82 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
 const (
-	// syncOptions are for each connection that may copy the write-ahead log into the file.
-	// With that log, NORMAL survives any crash of the process.
-	// A power cut can cost the commits since the last flush, but does not damage the file.
-	syncOptions = "&_synchronous=NORMAL" +
-		// On macOS an ordinary fsync leaves the data in the drive's cache. Other systems ignore this.
-		"&_pragma=checkpoint_fullfsync(on)"
+	// syncOptions put each commit on the disk before it returns, so what has been answered survives a power cut.
+	// On macOS an ordinary fsync leaves the data in the drive's cache. Other systems ignore fullfsync.
+	syncOptions = "&_synchronous=FULL&_pragma=fullfsync(on)"
+
 	writerOptions = "_txlock=immediate&_journal_mode=WAL" + syncOptions +
 		// A move rewrites a few whole pages, so pages of half the usual size make it cheaper.
 		"&_pragma=page_size(2048)" +
 		// Zero deleted rows, so that tokens and forgotten users leave the file.
-		// This misses a stale copy that a row has left in the unused part of a page, when it moved to another.
 		"&_pragma=secure_delete(on)" +
 		// The commit that takes the log past this many pages copies it into the file, and every move waits for the
 		// disk meanwhile. In a crowd, SQLite's 1,000 pages would fill several times a second.
 		"&_pragma=wal_autocheckpoint(8000)" +
 		"&_pragma=journal_size_limit(16777216)&_pragma=temp_store(memory)"
 	checkpointOptions = "mode=rw" + syncOptions
+	soleOptions       = "mode=rw&_txlock=immediate&_pragma=locking_mode(exclusive)&_pragma=secure_delete(on)" + syncOptions
 	readerOptions     = "mode=ro&_busy_timeout=2000"
 
-	sqliteReaders   = 4
-	checkpointTries = 10
-
-	fileNameTime = "20060102T150405.000"
+	sqliteReaders = 4
 )
 
-func openSQLite(ctx context.Context, path string, log *slog.Logger) (*DB, error) {
-	db, err := newSQLite(path, os.O_RDWR|os.O_CREATE, log)
+func openSQLite(ctx context.Context, at Location, log *slog.Logger) (*DB, error) {
+	copies, err := CopiesOf(at)
 	if err != nil {
 		return nil, err
 	}
-	err = db.migrateSQLite(ctx, db.file.path, log)
-	if err == nil {
-		limited, cancel := context.WithTimeout(ctx, startupTimeout)
-		defer cancel()
-		err = whileLocked.Do(limited, db.file.startWatching)
+	path := copies.database
+	if err := cmp.Or(copies.requireNotLost(), requireOwnFolder(path)); err != nil {
+		return nil, err
 	}
+	isNew := sizeOf(path) == 0
+	if err := makePrivate(path); err != nil {
+		return nil, withFileAdvice(path, err)
+	}
+	if err := prepareSchema(ctx, copies, log); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, withSQLiteAdvice(err))
+	}
+	db, err := newSQLite(path, log)
 	if err != nil {
-		closeErr := db.Close()
-		return nil, errors.Join(fmt.Errorf("%s: %w", db.file.path, withSQLiteAdvice(err)), closeErr)
+		return nil, err
 	}
+	limited, cancel := context.WithTimeout(ctx, startupTimeout)
+	defer cancel()
+	if err := whileLocked.Do(limited, db.file.startWatching); err != nil {
+		closeErr := db.Close()
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, withSQLiteAdvice(err)), closeErr)
+	}
+	db.scrubsAtClose = true
 	db.writerRunning.Go(db.runWriter)
-	return db, nil
+	log.Info("opened the SQLite database", "path", path, "new", isNew)
+	return db, os.RemoveAll(workFolder(path))
 }
 
-// newSQLite opens the file with the given flag of [os.OpenFile]. The store's writer is not running yet.
-func newSQLite(path string, flag int, log *slog.Logger) (*DB, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	// Creating the file here makes it private, and gives a clearer error than SQLite's.
-	file, err := os.OpenFile(path, flag, 0o600)
+// newSQLite opens the file at a real path. Its writer is not running yet.
+func newSQLite(path string, log *slog.Logger) (*DB, error) {
+	file, err := os.OpenFile(path, os.O_RDWR, 0) // which gives a clearer error than SQLite's
 	if err != nil {
 		return nil, withFileAdvice(path, err)
 	}
-	path = resolveSymlinks(path) // SQLite puts its write-ahead log beside the real file
-
 	db := &DB{
+		log:     log,
 		readers: sqlitePool(path, readerOptions, sqliteReaders),
 		writer:  sqlitePool(path, writerOptions, 1),
 		jobs:    make(chan *job),
@@ -91,8 +92,12 @@ func newSQLite(path string, flag int, log *slog.Logger) (*DB, error) {
 	return db, nil
 }
 
-// closeSQLite stops the writer, and closes every connection and the file.
+// closeSQLite clears any leftovers, stops the writer, and closes every connection and the file.
 func (db *DB) closeSQLite() error {
+	var scrubErr error
+	if db.scrubsAtClose {
+		scrubErr = db.scrub(context.Background())
+	}
 	close(db.closed)
 	db.writerRunning.Wait()
 	watchErr := db.file.stopWatching()
@@ -100,46 +105,28 @@ func (db *DB) closeSQLite() error {
 	// Close the writer's connection last, so that SQLite copies the write-ahead log into the file.
 	writerErr := db.writer.Close()
 	handleErr := db.file.handle.Close()
-	return errors.Join(watchErr, readersErr, writerErr, handleErr)
+	return errors.Join(scrubErr, watchErr, readersErr, writerErr, handleErr)
 }
 
-// sqliteVersion returns the schema's version, and whether the file has no table at all.
-func sqliteVersion(q Session) (version int64, isNew bool, err error) {
+// sqliteVersion returns the schema's version, which is 0 for a new file.
+func sqliteVersion(q Session) (int64, error) {
 	tables, err := Column[string](q, `SELECT name FROM sqlite_schema WHERE type = 'table'`)
 	if err != nil {
-		return 0, false, err
+		return 0, err
 	}
 	if len(tables) > 0 && !hasVersionTable(tables) {
-		return 0, false, errForeign
+		return 0, errForeign
 	}
-	version, err = schemaVersion(q, tables)
-	return version, len(tables) == 0, err
+	return schemaVersion(q, tables)
 }
 
-// resolveSymlinks follows path until it is not a symbolic link.
-// Unlike filepath.EvalSymlinks, it works when the last link's target does not exist.
-func resolveSymlinks(path string) string {
-	const maxLinks = 40 // Linux's own limit
-	for range maxLinks {
-		target, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		if !filepath.IsAbs(target) {
-			target = filepath.Join(filepath.Dir(path), target)
-		}
-		path = target
+// openReadOnly returns a connection that changes nothing, in the file or beside it.
+func openReadOnly(path string) *sql.DB {
+	if !exists(path + "-wal") {
+		// With no log, nothing has the database open. An ordinary reader would make an empty log.
+		return sqlitePool(path, readerOptions+"&immutable=1", 1)
 	}
-	return path
-}
-
-// withFileAdvice adds what to do about a database file that cannot be opened or created.
-func withFileAdvice(path string, err error) error {
-	advice := ownerAdvice(path)
-	if advice != "" && errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("%w; %s", err, advice)
-	}
-	return fmt.Errorf("%w; name a file in a folder that exists and that this user may write to", err)
+	return sqlitePool(path, readerOptions, 1)
 }
 
 // sqlitePool returns a pool of up to size connections to the file at an absolute path.
@@ -163,41 +150,19 @@ func sqliteCode(err error) int {
 
 func isLocked(err error) bool { return sqliteCode(err) == sqlite3.SQLITE_BUSY }
 
-func isCorrupt(err error) bool {
-	code := sqliteCode(err)
-	return code == sqlite3.SQLITE_NOTADB || code == sqlite3.SQLITE_CORRUPT
-}
-
 // withSQLiteAdvice adds what to do about an error at start-up. It advises a restore only
 // for a damaged file, because restoring over an intact one would lose games.
 func withSQLiteAdvice(err error) error {
 	switch {
+	case isCorrupt(err):
+		return fmt.Errorf("%w; %s; or name another file", err, restoreAdvice)
 	case sqliteCode(err) == sqlite3.SQLITE_OK:
 		return err
-	case isCorrupt(err):
-		return fmt.Errorf("%w; put a backup there with recess restore, or name another file", err)
 	case isLocked(err):
 		return fmt.Errorf("%w; close the program that has it locked", err)
 	}
 	return fmt.Errorf("%w; this user must be able to write to the file, its -wal and -shm files and its folder, "+
 		"and the disk must have room", err)
-}
-
-// EmptyLog copies SQLite's write-ahead log into the file and empties it, because the log holds
-// earlier versions of deleted rows. If a long read blocks that, it gives up without an error.
-// Later writes then overwrite the log.
-func (db *DB) EmptyLog(ctx context.Context) error {
-	if !db.IsSQLite() {
-		return nil
-	}
-	for range checkpointTries {
-		complete, err := checkpoint(ctx, db.writer, "TRUNCATE")
-		if err != nil || complete {
-			return err
-		}
-		time.Sleep(lockRetry)
-	}
-	return nil
 }
 
 // checkpoint copies the write-ahead log into the file, in one of SQLite's checkpoint modes.

@@ -3,65 +3,88 @@ package database
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"os"
-	"path/filepath"
-	"regexp"
 	"time"
 
 	"github.com/pressly/goose/v3"
 	goosedb "github.com/pressly/goose/v3/database"
 )
 
-// migrateSQLite brings the schema up to date, and keeps a copy of an older database.
+// prepareSchema sets a new SQLite file up, or upgrades an older one.
 // It reads the version on a read-only connection, so that a file that it refuses stays untouched.
-func (db *DB) migrateSQLite(ctx context.Context, path string, log *slog.Logger) error {
-	version, isNew, err := sqliteVersion(db.Read(ctx))
-	switch {
-	case err != nil:
+func prepareSchema(ctx context.Context, copies Copies, log *slog.Logger) error {
+	reader := openReadOnly(copies.database)
+	version, err := sqliteVersion(Session{ctx: ctx, db: reader})
+	switch err := errors.Join(err, reader.Close()); {
+	case err != nil, version == latestVersion():
 		return err
-	case version == 0:
-		err = migrate(ctx, db.writer, goose.DialectSQLite3, "sqlite", latestVersion())
-	case version < latestVersion():
-		err = db.upgradeSQLite(ctx, path, log)
-	default:
-		removePartialCopies(path, log)
+	case version > 0:
+		return upgrade(ctx, copies, log)
 	}
+	writer := sqlitePool(copies.database, writerOptions, 1)
+	defer writer.Close()
+	return migrateSQLite(ctx, writer, func() error { return nil })
+}
+
+// upgrade needs sole use of the file, since an older release that is running could not work with the new schema.
+// It keeps a copy from before. A start that fails or is killed leaves none, however often it is repeated.
+func upgrade(ctx context.Context, copies Copies, log *slog.Logger) error {
+	sole, err := openSole(ctx, copies.database)
 	if err != nil {
 		return err
 	}
-	log.Info("opened the SQLite database", "path", path, "new", isNew)
-	return nil
+	defer sole.Close()
+	q := Session{ctx: ctx, db: sole}
+	own, err := identify(q)
+	if err != nil {
+		return err
+	}
+	before, err := copies.draft(q, own, time.Now())
+	if err != nil {
+		return fmt.Errorf("copying it before the upgrade: %w", err)
+	}
+	defer before.discard()
+	return migrateSQLite(ctx, sole, func() error {
+		path, err := before.keep()
+		if err == nil {
+			log.Info("copied the database before upgrading it", "copy", path)
+		}
+		return err
+	})
 }
 
-// upgradeSQLite applies every missing migration in one transaction, where goose would commit each.
+// migrateSQLite applies every missing migration in one transaction, where goose would commit each.
 // A kill then leaves the old schema whole, and never one that no release has had.
-//
-// The copy is made last, by a connection that still sees the old database.
-// So a start that fails or is killed in a migration leaves no copy, however often it is repeated.
-func (db *DB) upgradeSQLite(ctx context.Context, path string, log *slog.Logger) error {
-	tx, err := db.writer.BeginTx(ctx, nil)
+func migrateSQLite(ctx context.Context, db *sql.DB, beforeCommit func() error) error {
+	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer tx.Rollback()
-	// Read the version again, because another process may have upgraded the file before this one had the lock.
-	version, _, err := sqliteVersion(Session{ctx: ctx, db: tx})
-	if err != nil || version == latestVersion() {
+	// Another process may have come first, so the version is read under the lock.
+	version, err := sqliteVersion(Session{ctx: ctx, db: tx})
+	if err != nil {
 		return err
 	}
-	removePartialCopies(path, log)
 	if err := applySQLiteMigrations(ctx, tx, version); err != nil {
 		return fmt.Errorf("upgrading the schema: %w", err)
 	}
-	aside := fmt.Sprintf("%s.v%d-%s.bak", path, version, time.Now().Format(fileNameTime))
-	if err := Backup(ctx, path, aside); err != nil {
-		return fmt.Errorf("copying it aside before the upgrade: %w", err)
+	if _, err := identify(Session{ctx: ctx, db: tx}); err != nil {
+		return err
 	}
-	log.Info("copied the database aside before upgrading it", "copy", aside)
+	if err := beforeCommit(); err != nil {
+		return err
+	}
 	return tx.Commit()
+}
+
+// migrateFile upgrades a working copy that nothing else has open.
+func migrateFile(ctx context.Context, path string) error {
+	db := sqlitePool(path, writerOptions, 1)
+	return errors.Join(migrateSQLite(ctx, db, func() error { return nil }), db.Close())
 }
 
 // applySQLiteMigrations runs those that follow the version from, and notes each in goose's table.
@@ -69,6 +92,15 @@ func applySQLiteMigrations(ctx context.Context, tx *sql.Tx, from int64) error {
 	versions, err := goosedb.NewStore(goose.DialectSQLite3, goose.DefaultTablename)
 	if err != nil {
 		return err
+	}
+	tables, err := Value[int](Session{ctx: ctx, db: tx}, `SELECT count(*) FROM sqlite_schema`)
+	if err != nil {
+		return err
+	}
+	if tables == 0 {
+		if err := versions.CreateVersionTable(ctx, tx); err != nil {
+			return err
+		}
 	}
 	files, err := fs.Glob(migrations, "migrations/sqlite/*")
 	if err != nil {
@@ -87,20 +119,4 @@ func applySQLiteMigrations(ctx context.Context, tx *sql.Tx, from int64) error {
 		}
 	}
 	return nil
-}
-
-// removePartialCopies removes what is left of the copies that killed upgrades were making.
-// Call it only when no other process can be upgrading the file. A failure costs only room, so it is just logged.
-func removePartialCopies(path string, log *slog.Logger) {
-	folder, name := filepath.Split(path)
-	partial := regexp.MustCompile(`^` + regexp.QuoteMeta(name) + `\.v\d+-\d{8}T\d{6}\.\d{3}\.bak\.partial-\d+(-journal)?$`)
-	entries, _ := os.ReadDir(folder) // a folder that cannot be listed can still hold the database
-	for _, entry := range entries {
-		if !entry.Type().IsRegular() || !partial.MatchString(entry.Name()) {
-			continue
-		}
-		if err := os.Remove(filepath.Join(folder, entry.Name())); err != nil {
-			log.Warn("could not remove an unfinished copy of the database", "error", err)
-		}
-	}
 }

@@ -52,6 +52,7 @@ func (db *DB) runWriter() {
 		case <-flushes.C:
 			// Errors are dropped here, because the next write meets them too and reports them.
 			if err := db.file.check(); err == nil {
+				_ = db.emptyLog(0)
 				_ = db.file.startFlush()
 			}
 		case <-db.closed:

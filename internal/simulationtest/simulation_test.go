@@ -98,7 +98,7 @@ func simulate(t *testing.T, seed uint64, settings []string) {
 		w.Table = pick(w.random, tb, tb, tb, tb.In(""), tb.Outside(""), tb.Outside(tb.NewID()))
 		w.history.began = w.Now()
 		w.history.note(0, "%s with a turn of %s, by HTTP: %v", w.place(), tb.Settings["TURN_TIMEOUT"], byHTTP)
-		db, err := database.Open(tb.T.Context(), tb.Settings["DATABASE_URL"], slog.New(slog.DiscardHandler))
+		db, err := database.Open(tb.T.Context(), database.Location{URL: tb.Settings["DATABASE_URL"]}, slog.New(slog.DiscardHandler))
 		if err != nil {
 			tb.T.Fatal(err)
 		}

@@ -58,7 +58,12 @@ func (s *Store) Forget(ctx context.Context, e Erasure, now time.Time) error {
 }
 
 func (q session) noteErasure(e Erasure) error {
-	return q.Exec(`INSERT INTO erasures (user_id, server_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, e.User, e.Server)
+	err := q.Exec(`INSERT INTO erasures (user_id, server_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, e.User, e.Server)
+	if err != nil || !q.SQLite {
+		return err
+	}
+	return q.Exec(`INSERT INTO deletions (digest, times) VALUES ($1, 1)
+		ON CONFLICT (digest) DO UPDATE SET times = times + 1`, e.digest())
 }
 
 // Erasures lists the erasures that have been started and not finished.
@@ -76,10 +81,7 @@ func (s *Store) Erase(ctx context.Context, e Erasure, now time.Time) (err error)
 	if err != nil && !errors.Is(err, errErased) {
 		return err
 	}
-	if e.Server != Everywhere && e.User != Everyone {
-		return nil
-	}
-	return s.db.EmptyLog(ctx)
+	return s.db.EmptyLog()
 }
 
 // errErased means that another caller has finished the erasure. What has been stored since is new, and must stay.
@@ -306,6 +308,9 @@ func (q session) deleteTotals(e Erasure) (more bool, err error) {
 			return false, err
 		}
 		if err := q.Exec(`DELETE FROM pings WHERE invited_id = $1 OR inviter_id = $1`, e.User); err != nil {
+			return false, err
+		}
+		if err := q.NoteLeftovers(); err != nil {
 			return false, err
 		}
 	}

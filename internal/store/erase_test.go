@@ -82,8 +82,9 @@ func TestALongErasureGoesOnFromWhereverItStopped(t *testing.T) {
 	}
 }
 
-func TestACopyHasNoTraceOfAForgottenUser(t *testing.T) {
-	b := open(t, databasetest.SQLite(t))
+func TestAfterACleanStopTheFileHasNoTraceOfAForgottenUser(t *testing.T) {
+	source := databasetest.SQLite(t)
+	b := open(t, source)
 	const users = 300
 	for i := range games.UserID(users) {
 		b.put(won(ana+i, ana+i+1))
@@ -91,10 +92,8 @@ func TestACopyHasNoTraceOfAForgottenUser(t *testing.T) {
 	for i := games.UserID(0); i < users; i += 2 {
 		b.erase(Erasure{ana + i, Everywhere})
 	}
-	path := databasetest.SQLite(t)
-	check(t, os.WriteFile(path, nil, 0o600))
-	check(t, b.db.CopyInto(t.Context(), path))
-	content, err := os.ReadFile(path)
+	check(t, b.db.Close())
+	content, err := os.ReadFile(source)
 	check(t, err)
 	for i := range games.UserID(users) {
 		found := bytes.Contains(content, binary.BigEndian.AppendUint64(nil, uint64(ana+i)))

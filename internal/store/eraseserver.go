@@ -132,5 +132,5 @@ func (q session) deleteServer(e Erasure) error {
 			return err
 		}
 	}
-	return nil
+	return q.NoteLeftovers()
 }

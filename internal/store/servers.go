@@ -40,10 +40,13 @@ func (s *Store) Blocked(ctx context.Context, server ServerID, users ...games.Use
 // SetBlocked blocks a user in a server, or lifts the block.
 func (s *Store) SetBlocked(ctx context.Context, server ServerID, user games.UserID, blocked bool) error {
 	if blocked {
-		return s.db.Exec(ctx, `INSERT INTO blocks (server_id, user_id) VALUES ($1, $2)
-			ON CONFLICT DO NOTHING`, server, user)
+		return s.write(ctx, func(q session) error { return q.block(server, user) })
 	}
 	return s.db.Exec(ctx, `DELETE FROM blocks WHERE server_id = $1 AND user_id = $2`, server, user)
+}
+
+func (q session) block(server ServerID, user games.UserID) error {
+	return q.Exec(`INSERT INTO blocks (server_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, server, user)
 }
 
 // ChangeSettings applies change to a server's settings, and returns them.

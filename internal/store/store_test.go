@@ -46,7 +46,7 @@ type bench struct {
 
 func open(t testing.TB, url string) bench {
 	t.Helper()
-	db, err := database.Open(t.Context(), url, quiet)
+	db, err := database.Open(t.Context(), database.Location{URL: url}, quiet)
 	check(t, err)
 	t.Cleanup(func() { _ = db.Close() })
 	return bench{New(db), t}

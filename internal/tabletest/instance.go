@@ -44,7 +44,7 @@ func (tb *Table) Launch() *Instance {
 		Token: cfg.Token, APIURL: cfg.APIURL, Log: log, Metrics: prometheus.NewRegistry(), Dialer: in.link,
 	})
 	tb.check(err)
-	in.db, err = database.Open(ctx, cfg.DatabaseURL, log)
+	in.db, err = database.Open(ctx, database.Location{URL: cfg.DatabaseURL}, log)
 	tb.check(err)
 	in.store = store.New(in.db)
 	games := &commands.Commands{

@@ -23,7 +23,7 @@ func TestARestoredFileBelongsToTheOwnerOfItsFolder(t *testing.T) {
 		check(t, os.Chown(filepath.Dir(path), owner, owner))
 		copyFile(t, backup, path) // as root, by hand
 	}
-	_, err := Restore(t.Context(), backup, path, noon, func(*DB) error { return nil })
+	_, err := Restore(t.Context(), backup, Location{URL: path}, noon, asItIs)
 	check(t, err)
 	if of, user, _, err := ownerOf(path); err != nil || of != path || user != owner {
 		t.Errorf("%s belongs to %d, %v", of, user, err)
@@ -47,15 +47,26 @@ func TestARestoreGoesWhereALinkLeadsKeepsAGroupsRightsAndSparesAFolder(t *testin
 	source, backup, link, target := databasetest.SQLite(t), databasetest.SQLite(t), databasetest.SQLite(t), databasetest.SQLite(t)
 	open(t, source).add()
 	check(t, errors.Join(Backup(t.Context(), source, backup), os.Symlink(target, link)))
-	if done, err := Restore(t.Context(), backup, link, noon, func(*DB) error { return nil }); err != nil || done.Path != target || done.Kept != "" {
+	if done, err := Restore(t.Context(), backup, Location{URL: link}, noon, asItIs); err != nil || done.Path != target || done.Kept != "" {
 		t.Fatalf("got %+v, %v", done, err)
 	}
 	check(t, os.Chmod(target, 0o666))
-	_, err := Restore(t.Context(), backup, link, noon, func(*DB) error { return nil })
+	_, err := Restore(t.Context(), backup, Location{URL: link}, noon, asItIs)
 	if info, _ := os.Stat(target); err != nil || info.Mode().Perm() != 0o660 || open(t, link).rows() != 1 {
 		t.Errorf("got %v, %v", info.Mode(), err)
 	}
-	if done, err := Restore(t.Context(), backup, t.TempDir(), noon, func(*DB) error { return nil }); err == nil {
+	if done, err := Restore(t.Context(), backup, Location{URL: t.TempDir()}, noon, asItIs); err == nil {
 		t.Errorf("a folder was replaced: %+v", done)
+	}
+}
+
+func TestAFileThatWasMadeByTouchBecomesPrivate(t *testing.T) {
+	path := databasetest.SQLite(t)
+	check(t, errors.Join(os.WriteFile(path, nil, 0o600), os.Chmod(path, 0o644)))
+	open(t, path).add()
+	for _, file := range []string{path, path + "-wal"} {
+		if info, err := os.Stat(file); err != nil || info.Mode().Perm() != 0o600 {
+			t.Errorf("%s: %v, %v", file, info.Mode(), err)
+		}
 	}
 }

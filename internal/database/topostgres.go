@@ -3,36 +3,36 @@ package database
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
-	"log/slog"
+	"os"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 )
 
-// DataTables lists the tables that Copy copies: all but those of the health check and the migrations.
+// DataTables lists the tables that CopyToPostgres copies: all but those of the
+// health check and the migrations, and two that only a SQLite file has.
 var DataTables = []string{
 	"matches", "participants", "interactions", "pings", "posts", "results", "records", "standings", "seasons",
-	"daily_secrets", "turnouts", "muted", "servers", "blocks", "erasures",
+	"daily_secrets", "turnouts", "muted", "servers", "blocks", "erasures", "uptimes",
 }
 
-// progressEvery is the number of rows between two calls of Copy's progress.
+// progressEvery is the number of rows between two calls of its progress.
 const progressEvery = 50_000
 
-// Copy moves everything in the SQLite file at path into the empty PostgreSQL
+// CopyToPostgres moves everything in the SQLite file at path into the empty PostgreSQL
 // database at url: all of it or, on an error, none. It calls progress as each
 // table goes along, and when it is done.
-func Copy(
-	ctx context.Context, path, url string, log *slog.Logger, progress func(table string, done, total int),
-) error {
-	path, err := existingSQLitePath(path)
+//
+// It needs sole use of the file, or the copy would lack what is played afterwards. It changes no row there.
+func CopyToPostgres(ctx context.Context, file, url string, progress func(table string, done, total int)) error {
+	path, err := realPath(file)
 	if err != nil {
 		return err
 	}
-	if !IsPostgres(url) {
-		return errors.New("the destination must be a postgres:// URL")
+	if err := requireAccess(path, os.O_RDWR); err != nil {
+		return err
 	}
 	to, _, err := newPoolerSafePool(url)
 	if err != nil {
@@ -46,20 +46,29 @@ func Copy(
 	if err := requireEmpty(Session{ctx: ctx, db: to}); err != nil {
 		return withPostgresAdvice(err)
 	}
-	from, err := openSQLite(ctx, path, log)
+	sole, err := openSole(ctx, path)
 	if err != nil {
 		return err
 	}
-	defer from.Close()
+	defer sole.Close()
+	work, err := makeWorkFolder(path)
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(workFolder(path))
+	// The file may have an older schema, so the rows are read from a copy that has been upgraded.
+	if err := writeCopy(Session{ctx: ctx, db: sole}, path, work); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if err := migrateFile(ctx, work); err != nil {
+		return err
+	}
+	snapshot := openReadOnly(work)
+	defer snapshot.Close()
 	if _, err := migratePostgres(ctx, to.DB); err != nil {
 		return withPostgresAdvice(err)
 	}
 
-	snapshot, err := from.readers.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer snapshot.Rollback()
 	conn, err := to.Conn(ctx)
 	if err != nil {
 		return err
@@ -100,7 +109,7 @@ func requireEmpty(q Session) error {
 	return nil
 }
 
-func copyTable(ctx context.Context, from *sql.Tx, to pgx.Tx, table string, progress func(done, total int)) error {
+func copyTable(ctx context.Context, from *sql.DB, to pgx.Tx, table string, progress func(done, total int)) error {
 	total, err := Value[int](Session{ctx: ctx, db: from}, `SELECT count(*) FROM `+table)
 	if err != nil {
 		return err

@@ -51,3 +51,10 @@ func ownerAdvice(path string) string {
 	return fmt.Sprintf("its owner is user %[2]d, and Recess runs as user %[3]d: "+
 		"run it as the owner, or mend that with: chown %[3]d %[1]s", owned, user, os.Geteuid())
 }
+
+// freeSpace returns how many bytes an ordinary user may still write to the disk of a folder.
+func freeSpace(folder string) (int64, error) {
+	var disk syscall.Statfs_t
+	err := syscall.Statfs(folder, &disk)
+	return int64(disk.Bavail * uint64(disk.Bsize)), err
+}
