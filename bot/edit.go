@@ -39,11 +39,17 @@ func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
 	return err
 }
 
-// Read returns the text that a public message has now. It uses and updates at as [Bot.Edit] does.
+// Shown is what a message has on it.
+type Shown struct {
+	Text    string
+	Buttons []string // their custom IDs
+}
+
+// Read returns what a public message shows now. It uses and updates at as [Bot.Edit] does.
 //
 // To read through the channel, the bot also needs Read Message History. So NoAccess from Read does not prove
 // that an edit would fail.
-func (b *Bot) Read(ctx context.Context, at *Location) (string, error) {
+func (b *Bot) Read(ctx context.Context, at *Location) (Shown, error) {
 	byToken := func(s *discordgo.Session) (*discordgo.Message, error) {
 		return s.WebhookMessage(formatID(b.applicationID), at.Token, at.webhookMessageID())
 	}
@@ -52,12 +58,24 @@ func (b *Bot) Read(ctx context.Context, at *Location) (string, error) {
 	}
 	message, err := b.tryRoutes(ctx, at, "reading a message", byToken, byChannel)
 	if err != nil {
-		return "", err
+		return Shown{}, err
 	}
 	if message.Flags&discordgo.MessageFlagsEphemeral != 0 {
-		return "", errPrivate
+		return Shown{}, errPrivate
 	}
-	return message.Content, nil
+	return Shown{Text: message.Content, Buttons: buttonIDs(message.Components)}, nil
+}
+
+func buttonIDs(components []discordgo.MessageComponent) (ids []string) {
+	for _, c := range components {
+		switch c := c.(type) {
+		case *discordgo.ActionsRow:
+			ids = append(ids, buttonIDs(c.Components)...)
+		case *discordgo.Button:
+			ids = append(ids, c.CustomID)
+		}
+	}
+	return ids
 }
 
 // FollowUp posts a message after the reply to the interaction that token belongs to, and returns the message's ID.

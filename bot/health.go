@@ -27,35 +27,64 @@ const (
 
 // health tracks whether players can reach the bot, and since when.
 type health struct {
-	mu sync.Mutex
-	// upSince has an entry for each shard, or a single one for the HTTP listener. The entry is the time after which
-	// the shard has missed no click, or zero while the shard is down.
-	upSince  []time.Time
+	mu       sync.Mutex
+	shards   []shardHealth // the HTTP listener counts as one
 	replies  replyRoute
 	restDown bool // Discord's REST API is failing as a whole
+	// unsaved says that the listener's URL was not in the Developer Portal, and that no signed request has come since.
+	unsaved bool
 	// lastDisruption is when trouble last affected all shards: an overload, or the REST API failing or recovering.
 	lastDisruption time.Time
 }
+
+// A shardHealth is zero while its shard is down.
+type shardHealth struct {
+	upSince time.Time        // it has missed no click after this
+	heardAt func() time.Time // when anything last arrived on it; nil for the listener
+}
+
+func (s shardHealth) isDown() bool { return s.upSince.IsZero() }
 
 // start begins to track the given number of shards, all of them down.
 func (h *health) start(shards int, replies replyRoute) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.upSince = make([]time.Time, shards)
+	h.shards = make([]shardHealth, shards)
 	h.replies = replies
 }
 
 // markUp notes that a shard is up, and has missed no click after since.
-func (h *health) markUp(shard int, since time.Time) {
+func (h *health) markUp(shard int, since time.Time, heardAt func() time.Time) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.upSince[shard] = since
+	h.shards[shard] = shardHealth{since, heardAt}
 }
 
 func (h *health) markDown(shard int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.upSince[shard] = time.Time{}
+	h.shards[shard] = shardHealth{}
+}
+
+// setUnsaved notes whether Discord may not know the listener's URL.
+func (h *health) setUnsaved(unsaved bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.unsaved != unsaved {
+		h.unsaved, h.lastDisruption = unsaved, time.Now()
+	}
+}
+
+// shardOf returns the health of the shard that carries a server's interactions, by Discord's rule.
+func (h *health) shardOf(server int64) shardHealth {
+	if len(h.shards) == 0 {
+		return shardHealth{}
+	}
+	return h.shards[(server>>22)%int64(len(h.shards))]
+}
+
+func (h *health) canReceive() bool {
+	return len(h.shards) > 0 && !slices.ContainsFunc(h.shards, shardHealth.isDown)
 }
 
 // recordOverload notes that an interaction has just been turned away, because no worker was free.
@@ -77,14 +106,20 @@ func (h *health) setRESTDown(down bool) (changed bool) {
 	return true
 }
 
-// IsUp reports whether all players can reach the bot now.
+// IsUp reports whether the bot would answer any interaction that Discord sent it now.
 func (b *Bot) IsUp() bool {
 	h := &b.health
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	canReceive := len(h.upSince) > 0 && !slices.ContainsFunc(h.upSince, time.Time.IsZero)
-	canReply := h.replies == repliesInline || !h.restDown
-	return canReceive && canReply
+	return h.canReceive() && (h.replies == repliesInline || !h.restDown)
+}
+
+// IsServing reports whether no player is having an outage now.
+func (b *Bot) IsServing() bool {
+	h := &b.health
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.canReceive() && !h.restDown && !h.unsaved
 }
 
 // Calm returns how long the players in a server have been served without a break. Server 0 stands for direct
@@ -93,14 +128,22 @@ func (b *Bot) Calm(server int64) time.Duration {
 	h := &b.health
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if len(h.upSince) == 0 || h.restDown {
+	shard := h.shardOf(server)
+	if shard.isDown() || h.restDown || h.unsaved {
 		return 0
 	}
-	shard := (server >> 22) % int64(len(h.upSince)) // Discord's rule for a server's shard
-	if h.upSince[shard].IsZero() {
-		return 0
+	return min(time.Since(shard.upSince), time.Since(h.lastDisruption))
+}
+
+// Silence returns how long the connection that carries a server's interactions has been silent. It may have been dead
+// for that long. On a quiet gateway the silence lasts until the next heartbeat, up to 42 s. By HTTP it is always 0.
+func (b *Bot) Silence(server int64) time.Duration {
+	b.health.mu.Lock()
+	defer b.health.mu.Unlock()
+	if heardAt := b.health.shardOf(server).heardAt; heardAt != nil {
+		return time.Since(heardAt())
 	}
-	return min(time.Since(h.upSince[shard]), time.Since(h.lastDisruption))
+	return 0
 }
 
 // CanEdit reports false while Discord's REST API is known to be failing as a whole.

@@ -26,11 +26,12 @@ func (b *Bot) ListenHTTP(ctx context.Context, listener net.Listener, h *Handler)
 	if err != nil {
 		return err
 	}
+	b.health.setUnsaved(b.EndpointURL == "")
 	serveErr := make(chan error, 1)
 	go func() { serveErr <- server.Serve(listener) }()
 	const onlyShard = 0 // health counts the listener as one shard
 	b.health.start(1, repliesInline)
-	b.health.markUp(onlyShard, time.Now())
+	b.health.markUp(onlyShard, time.Now(), nil)
 	go b.watchREST(ctx)
 	b.log.Info("taking interactions by HTTP", "url", "http://"+listener.Addr().String()+interactionsPath)
 
@@ -101,6 +102,7 @@ func (b *Bot) serveInteraction(w http.ResponseWriter, r *http.Request, verifier 
 		http.Error(w, http.StatusText(status), status)
 		return
 	}
+	b.health.setUnsaved(false)
 	in, err := b.decode(body)
 	if err != nil {
 		http.Error(w, http.StatusText(http.StatusBadRequest), http.StatusBadRequest)

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -26,13 +27,23 @@ func (b *Bot) Servers(ctx context.Context) ([]int64, error) {
 	return ids, err
 }
 
-// MemberName returns what a user is called in a server that has the bot. It tries once.
-// The outcome is Gone for someone who is no member.
-func (b *Bot) MemberName(ctx context.Context, server, user int64) (string, error) {
-	var found member
+// A Member is a user as a server has them.
+type Member struct {
+	Name string
+	// TimedOutUntil is the end of a moderator's time-out, in which they can click nothing. It may have passed.
+	TimedOutUntil time.Time
+}
+
+// Member looks a user up in a server. It tries once. The outcome is Gone
+// for someone who is no member, and NoAccess if the bot is none.
+func (b *Bot) Member(ctx context.Context, server, user int64) (Member, error) {
+	var found struct {
+		member
+		TimedOutUntil time.Time `json:"communication_disabled_until"`
+	}
 	request := rest.Request{Action: "looking up a member", Tries: 1, AsBot: true, Background: true, Bucket: server}
 	endpoint := discordgo.EndpointGuildMember(formatID(server), formatID(user))
 	err := b.rest.Do(ctx, request, rest.Get(endpoint, &found))
 	b.logRefusal(request.Action, server, err)
-	return found.displayName(), err
+	return Member{found.displayName(), found.TimedOutUntil}, err
 }

@@ -36,8 +36,10 @@ const (
 	Untaken
 	// NoAccess means that the bot lacks a permission in the channel, is no member of the server, or has no route left.
 	NoAccess
-	// ClosedThread means that the channel is a thread that is archived or locked.
+	// ClosedThread means that the channel is a thread that is archived. A player can usually open it again.
 	ClosedThread
+	// LockedThread means that it is a thread that a moderator has locked, in which no button works.
+	LockedThread
 	// Filtered means that the server's moderation has blocked the message.
 	Filtered
 	// BadToken means that Discord no longer accepts the bot token.
@@ -71,7 +73,7 @@ var outcomeOfCode = map[int]Outcome{
 	discordgo.ErrCodeUnknownGuild:       NoAccess,
 
 	discordgo.ErrCodePerformedOperationOnArchivedThread: ClosedThread,
-	discordgo.ErrCodeThreadIsLocked:                     ClosedThread,
+	discordgo.ErrCodeThreadIsLocked:                     LockedThread,
 
 	codeBlockedByAutoMod: Filtered,
 	codeBlockedAsHarmful: Filtered,

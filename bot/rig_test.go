@@ -122,6 +122,7 @@ func (r *rig) listenHTTP() (endpoint string) {
 	listener := r.network.Listen()
 	endpoint = "http://" + listener.Addr().String() + "/interactions"
 	r.SetEndpoints(endpoint)
+	r.bot.EndpointURL = endpoint
 	r.listen(func(ctx context.Context) error { return r.bot.ListenHTTP(ctx, listener, r.handler) })
 	return endpoint
 }

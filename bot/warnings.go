@@ -14,7 +14,8 @@ const warnAgainAfter = time.Hour
 var cures = map[Outcome]string{
 	NoAccess: "an admin must give the bot View Channel there, or add it with its invite link if it is no member; " +
 		"Test in /settings shows which",
-	ClosedThread: "the thread is archived or locked, and an admin can open it",
+	ClosedThread: "the thread is archived, and a new message opens it",
+	LockedThread: "the thread is locked, and a moderator can unlock it",
 	Filtered:     "the server's AutoMod or link filter blocks the message, and an admin can change that rule",
 	BadToken:     "the bot token has been reset, so set the new one and restart",
 	Unexpected:   "Recess does not expect this, so please report it",

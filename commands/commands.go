@@ -65,7 +65,7 @@ func (c *Commands) wire() {
 		c.config = play.Config{
 			Store:   c.Store,
 			Sweeper: sweep.New(c.Store, c.Bot, list, c.Now, c.Log),
-			Members: play.NewMembers(c.Bot.MemberName, c.Now),
+			Members: play.NewMembers(c.Bot.Member, c.Now),
 			Log:     c.Log,
 			Clock:   c.Now,
 			Random:  rand.New(cmp.Or[rand.Source](c.Random, systemSource{})),

@@ -39,6 +39,11 @@ func (r Result) HasWinner() bool {
 	return r.Ending == Won || r.Ending == Resigned || r.Ending == TimedOut
 }
 
+// IsByTheClock reports whether the match ended because its time ran out, with or without a loser.
+func (r Result) IsByTheClock() bool {
+	return r.Ending == TimedOut || r.Ending == Expired || r.Ending == Silenced || r.Ending == ShutOut
+}
+
 // Counts reports whether r is a win or a draw.
 func (r Result) Counts() bool { return r.HasWinner() || r.Ending == Drawn }
 
@@ -75,6 +80,33 @@ func (m *Match) End(result Result) {
 // only where another person is kept waiting: in a match that has begun, or a race of two or more.
 func (m *Match) LosableOnTime() bool {
 	return m.Begun && !m.AgainstComputer() || m.Game.IsRaced() && len(m.Racers()) > 1
+}
+
+// AtRisk lists the seats that would lose, if time ran out now, by what they have not played.
+// In a race those are the contenders who could still catch the leader.
+func (m *Match) AtRisk() (seats []Seat) {
+	switch {
+	case m.Over() || !m.LosableOnTime():
+		return nil
+	case !m.Game.IsRaced():
+		return []Seat{m.Turn()}
+	}
+	if placed := m.Placings(); len(placed) > 0 {
+		for _, racer := range m.Contenders() {
+			if !racer.Found && racer.Innings < placed[0].Innings {
+				seats = append(seats, racer.Seat)
+			}
+		}
+	}
+	return seats
+}
+
+// Excuse notes that a moderator's time-out has kept seat from playing. A match for two ends with no result.
+func (m *Match) Excuse(seat Seat) {
+	m.Withdraw(m.Players[seat])
+	if m.Game.HasTwoSeats() {
+		m.End(Result{Ending: Silenced, By: seat})
+	}
 }
 
 // TimeOut ends m because its deadline has passed.

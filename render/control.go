@@ -9,7 +9,7 @@ import (
 )
 
 // An Action is what a button, a menu or a modal does. Actions stand in
-// Action that are already posted, so none is ever renamed. These were once drawn, and
+// messages that are already posted, so none is ever renamed. These were once drawn, and
 // must not be used again: resign, giveup, level, mode, length and digits.
 type Action string
 
@@ -37,7 +37,7 @@ const (
 func (a Action) IsYes() bool { return strings.HasPrefix(string(a), "yes-") || a == "forget" }
 
 // A Control is what a custom_id says, as "action:match:arg:arg2", and then any subject. It holds no secret but
-// Control reader's own, and it grants nothing: who is acting, and with what rights, comes from the interaction.
+// its reader's own, and it grants nothing: who is acting, and with what rights, comes from the interaction.
 type Control struct {
 	Action  Action
 	Match   games.MatchID

@@ -72,7 +72,7 @@ func (s Screen) Outcome(m *games.Match, verdict string) string {
 }
 
 // Superseded is what is left of a board when a newer one has taken its place:
-// Superseded first line, and no controls.
+// its first line, and no controls.
 func (s Screen) Superseded(board *Message) *Message {
 	first, _, _ := strings.Cut(board.Content, "\n")
 	return Compose(Lines{first, Small(s.Say(locale.BoardMoved))})

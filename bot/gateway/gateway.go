@@ -37,8 +37,8 @@ type Options struct {
 	// not block, because the shard reads nothing more until it returns.
 	OnInteraction func(raw []byte, ages *AgeEstimator)
 	// OnUp is called when a shard is ready. The shard has missed no interaction after the time since, which lies
-	// before the reconnection if a quick resume replayed everything.
-	OnUp func(shard int, since time.Time)
+	// before the reconnection if a quick resume replayed everything. heardAt returns when anything last arrived.
+	OnUp func(shard int, since time.Time, heardAt func() time.Time)
 	// OnDown is called when a shard that was ready loses its connection.
 	OnDown func(shard int)
 	// OnReconnect is called when a connection has ended or failed, and will be tried again.

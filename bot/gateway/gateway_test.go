@@ -74,7 +74,7 @@ func (r *rig) run() {
 		Dial:          r.dial,
 		Log:           slog.New(slog.NewTextHandler(r, nil)),
 		OnInteraction: func([]byte, *AgeEstimator) { r.locked(func() { r.interactions++ }) },
-		OnUp:          func(int, time.Time) { r.locked(func() { r.shardsUp++ }) },
+		OnUp:          func(int, time.Time, func() time.Time) { r.locked(func() { r.shardsUp++ }) },
 		OnDown:        func(int) { r.locked(func() { r.shardsUp-- }) },
 		OnReconnect:   func() {},
 	})
@@ -279,5 +279,29 @@ func TestADayOfInvalidSessionsSpendsHalfTheDaysIdentifies(t *testing.T) {
 		if n := r.Identifies(); n <= 450 || n > 501 {
 			r.t.Errorf("%d identifies, want about 500", n)
 		}
+	})
+}
+
+func TestDialsThatFailSpendNoIdentifies(t *testing.T) {
+	onRig(t, fakediscord.Options{}, func(r *rig) {
+		dials := 0
+		r.SetFault(func(w http.ResponseWriter, req *http.Request) bool {
+			refused := strings.HasPrefix(req.URL.Path, "/socket")
+			if refused {
+				r.locked(func() { dials++ })
+				w.WriteHeader(http.StatusServiceUnavailable)
+			}
+			return refused
+		})
+		r.run()
+		time.Sleep(3 * time.Hour)
+		r.locked(func() {
+			if dials < 180 {
+				r.t.Errorf("%d dials in three hours, want one a minute", dials)
+			}
+		})
+		r.SetFault(nil)
+		time.Sleep(maxBackoff)
+		r.want(true, 1)
 	})
 }

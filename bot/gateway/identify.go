@@ -51,8 +51,11 @@ func (l *identifyLimiter) acquire(ctx context.Context, shard int, info Info) err
 			return err
 		}
 	}
-	if err := l.budget.Wait(ctx); err != nil {
-		return err
+	// The budget is spent in release, since Discord counts only the identifies that are sent.
+	if lacking := 1 - l.budget.Tokens(); lacking > 0 {
+		if err := retry.Sleep(ctx, time.Duration(lacking*float64(identifyRefill))); err != nil {
+			return err
+		}
 	}
 	select {
 	case l.slot(shard) <- struct{}{}:
@@ -66,6 +69,7 @@ func (l *identifyLimiter) acquire(ctx context.Context, shard int, info Info) err
 func (l *identifyLimiter) release(shard int, identified bool) {
 	slot := l.slot(shard)
 	if identified {
+		l.budget.Reserve() // shards that waited together put it in debt, which the next one waits out
 		time.AfterFunc(identifySpacing, func() { <-slot })
 	} else {
 		<-slot

@@ -102,7 +102,7 @@ func (s *shard) runConnection(ctx context.Context) (uptime time.Duration, err er
 	select {
 	case event := <-s.ready:
 		began := time.Now()
-		s.markUp(event)
+		s.markUp(sock, event)
 		<-sock.ctx.Done()
 		s.markDown(sock)
 		uptime = max(time.Since(began), time.Nanosecond)
@@ -232,14 +232,14 @@ func (s *shard) handle(event *discordgo.Event, ready chan<- readyEvent) {
 }
 
 // markUp reports that players can reach this shard again.
-func (s *shard) markUp(event readyEvent) {
+func (s *shard) markUp(sock *socket, event readyEvent) {
 	// Measure the gap from the last read, and not from when the loss was noticed. The old connection may have been
 	// dead for all that time.
 	if event == eventReady || time.Since(s.lastRead) > maxHarmlessGap {
 		s.upSince = time.Now()
 	}
 	s.resumable = true
-	s.options.OnUp(s.id, s.upSince)
+	s.options.OnUp(s.id, s.upSince, sock.lastReadTime)
 	s.options.Log.Info("connected to the gateway", "shard", s.id, "of", s.info.Shards)
 }
 

@@ -40,7 +40,7 @@ func try(ctx context.Context, in invocation) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	discord, err := fakediscord.Start(fakediscord.Options{UserInstall: true})
+	discord, err := fakediscord.Start(fakediscord.Options{UserInstall: true, Busy: true})
 	if err != nil {
 		return err
 	}

@@ -113,9 +113,9 @@ func (t *channelTest) read(ctx context.Context) error {
 	mayStillAppear := func(err error) bool { return t.post.Message == 0 && bot.OutcomeOf(err) == bot.Gone }
 	return retry.Policy{While: mayStillAppear, First: rereadAfter}.Do(ctx, func() error {
 		at := t.post
-		text, err := t.r.Bot().Read(ctx, &at)
+		shown, err := t.r.Bot().Read(ctx, &at)
 		t.post.Message = at.Message
-		if err == nil && !board.ReadsAs(text, t.draw(0).Content) {
+		if err == nil && !board.ReadsAs(shown.Text, t.draw(0).Content) {
 			return errAltered
 		}
 		return err
@@ -148,7 +148,7 @@ func (t *channelTest) sendPing(ctx context.Context) (err error) {
 
 // lookUpName asks Discord itself, since the cache of names knows the admin from their click.
 func (t *channelTest) lookUpName(ctx context.Context) error {
-	_, err := t.r.Bot().MemberName(ctx, t.r.In.Server, t.r.In.User)
+	_, err := t.r.Bot().Member(ctx, t.r.In.Server, t.r.In.User)
 	return err
 }
 

@@ -44,6 +44,7 @@ var cures = map[bot.Outcome]locale.Text{
 	bot.Private:      locale.CureFilter,
 	bot.NoAccess:     locale.CureAccess,
 	bot.ClosedThread: locale.CureThread,
+	bot.LockedThread: locale.CureThread,
 	bot.Filtered:     locale.CureFilter,
 	bot.BadToken:     locale.CureHost,
 	bot.Unexpected:   locale.CureHost,

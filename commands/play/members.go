@@ -43,7 +43,7 @@ type memberKey struct {
 // Members finds out what a server's members are called, and who has left. It keeps
 // the answers in memory for a while, and stores none. It is safe for concurrent use.
 type Members struct {
-	ask func(ctx context.Context, server, user int64) (string, error)
+	ask func(ctx context.Context, server, user int64) (bot.Member, error)
 	now func() time.Time
 
 	searches chan struct{}
@@ -52,8 +52,8 @@ type Members struct {
 	known    *lru.Cache[memberKey, Member]
 }
 
-// NewMembers returns an empty cache. ask is [bot.Bot.MemberName].
-func NewMembers(ask func(ctx context.Context, server, user int64) (string, error), now func() time.Time) *Members {
+// NewMembers returns an empty cache. ask is [bot.Bot.Member].
+func NewMembers(ask func(ctx context.Context, server, user int64) (bot.Member, error), now func() time.Time) *Members {
 	known, _ := lru.New[memberKey, Member](maxKept) // it fails only for a size under 1
 	return &Members{
 		ask:      ask,
@@ -117,12 +117,12 @@ func (c *Members) refresh(ctx context.Context, k memberKey) error {
 		if err := c.pace.Wait(ctx); err != nil {
 			return nil, err
 		}
-		name, err := c.ask(ctx, k.server, int64(k.user))
+		found, err := c.ask(ctx, k.server, int64(k.user))
 		left := bot.OutcomeOf(err) == bot.Gone
 		if err != nil && !left {
 			return nil, err
 		}
-		c.put(k, Member{Name: name, Left: left})
+		c.put(k, Member{Name: found.Name, Left: left})
 		return nil, nil
 	})
 	return err

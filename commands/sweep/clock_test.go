@@ -152,8 +152,10 @@ func TestAfterAnOutageOfTheGatewayOrTheDatabaseEveryPlayerHasAWholeTurn(t *testi
 			tb.Within(2*time.Minute, "the bot is back", tb.Connected) // its pauses grow to a minute
 		},
 		"the gateway was silent, and then resumed at once": func(tb *Table) {
+			tb.IgnoreHeartbeats(true)
 			time.Sleep(Turn - 5*time.Second)
 			tb.CloseGateway(0)
+			tb.IgnoreHeartbeats(false)
 			tb.Within(2*time.Second, "the bot is back", tb.Connected)
 		},
 		"the database was locked": func(tb *Table) {
@@ -197,17 +199,30 @@ func TestAfterPostgresWasAwayEveryPlayerHasAWholeTurn(t *testing.T) {
 	}
 }
 
-func TestARestartAddsMinutesToALongTurnAndNotHours(t *testing.T) {
-	At(t, func(tb *Table) {
-		m := tb.Play(tb.Challenge(), 1, 2)
-		tb.Stop()
-		tb.Pass(6 * time.Hour)
-		tb.Settings["TURN_TIMEOUT"] = "1s" // which is for new matches
-		tb.Start()
-		LetSweep()
-		Want(tb, "minutes left", tb.Deadline(tb.Message(m.ID)).Sub(tb.Now()).Round(time.Minute), 10*time.Minute)
-		Want(tb, "the next turn", tb.Deadline(tb.Play(m, 3)).Sub(tb.Now()).Round(time.Minute), 5*time.Hour)
-	}, "TURN_TIMEOUT=5h")
+func TestAnOutageGivesBackWhatItTook(t *testing.T) {
+	for name, c := range map[string]struct{ before, away, after, left time.Duration }{
+		"the whole turn":         {away: 30 * time.Hour, left: 24 * time.Hour},
+		"its last hours":         {before: 20 * time.Hour, away: 30 * time.Hour, left: 4 * time.Hour},
+		"hours in its middle":    {before: time.Hour, away: 6 * time.Hour, after: 17 * time.Hour, left: 6 * time.Hour},
+		"a minute for a restart": {before: 23*time.Hour + 59*time.Minute, away: time.Minute, left: 10 * time.Minute},
+	} {
+		t.Run(name, func(t *testing.T) {
+			Everywhere(t, func(tb *Table) {
+				m := tb.Play(tb.Challenge(), 1, 2)
+				LetSweep()
+				tb.Pass(c.before)
+				tb.Stop()
+				tb.Pass(c.away)
+				tb.Settings["TURN_TIMEOUT"] = "1s" // which is for new matches
+				tb.Start()
+				LetSweep()
+				tb.Pass(c.after)
+				time.Sleep(5 * time.Second)
+				Want(tb, "time left", tb.Deadline(tb.Message(m.ID)).Sub(tb.Now()).Round(time.Minute), c.left)
+				Want(tb, "the next turn", tb.Deadline(tb.Play(m, 3)).Sub(tb.Now()).Round(time.Minute), 24*time.Hour)
+			}, "TURN_TIMEOUT=24h")
+		})
+	}
 }
 
 func TestADuellistWhoseClicksFailKeepsTheirTurn(t *testing.T) {

@@ -16,19 +16,22 @@ func (s *Sweeper) request(ctx context.Context, m *store.Match, step board.Step) 
 	ctx, cancel := context.WithTimeout(ctx, requestLimit)
 	defer cancel()
 	tried := board.Tried{Step: step, Began: s.Now(), Moves: len(m.Log)}
+	if step.Action == board.Ask {
+		return s.ask(ctx, m, tried)
+	}
 	at := locate(m, step.Message.Ref, tried.Began)
 	byToken := at.Token != ""
 
 	var (
-		text string
-		err  error
+		shown bot.Shown
+		err   error
 	)
 	switch step.Action {
 	case board.Identify:
 		_, err = s.Bot.Read(ctx, &at)
 		tried.Found = at.Message
 	case board.Inspect:
-		text, err = s.Bot.Read(ctx, &at)
+		shown, err = s.Bot.Read(ctx, &at)
 	case board.Redraw:
 		err = s.Bot.Edit(ctx, &at, s.drawBoard(m))
 	case board.Retire:
@@ -46,13 +49,33 @@ func (s *Sweeper) request(ctx context.Context, m *store.Match, step board.Step) 
 	switch {
 	case tried.Outcome == board.Private && m.MayBePrivate():
 		tried.Outcome = board.Done
-	case tried.Outcome == board.Done && step.Action == board.Inspect && s.differs(m, text):
+	case tried.Outcome != board.Done || step.Action != board.Inspect:
+	case s.Games.Screen(m.Language).IsAhead(shown, &m.Match):
+		tried.Outcome = board.Ahead
+	case s.differs(m, shown.Text):
 		tried.Outcome = board.Differs
 		s.Log.Warn("a board does not read as it was sent, so a reply went astray or Discord has changed its text; "+
 			"the turn starts again, once", "match", m.ID, "again", !m.Board.Misread)
 	}
 	if err != nil {
 		s.Log.Debug("a step of the sweep failed", "match", m.ID, "step", step.Action, "error", err)
+	}
+	return tried
+}
+
+// ask looks up the member in the seat of a step.
+func (s *Sweeper) ask(ctx context.Context, m *store.Match, tried board.Tried) board.Tried {
+	member, err := s.Bot.Member(ctx, int64(m.Server), int64(m.Players[tried.Seat]))
+	tried.Ended, tried.RetryAfter, tried.SilencedUntil = s.Now(), bot.RetryAfter(err), member.TimedOutUntil
+	switch outcome := bot.OutcomeOf(err); {
+	case outcome == bot.NoAccess:
+		tried.Outcome = board.Removed
+	case outcome != bot.Done:
+		tried.Outcome = forBoard(outcome, false)
+	case member.TimedOutUntil.After(tried.Ended):
+		tried.Outcome = board.Silenced
+	case m.BoardPolicy().Batched && member.TimedOutUntil.After(m.Board.SeenAt):
+		tried.Outcome = board.Silenced // a race cannot give the time back to one racer
 	}
 	return tried
 }
@@ -88,6 +111,8 @@ func forBoard(outcome bot.Outcome, byToken bool) board.Outcome {
 		return board.Private
 	case outcome == bot.Gone:
 		return board.Missing
+	case outcome == bot.LockedThread:
+		return board.Locked
 	case outcome == bot.Untaken:
 		return board.TokenUnknown
 	case outcome.IsFinal() && byToken:

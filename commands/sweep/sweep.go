@@ -27,7 +27,8 @@ const (
 
 // maxVisits is how many matches of each queue are dealt with at once. The rest wait in the database.
 // The paced ones share 40 requests a second, so more of them would only wait here, where a newer one cannot pass.
-var maxVisits = map[store.Queue]int{store.Unpaced: 64, store.Paced: 24}
+// Proofs get the smallest share of those requests, since nobody is waiting to play.
+var maxVisits = map[store.Queue]int{store.Unpaced: 64, store.Paced: 24, store.Proving: 4}
 
 // A Sweeper looks after every match. What it has to do is in the database, so a
 // waiting match costs no memory, and any number of instances may each run one.
@@ -40,6 +41,7 @@ type Sweeper struct {
 
 	receipts *receipts
 	stalls   stallDetector
+	uptime   uptime
 }
 
 // New returns a Sweeper that does nothing until it is run.
@@ -92,6 +94,9 @@ func (s *Sweeper) round(ctx context.Context, room map[store.Queue]int) (map[stor
 	ctx, cancel := context.WithTimeout(ctx, storeLimit)
 	defer cancel()
 	err := s.saveReceipts(ctx)
+	if err == nil {
+		err = s.noteUptime(ctx)
+	}
 	s.stalls.observe(err == nil)
 	if err != nil || !s.Bot.CanEdit() {
 		return nil, err

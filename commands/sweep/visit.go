@@ -11,12 +11,12 @@ import (
 	"recess/internal/store"
 )
 
-const (
-	// rest is how long a match is left alone after a visit, so that one that stays due is not claimed without pause.
-	rest = tick / 2
-	// shelved is how long a match that cannot be read or drawn is left alone.
-	shelved = 24 * time.Hour
-)
+// shelved is how long a match that cannot be read or drawn is left alone.
+const shelved = 24 * time.Hour
+
+// rests are how long a match is left alone after a visit, so that one that stays due is not claimed without pause.
+// A proof may wait most of a minute for a heartbeat.
+var rests = map[store.Queue]time.Duration{store.Unpaced: tick / 2, store.Paced: tick / 2, store.Proving: 2 * tick}
 
 // visit takes the steps of one claimed match. Whatever goes wrong touches no other.
 func (s *Sweeper) visit(ctx context.Context, id games.MatchID, queue store.Queue) {
@@ -33,8 +33,8 @@ func (s *Sweeper) visit(ctx context.Context, id games.MatchID, queue store.Queue
 	}
 }
 
-// takeSteps goes back and forth between the database and Discord, until no step of
-// this queue is due. A request is made only after its save, and its outcome goes into the next save.
+// takeSteps goes back and forth between the database and Discord, until no step of this
+// queue or a quicker one is due. A request is made only after its save, and its outcome goes into the next save.
 func (s *Sweeper) takeSteps(ctx context.Context, id games.MatchID, queue store.Queue) error {
 	var outcome []board.Event
 	for {
@@ -74,7 +74,7 @@ func (s *Sweeper) advance(
 		case board.Withdraw:
 			step, err = board.Step{}, s.Store.DeleteUnplayed(ctx, m)
 		case board.Nothing:
-			err = s.Store.SaveClaimed(ctx, m, now, now.Add(rest))
+			err = s.Store.SaveClaimed(ctx, m, now, now.Add(rests[queue]))
 		default:
 			err = s.Store.SaveClaimed(ctx, m, now, now.Add(lease))
 		}
@@ -90,13 +90,17 @@ func (s *Sweeper) prepareRequest(ctx context.Context, m *store.Match, queue stor
 	for {
 		now := s.Now()
 		step := m.NextStep(s.health(m), now)
-		if !step.IsDue(now) || m.QueueOf(step, now) == store.Paced && queue != store.Paced {
+		if !step.IsDue(now) || m.QueueOf(step, now) > queue {
 			return board.Step{}, nil
 		}
 		switch step.Action {
 		case board.Extend:
 			extend(m, step)
-		case board.TimeOut, board.Abandon:
+		case board.Discard:
+			s.Log.Warn("a board has got further than the database, as after a restore, so its match ends with no result", "match", m.ID)
+			m.End(games.Result{Ending: games.Restored})
+			m.Note(board.Restored{})
+		case board.TimeOut, board.Abandon, board.ShutOut:
 			if s.receipts.holdsUp(m) {
 				return board.Step{}, nil
 			}
@@ -118,10 +122,6 @@ func (s *Sweeper) prepareRequest(ctx context.Context, m *store.Match, queue stor
 	}
 }
 
-func (s *Sweeper) health(m *store.Match) board.Health {
-	return board.Health{Steady: min(s.Bot.Calm(int64(m.Server)), s.stalls.steady())}
-}
-
 // extend gives m the step's deadline, if that is a later one.
 func extend(m *store.Match, step board.Step) {
 	if step.Deadline.After(m.Deadline) {
@@ -130,14 +130,20 @@ func extend(m *store.Match, step board.Step) {
 	}
 }
 
-// end ends m by the clock. Nobody loses whom a block, or the lack of a board, has kept from playing.
+// end ends m by the clock. Nobody loses who was kept from playing.
 func (s *Sweeper) end(ctx context.Context, m *store.Match, step board.Step) error {
-	if step.Action == board.Abandon {
+	switch step.Action {
+	case board.Abandon:
 		m.End(games.Result{Ending: games.Expired})
-	} else {
+	case board.ShutOut:
+		m.End(games.Result{Ending: games.ShutOut})
+	default:
 		blocked, err := s.Store.Blocked(ctx, m.Server, m.Playing()...)
 		if err != nil {
 			return err
+		}
+		for _, seat := range step.Silenced {
+			m.Excuse(games.Seat(seat))
 		}
 		m.TimeOutWithout(blocked)
 	}

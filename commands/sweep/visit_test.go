@@ -193,10 +193,10 @@ func TestAnExpiredTokenIsNotTried(t *testing.T) {
 
 func TestNoBoardIsTriedWhileDiscordIsAway(t *testing.T) {
 	At(t, func(tb *Table) {
-		for range 5 {
+		for range 3 {
 			tb.Play(tb.Challenge(), 1, 2)
 		}
-		time.Sleep(Turn - time.Second) // past the reminders
+		time.Sleep(Turn - 3*time.Second) // past the reminders
 		var tries atomic.Int64
 		tb.Fail("", func(w http.ResponseWriter, r *http.Request) {
 			if strings.Contains(r.URL.Path, "/messages/") {
@@ -205,7 +205,7 @@ func TestNoBoardIsTriedWhileDiscordIsAway(t *testing.T) {
 			Unavailable(w, r)
 		})
 		time.Sleep(3 * Turn)
-		Want(tb, "tries", tries.Load(), 5)
+		Want(tb, "tries", tries.Load(), 1)
 	}, ShortTurn)
 }
 

@@ -38,9 +38,10 @@ func moves(on int64, when float64) Changed { return Changed{At: at(when), NewTur
 
 // A result stands in a list of events for the outcome of whichever step is next at its time.
 type result struct {
-	at    float64
-	is    Outcome
-	found int64
+	at            float64
+	is            Outcome
+	found         int64
+	silencedUntil float64
 }
 
 func (result) apply(*State) { panic("play replaces it") }
@@ -59,11 +60,13 @@ func with(change func(*Turn)) Turn {
 }
 
 type example struct {
-	events []Event
-	turn   Turn   // running if zero
-	policy Policy // twoSeats if zero
-	steady time.Duration
-	now    float64
+	events  []Event
+	turn    Turn   // running if zero
+	policy  Policy // twoSeats if zero
+	steady  time.Duration
+	silence time.Duration
+	outages []Outage
+	now     float64
 
 	want     Action
 	wantAt   float64
@@ -77,14 +80,28 @@ var (
 	over     = with(func(t *Turn) { t.Over = true })
 	toRemind = with(func(t *Turn) { t.RemindAt = at(30) })
 	reminded = with(func(t *Turn) { t.Reminded = true })
+	inServer = with(func(t *Turn) { t.InServer, t.AtRisk = true, []int{0} })
+	read     = then(opened, result{at: 60})
+	written  = then(read, result{at: 60})
 	posted   = Tried{Step: Step{Action: Remind, Board: first, Deadline: at(60)}, Found: 15}
 )
 
 var examples = map[string]example{
 	"a board that shows its match waits for the deadline": {events: opened, want: Inspect, wantAt: 60},
-	"and then times out":            {events: then(opened, result{at: 60}), now: 60, want: TimeOut, wantAt: 60},
-	"unread, if nobody loses by it": {events: opened, turn: unplayed, want: TimeOut, wantAt: 60},
-	"a finished one needs nothing":  {events: opened, turn: over},
+	"and then it is written to":                           {events: read, now: 60, want: Redraw, wantAt: 60},
+	"and then times out":                                  {events: written, now: 60, want: TimeOut, wantAt: 60},
+	"in a server, once its player has been looked up":     {events: written, turn: inServer, now: 60, want: Ask, wantAt: 60},
+	"and is free to move":                                 {events: then(written, result{at: 60}), turn: inServer, now: 60, want: TimeOut, wantAt: 60},
+	"or has left":                                         {events: then(written, result{at: 60, is: Missing}), turn: inServer, now: 60, want: TimeOut, wantAt: 60},
+	"a look-up that fails is tried again":                 {events: then(written, result{at: 60, is: Failed}), turn: inServer, now: 60, want: Ask, wantAt: 61},
+	"for a day":                                           {events: then(written, result{at: 60, is: Failed}, result{at: 9e4, is: Failed}), turn: inServer, now: 9e4, want: TimeOut, wantAt: 60},
+	"a time-out that has ended gives its time back":       {events: then(written, result{at: 60, silencedUntil: 40}), turn: inServer, now: 60, want: Extend, wantAt: 60, deadline: 100},
+	"nobody loses once the bot is removed":                {events: then(written, result{at: 60, is: Removed}), turn: inServer, now: 60, want: ShutOut, wantAt: 60},
+	"or in a locked thread":                               {events: then(read, result{at: 60, is: Locked}), now: 60, want: ShutOut, wantAt: 60},
+	"or on a board that has got further":                  {events: then(opened, result{at: 60, is: Ahead}), now: 60, want: Discard, wantAt: 60},
+	"or before Discord has been heard from":               {events: read, silence: 11 * time.Second, now: 70},
+	"unread, if nobody loses by it":                       {events: opened, turn: unplayed, want: TimeOut, wantAt: 60},
+	"a finished one needs nothing":                        {events: opened, turn: over},
 
 	"a move is left to its reply":  {events: then(opened, moves(first, 1)), now: 1, want: Redraw, wantAt: 7},
 	"a change from afar is not":    {events: then(opened, Changed{At: at(1)}), now: 1, want: Redraw, wantAt: 1},
@@ -152,7 +169,7 @@ var examples = map[string]example{
 	},
 	"and nobody loses until that is known": {
 		events: then(opened, asks(repost, 59), Posted{Write: write(second, 2, 59, 59, Done), Interaction: repost},
-			result{at: 59.5, is: Failed}),
+			result{at: 59.5, is: Failed}, result{at: 60}),
 		now: 60, want: Retire, wantAt: 60.5, message: first,
 	},
 	"a race is not restarted by it": {
@@ -162,8 +179,12 @@ var examples = map[string]example{
 
 	"a lost click gives time to try again":  {events: then(opened, ClickLost{at(50)}), now: 50, want: Extend, wantAt: 50, deadline: 113},
 	"as much as the policy allows":          {events: then(opened, ClickLost{at(55)}), policy: race, now: 55, want: Extend, wantAt: 55, deadline: 68},
-	"an outage is paid for at the deadline": {events: opened, steady: 5 * time.Second, now: 50, want: Extend, wantAt: 60, deadline: 105},
-	"nobody loses on a deleted board":       {events: then(opened, result{at: 60, is: Missing}), now: 60, want: Abandon, wantAt: 60},
+	"an outage is paid for at the deadline": {events: opened, turn: unplayed, steady: 5 * time.Second, now: 50, want: Extend, wantAt: 60, deadline: 105},
+	"once the board has been read":          {events: opened, steady: 5 * time.Second, now: 50, want: Inspect, wantAt: 60},
+	"long ones give back what they took": {
+		events: read, outages: []Outage{{at(-9), at(-1)}, {at(10), at(500)}, {at(520), at(900)}, {at(931), at(940)}}, now: 950, want: Extend, wantAt: 60, deadline: 930,
+	},
+	"nobody loses on a deleted board": {events: then(opened, result{at: 60, is: Missing}), now: 60, want: Abandon, wantAt: 60},
 	"nor on a turn that cannot be shown": {
 		events: then(opened, moves(first, 0), result{at: 6, is: TokenRefused}, result{at: 6, is: Refused}), want: Abandon, wantAt: 60,
 	},
@@ -190,19 +211,21 @@ var examples = map[string]example{
 
 func (e example) play() (State, Step) {
 	turn, policy, health := e.turn, e.policy, Healthy
-	if turn == (Turn{}) {
+	if turn.Length == 0 {
 		turn = running
 	}
 	if policy == (Policy{}) {
 		policy = twoSeats
 	}
+	health.Silence, health.Outages = e.silence, e.outages
 	if e.steady != 0 {
 		health.Steady = e.steady
 	}
 	var s State
 	for _, event := range e.events {
 		if r, isResult := event.(result); isResult {
-			event = Tried{Step: s.Next(turn, policy, health, at(r.at)), Outcome: r.is, Found: r.found, Began: at(r.at), Ended: at(r.at)}
+			event = Tried{Step: s.Next(turn, policy, health, at(r.at)), Outcome: r.is, Found: r.found,
+				SilencedUntil: at(r.silencedUntil), Began: at(r.at), Ended: at(r.at)}
 		}
 		s = s.After(event)
 	}

@@ -44,7 +44,7 @@ func (c Changed) apply(s *State) {
 			Ref:         Ref{Token: c.Post.Token, TokenAt: c.At},
 			Interaction: c.Post.Interaction,
 			BusyUntil:   c.At.Add(LongestAnswer + LandsWithin),
-			RetryAt:     c.At.Add(replyAllowance),
+			Backoff:     Backoff{RetryAt: c.At.Add(replyAllowance)},
 		})
 		replyShows = true
 	case c.Clicked != 0:
@@ -63,7 +63,7 @@ func (c Changed) apply(s *State) {
 		s.RedrawAt = c.At.Add(replyAllowance)
 	}
 	if c.NewTurn {
-		s.TurnFrom, s.SeenAt, s.Misread = s.Wanted, time.Time{}, false
+		s.TurnFrom, s.SeenAt, s.Misread, s.Overtaken = s.Wanted, time.Time{}, false, false
 	}
 }
 
@@ -97,7 +97,7 @@ func (Erased) apply(s *State) { *s = State{} }
 type Finished struct{}
 
 func (Finished) apply(s *State) {
-	s.Posts = nil
+	s.Posts, s.Proof = nil, Proof{}
 	s.Current.Ref = Ref{ID: s.Current.ID}
 }
 

@@ -16,6 +16,7 @@ type Policy struct {
 // A Turn is all that the sweep knows of a match.
 type Turn struct {
 	Outside  bool // the bot is not in the channel, so only tokens reach a message
+	InServer bool // it is played in a server that has the bot, which can look members up
 	Empty    bool // nobody has started it
 	Unplayed bool // it has no move yet
 	Over     bool
@@ -23,7 +24,8 @@ type Turn struct {
 
 	Deadline time.Time // as the board gives it
 	Length   time.Duration
-	Losable  bool // someone loses when the time is up
+	Losable  bool  // someone can lose when the time is up
+	AtRisk   []int // the seats that would, for not having moved
 
 	RemindAt time.Time // zero unless a player is still to be reminded of this turn
 	Reminded bool      // this turn has had its reminder
@@ -33,7 +35,14 @@ type Turn struct {
 type Health struct {
 	// Steady is how long players have been served without a break.
 	Steady time.Duration
+	// Silence is how long ago it last heard from Discord.
+	Silence time.Duration
+	// Outages are those of every instance at once, oldest first. Short ones are left out.
+	Outages []Outage
 }
+
+// An Outage is a time in which nobody could play.
+type Outage struct{ Began, Ended time.Time }
 
 // Healthy is the Health of an instance that has seen no outage.
 var Healthy = Health{Steady: maxOutageGrace}
@@ -49,10 +58,13 @@ const (
 	Redraw   Action = "redraw"   // edit the board to show the match
 	Retire   Action = "retire"   // take the controls off another message
 	Inspect  Action = "inspect"  // read the board back, before anyone loses on it
+	Ask      Action = "ask"      // look a member up, before they lose
 
 	Extend   Action = "extend"   // put the deadline off, to give back time that is owed
 	TimeOut  Action = "time out" // end the match by the clock
 	Abandon  Action = "abandon"  // end it with no result, since its board could not show the turn
+	ShutOut  Action = "shut out" // the same, since nobody could click
+	Discard  Action = "discard"  // the same, and leave its board alone, since that has got further
 	Withdraw Action = "withdraw" // delete it, since its only message never appeared, or nobody started it
 
 	Remind         Action = "remind"          // ping the idle player
@@ -70,6 +82,10 @@ type Step struct {
 	Revision Revision  // that was wanted
 	Board    int64     // the board's ID
 	Deadline time.Time // that the match is to have; only Extend and Redraw move it
+
+	Proving  bool  // it leads to a loss on time, so it may wait for every other kind
+	Seat     int   // that Ask is about
+	Silenced []int // the seats that are not to lose by TimeOut
 }
 
 // IsDue reports whether it is time to take the step.

@@ -5,13 +5,6 @@ import (
 	"time"
 )
 
-const (
-	// maxWait between tries brings a board back within 10 s of Discord.
-	maxWait = 8 * time.Second
-	// giveUp is how long a message may keep failing before it counts as out of reach.
-	giveUp = 24 * time.Hour
-)
-
 // An Outcome is what became of a reply, or of one of the sweep's requests.
 type Outcome int
 
@@ -20,12 +13,16 @@ const (
 	Done         Outcome = iota
 	Inline               // a reply went back by HTTP, where Discord confirms nothing
 	Differs              // the board was read, and its text is not the one that was sent
+	Ahead                // the board was read, and shows a later state of the match than the database has
 	Failed               // in a way that may pass; a write may have landed all the same, or may still land
 	TokenRefused         // the token is of no more use, though the channel may be
 	TokenUnknown         // the same, because Discord has not taken the reply that it belongs to
 	Refused              // the channel is closed to the bot, or there is no way left to try
+	Locked               // the same, because the thread is locked, which stops the players too
 	Missing              // there is no such message
 	Private              // the message is one that only one player sees
+	Removed              // the bot is no longer in the server
+	Silenced             // a moderator has timed the member out
 )
 
 // Tried is the outcome of a step that made a request.
@@ -37,6 +34,8 @@ type Tried struct {
 
 	Found int64 // the ID of the message that Identify has found, or Remind has posted
 	Moves int   // that a Redraw has drawn
+
+	SilencedUntil time.Time // when the last time-out of the member whom Ask has looked up ended, if Discord says
 }
 
 func (t Tried) apply(s *State) {
@@ -47,6 +46,8 @@ func (t Tried) apply(s *State) {
 		t.redrawn(s)
 	case Inspect:
 		t.inspected(s)
+	case Ask:
+		t.asked(s)
 	case Retire:
 		t.retired(s)
 	case Remind:
@@ -83,34 +84,31 @@ func (t Tried) identified(s *State) {
 }
 
 func (t Tried) redrawn(s *State) {
-	write := Wrote{Ref: t.Message.Ref, Revision: t.Revision, Moves: t.Moves, Began: t.Began, Ended: t.Ended}
-	switch t.Outcome {
-	case Done:
-		write.apply(s)
-		return
-	case Failed:
-		write.Outcome = Failed
-		write.apply(s)
+	if t.Outcome == Done || t.Outcome == Failed {
+		Wrote{Ref: t.Message.Ref, Revision: t.Revision, Moves: t.Moves, Began: t.Began, Ended: t.Ended, Outcome: t.Outcome}.apply(s)
 	}
-	if s.Current.is(t.Message) {
+	if !s.Current.is(t.Message) {
+		return
+	}
+	if t.Outcome != Done {
 		t.boardFailed(s)
 	}
+	t.provesWritten(s)
 }
 
 func (t Tried) inspected(s *State) {
 	switch {
-	case !s.Current.is(t.Message), t.Outcome == Differs && t.Revision != s.Wanted:
+	case !s.Current.is(t.Message), (t.Outcome == Differs || t.Outcome == Ahead) && t.Revision != s.Wanted:
 		// A click has come meanwhile, so this says nothing of the board as it is now.
+	case t.Outcome == Ahead:
+		s.Overtaken = true
 	case t.Outcome == Differs && !s.Misread:
 		// Once in a turn is enough to mend a board. More would never end if Discord altered every text.
 		s.Misread = true
 		TurnRestarted{t.Ended}.apply(s)
-	case t.Outcome == Done, t.Outcome == Differs:
+	case t.Outcome == Done, t.Outcome == Differs, t.Outcome == Refused:
+		// Reading takes a permission that editing does not. The edit that follows shows whether the board is there.
 		s.InspectedAt, s.Current.FailingSince = t.Began, time.Time{}
-	case t.Outcome == Refused:
-		// Reading takes a permission that editing does not, and an edit also shows whether the board is there.
-		s.InspectedAt = t.Began
-		s.want(t.Ended)
 	default:
 		t.boardFailed(s)
 	}
@@ -184,17 +182,12 @@ func (m *Message) fail(t Tried) {
 		}
 	case Missing, Private:
 		m.Reach, m.Token = Gone, ""
-	case Refused:
-		if m.LiveToken(t.Ended) == "" { // or else a click has brought one meanwhile
+	case Refused, Locked:
+		if t.Outcome == Locked || m.LiveToken(t.Ended) == "" { // or else a click has brought one meanwhile
 			m.Reach, m.RetryAt = OutOfReach, t.Ended.Add(gather)
 		}
 	default:
-		if m.FailingSince.IsZero() {
-			m.FailingSince = t.Began
-		}
-		failing := t.Ended.Sub(m.FailingSince)
-		m.RetryAt = later(t.Began.Add(min(max(failing/4, time.Second), maxWait)), t.Ended.Add(t.RetryAfter))
-		if failing > giveUp {
+		if m.Backoff.fail(t); m.isSpent(t.Ended) {
 			m.Reach = OutOfReach
 		}
 	}

@@ -61,6 +61,9 @@ type State struct {
 	InspectedAt time.Time `json:"inspected_at,omitzero"`
 	// Misread says that this turn has started again once because the board's text was not as it was sent.
 	Misread bool `json:"misread,omitzero"`
+	// Overtaken says that the board has got further than the match, as after the restore of a dump.
+	Overtaken bool  `json:"overtaken,omitzero"`
+	Proof     Proof `json:"proof,omitzero"`
 }
 
 // A Ref leads to a message: by a token while that lives, and by its ID where the bot is.
@@ -105,9 +108,7 @@ type Message struct {
 	// InlineUntil is the same for replies by HTTP, which are taken to land in the order that they were sent.
 	InlineUntil time.Time `json:"inline_until,omitzero"`
 
-	// RetryAt is the earliest time for the sweep's next request about it.
-	RetryAt      time.Time `json:"retry_at,omitzero"`
-	FailingSince time.Time `json:"failing_since,omitzero"`
+	Backoff // of the sweep's requests about it
 }
 
 // A Reminder is the message that has pinged an idle player, until it is tidied away.

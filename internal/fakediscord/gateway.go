@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -124,6 +125,11 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	}
 	g := &s.gateway
 	send(conn, opHello, object{"heartbeat_interval": g.options.Heartbeat.Milliseconds()})
+	if g.options.Busy {
+		ctx, cancel := context.WithCancel(context.Background())
+		defer cancel()
+		go g.chatter(ctx, conn)
+	}
 	for {
 		var frame struct {
 			Op   int             `json:"op"`
@@ -136,6 +142,24 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		var hello greeting
 		_ = json.Unmarshal(frame.Data, &hello) // a heartbeat carries only a number
 		g.receive(conn, frame.Op, hello)
+	}
+}
+
+// chatter stands in for other players' clicks with acks, which a bot ignores, until ctx ends.
+func (g *gateway) chatter(ctx context.Context, conn *websocket.Conn) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(500 * time.Millisecond):
+		}
+		g.mu.Lock()
+		for _, s := range g.sessions {
+			if s.conn == conn && !g.deaf {
+				send(conn, OpHeartbeatAck, nil)
+			}
+		}
+		g.mu.Unlock()
 	}
 }
 

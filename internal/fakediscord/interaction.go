@@ -80,6 +80,9 @@ func (e *exchange) reply(d draft) Message {
 }
 
 func (s *Server) interact(e *exchange, on *Message, data object) (Response, error) {
+	if !s.canAct(e.user, e.channel) {
+		return Response{}, ErrNoResponse
+	}
 	// Real tokens are about this long, which matters to the bot's storage.
 	token := TokenPrefix + strings.Repeat(crypto.Text(), 8)
 	e.id, e.responded = s.NewID(), make(chan Response, 1)

@@ -134,10 +134,15 @@ func (s *Server) callback(r *http.Request, body []byte) (any, error) {
 }
 
 func (s *Server) member(r *http.Request, _ []byte) (any, error) {
-	if u, found := s.members.Load(r.PathValue("user")); found {
-		return object{"user": u, "nick": nil, "roles": []string{}}, nil
+	u, found := s.members.Load(r.PathValue("user"))
+	until, _ := s.timeOuts.Load(r.PathValue("user"))
+	switch {
+	case s.isShut(r.PathValue("id")):
+		return nil, errUnknownServer
+	case !found:
+		return nil, errUnknownMember
 	}
-	return nil, errUnknownMember
+	return object{"user": u, "nick": nil, "roles": []string{}, "communication_disabled_until": until}, nil
 }
 
 // webhook finds the interaction whose token a request uses.
@@ -197,6 +202,8 @@ func (s *Server) actOn(id string, r *http.Request, body []byte) (any, error) {
 	switch {
 	case !found:
 		return nil, errUnknownMessage
+	case r.Method != http.MethodGet && s.isShut(m.Channel.ID):
+		return nil, errLocked
 	case r.Method == http.MethodPatch:
 		return s.edit(m, body)
 	case r.Method == http.MethodDelete:
@@ -210,6 +217,8 @@ func (s *Server) channelMessage(r *http.Request, body []byte) (any, error) {
 	switch m := s.messages[r.PathValue("message")]; {
 	case m.Channel.Outside:
 		return nil, errors.New("the bot token opens nothing where the bot is not")
+	case s.isShut(m.Channel.Server):
+		return nil, errNoAccess
 	case m.Private, m.Channel.ID != r.PathValue("channel"):
 		return nil, errUnknownMessage
 	default:
@@ -236,8 +245,9 @@ func (s *Server) ExpireTokens() {
 	clear(s.exchanges)
 }
 
-// AgeTokens makes every interaction token so far older by d.
-func (s *Server) AgeTokens(d time.Duration) {
+// Skip makes every interaction token so far older by d, and moves the clock on by which time-outs end.
+func (s *Server) Skip(d time.Duration) {
+	s.skipped.Add(int64(d))
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, e := range s.exchanges {

@@ -66,6 +66,7 @@ type Options struct {
 	Shards         int           // advised; 1 if zero
 	MaxConcurrency int           // identifies in 5 s; 16 if zero
 	Heartbeat      time.Duration // 41.25 s if zero
+	Busy           bool          // the gateway is never silent for long, as for a bot with many players
 	Latency        time.Duration // before each REST answer returns
 	EndpointURL    string        // as saved in the Developer Portal
 	PrivacyURL     string        // the same
@@ -107,12 +108,15 @@ type Server struct {
 	client  *http.Client
 	lastID  atomic.Int64
 	posts   atomic.Int64 // of interactions by HTTP, which go to each endpoint in turn
+	skipped atomic.Int64 // a Duration; see Skip
 	fault   atomic.Pointer[Fault]
 	gateway gateway
 
 	losingInline atomic.Bool
 	lastClicks   sync.Map // of an interaction's ID, by its user's
 	members      sync.Map // of User, by ID
+	timeOuts     sync.Map // of the time that each ends, by its user's ID
+	shut         sync.Map // has the IDs of the locked threads, and of the servers that have removed the bot
 
 	mu         sync.Mutex
 	commands   map[string][]Command // by server, or "" for everywhere

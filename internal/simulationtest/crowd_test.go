@@ -15,7 +15,9 @@ import (
 	"recess/internal/fakediscord"
 	. "recess/internal/tabletest"
 	"recess/render"
+	baseballscreens "recess/render/baseball"
 	playerscreens "recess/render/player"
+	tictactoescreens "recess/render/tictactoe"
 )
 
 // A crowd is the people in the channel. They know no button in particular: each
@@ -50,6 +52,7 @@ type answer struct {
 	typed   string
 	sent    time.Time
 	hasty   bool // it is a Yes that came before its question could be read
+	slip    bool // it is the second click of a double tap, and went to the instance that had the first
 	err     error
 }
 
@@ -277,6 +280,7 @@ func (p *person) press(m Message, target fakediscord.Component) {
 	if target.Type == fakediscord.Menu {
 		values = []string{pick(p.random, target.Options...).Value}
 	}
+	w.Pause(p.User)
 	name := "a message"
 	w.history.with(m.ID, func(t *timeline) { name = t.name })
 	w.history.note(control.Match, "%s presses %s %q%v on %s", p.Name, control.Action, target.Label, values, name)
@@ -286,12 +290,38 @@ func (p *person) press(m Message, target fakediscord.Component) {
 	a.Response, a.err = w.Click(p.User, m, target, values...)
 	p.got(a)
 	if a.Callback != fakediscord.OpenedModal {
+		if a.err == nil && a.user.ID == p.ID && chance(p.random, p.crowd.taste("double tap")/10) {
+			p.tapAgain(a)
+		}
 		return
 	}
 	p.think()
 	a.typed, a.sent = p.number(control.Match), w.Now()
 	w.history.note(control.Match, "%s submits %s", p.Name, a.typed)
 	a.Response, a.err = w.Submit(p.User, m, a.Modal, a.typed)
+	p.got(a)
+}
+
+// pressedInRuns are the controls that take a second tap on purpose.
+var pressedInRuns = []render.Action{
+	baseballscreens.MarkDigit, tictactoescreens.Start, tictactoescreens.Previous, tictactoescreens.Next, tictactoescreens.End,
+}
+
+// tapAgain lands on any control of the message that a click has just brought.
+func (p *person) tapAgain(first answer) {
+	w := p.crowd.world
+	time.Sleep(between(p.random, 0, 300*time.Millisecond))
+	buttons := slices.DeleteFunc(enabled(first.Message), func(c fakediscord.Component) bool { return c.Type == fakediscord.Menu })
+	if len(buttons) == 0 || w.Now().Sub(first.sent) > 490*time.Millisecond {
+		return
+	}
+	target := pick(p.random, buttons...)
+	control, _ := render.ParseControl(target.CustomID)
+	w.history.note(control.Match, "%s slips onto %s %q", p.Name, control.Action, target.Label)
+	a := answer{user: p.User, control: control, sent: w.Now()}
+	a.hasty = control.Action.IsYes() && w.Age(first.ID) < 700*time.Millisecond
+	a.slip = !w.hosts.areTwo && !slices.Contains(pressedInRuns, control.Action)
+	a.Response, a.err = w.Slip(p.User, first.Message, target)
 	p.got(a)
 }
 

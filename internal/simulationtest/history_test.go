@@ -36,6 +36,7 @@ type timeline struct {
 	followUp   bool
 	orphan     bool // it is a follow-up, and the bot never got the answer that has its ID
 	tokenDied  bool
+	shutUntil  time.Time // the end of the last time in which the channel was closed to the bot
 }
 
 type version struct {
@@ -120,13 +121,15 @@ func (h *history) with(message string, use func(*timeline)) {
 	}
 }
 
-func (h *history) tokensDied() {
+func (h *history) each(change func(*timeline)) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, t := range h.messages {
-		t.tokenDied = true
+		change(t)
 	}
 }
+
+func (h *history) tokensDied() { h.each(func(t *timeline) { t.tokenDied = true }) }
 
 func (h *history) note(match games.MatchID, format string, args ...any) {
 	h.mu.Lock()

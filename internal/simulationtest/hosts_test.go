@@ -12,14 +12,15 @@ import (
 type hosts struct {
 	world     *world
 	instances []*Instance // nil where one is down
-	rate      float64     // of disturbances a second
+	areTwo    bool
+	rate      float64 // of disturbances a second
 
 	kills      []time.Time
 	recoveries []time.Time // when an instance started with no other running
 }
 
 func startHosts(w *world, two bool) *hosts {
-	h := &hosts{world: w, instances: make([]*Instance, 1), rate: pick(w.random, 0, 0.05, 0.2)}
+	h := &hosts{world: w, areTwo: two, instances: make([]*Instance, 1), rate: pick(w.random, 0, 0.05, 0.2)}
 	if two {
 		h.instances = make([]*Instance, 2)
 	}

@@ -162,7 +162,7 @@ func (w *world) isExcused(t *timeline) bool {
 	// An edit can land on top of a later one. If the bot is killed before it has saved that receipt, nothing says so.
 	overtaken := len(t.versions) > 1 && last.at.Sub(t.versions[len(t.versions)-2].at) < maxDelay &&
 		w.hosts.killedNear(last.at, maxDelay, longestAnswer)
-	return lostInline || outOfReach || overtaken
+	return lostInline || outOfReach || overtaken || last.at.Before(t.shutUntil)
 }
 
 // judgeThatClocksRunOut waits out the short turns. With no fault and no click, none may start again.
@@ -174,8 +174,8 @@ func (w *world) judgeThatClocksRunOut() {
 		if m == nil || m.Over() || m.TurnLength > time.Minute {
 			continue
 		}
-		// The faults that have just stopped may be made up for with one more turn.
-		due[id] = slices.MaxFunc([]time.Time{m.Deadline, w.Now().Add(m.TurnLength)}, time.Time.Compare).Add(leeway)
+		// The faults that have just stopped, or a time-out, may be made up for with one more turn.
+		due[id] = slices.MaxFunc([]time.Time{m.Deadline, w.lastUnbarred().Add(m.TurnLength)}, time.Time.Compare).Add(leeway)
 		last = slices.MaxFunc([]time.Time{last, due[id]}, time.Time.Compare)
 	}
 	time.Sleep(last.Sub(w.Now()))

@@ -32,8 +32,8 @@ func (w *world) judgeTheWholeRun() {
 	}
 	for _, a := range w.crowd.answers {
 		w.judgeMove(a)
-		if a.hasty && a.err == nil && a.Callback != fakediscord.DeferredUpdate {
-			w.fail(a.control.Match, "%s's double tap has answered its own question: %s", a.user.Name, a.Content)
+		if (a.hasty || a.slip) && a.err == nil && a.Callback != fakediscord.DeferredUpdate {
+			w.fail(a.control.Match, "%s's double tap has had an effect: %s", a.user.Name, a.Content)
 		}
 	}
 	w.judgeSecrets()
@@ -95,6 +95,7 @@ func (w *world) judgeTimeOut(m *store.Match) {
 	if m.Result.Ending != games.TimedOut {
 		return
 	}
+	w.judgeBars(m)
 	boards := w.history.boardsOf(m.ID)
 	owed := m.TurnLength - time.Millisecond // to which the database rounds
 	if w.Settings["INTERACTIONS_ADDR"] != "" {

@@ -32,10 +32,11 @@ type network struct {
 
 // faults says how badly Discord behaves in one round. The zero value is not at all.
 type faults struct {
-	latency time.Duration // of every request
-	slow    float64       // the share of requests that take up to maxDelay
-	broken  float64       // the share that are refused, limited or lost
-	outage  bool          // every request is refused
+	latency  time.Duration // of every request
+	slow     float64       // the share of requests that take up to maxDelay
+	broken   float64       // the share that are refused, limited or lost
+	outage   bool          // every request is refused
+	readOnly bool          // every write is, so the bot sees no outage
 }
 
 func newNetwork(w *world) *network {
@@ -115,6 +116,9 @@ func (n *network) intercept(next http.Handler) http.Handler {
 		r.Body = io.NopCloser(bytes.NewReader(body))
 		faults, random := n.draw(route)
 		before, after, mishap := faults.delay(random), faults.delay(random), faults.mishap(random)
+		if faults.readOnly && r.Method != http.MethodGet {
+			mishap = refused
+		}
 		if mishap != none && !faults.outage {
 			n.world.history.note(0, "%s %s", route, mishap)
 		}

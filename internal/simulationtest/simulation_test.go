@@ -75,6 +75,7 @@ type world struct {
 	network *network
 	hosts   *hosts
 	crowd   *crowd
+	bars    []bar
 }
 
 func simulate(t *testing.T, seed uint64, settings []string) {
@@ -86,11 +87,11 @@ func simulate(t *testing.T, seed uint64, settings []string) {
 	if byHTTP {
 		settings = append(settings, ByHTTP)
 	}
-	settings = append(settings, "TURN_TIMEOUT="+pick(w.random, "15s", "25s", "40s"))
+	settings = append(settings, "TURN_TIMEOUT="+pick(w.random, "15s", "15s", "25s", "25s", "40s", "24h"))
 	options := fakediscord.Options{
 		Intercept: w.network.intercept, Inline: w.network.inline, Observe: w.history.observe,
 		// If a heartbeat fails, discordgo sleeps with a lock that its reader wants, and fake time cannot move on.
-		Heartbeat: 24 * time.Hour,
+		Heartbeat: 24 * time.Hour, Busy: true,
 	}
 
 	InFakeTime(t, options, func(tb *Table) {
@@ -122,10 +123,21 @@ func (w *world) round() {
 	end := time.Now().Add(between(w.random, 2*time.Second, 10*time.Second))
 	var playing sync.WaitGroup
 	w.network.startFaults()
+	if chance(w.random, 0.1) {
+		w.timeOutSomeone()
+	}
 	w.crowd.play(&playing, end)
 	w.hosts.disturb(end)
 	playing.Wait()
+	stuck := chance(w.random, 0.1)
+	if stuck {
+		w.history.note(0, "Discord refuses every write for a while")
+		w.network.change(func(f *faults) { f.readOnly = true })
+	}
 	w.crowd.rush()
+	if stuck {
+		time.Sleep(between(w.random, 5*time.Second, 15*time.Second))
+	}
 	if chance(w.random, 0.1) {
 		w.history.note(0, "people stop, and the faults go on")
 		w.hosts.disturb(time.Now().Add(between(w.random, 0, 45*time.Second)))
@@ -136,6 +148,9 @@ func (w *world) round() {
 
 	w.history.note(0, "the faults stop")
 	w.judgeBoards()
+	if stuck {
+		w.judgeThatClocksRunOut()
+	}
 	w.pause()
 }
 
@@ -154,6 +169,13 @@ func (w *world) pause() {
 		w.history.note(0, "Discord drops every token early")
 		w.ExpireTokens()
 		w.history.tokensDied()
+	case roll < 0.36:
+		w.stayAway()
+	case roll < 0.42:
+		w.timeOutSomeone()
+		w.judgeThatClocksRunOut()
+	case roll < 0.52:
+		w.shutEveryoneOut()
 	}
 }
 

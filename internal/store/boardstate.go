@@ -3,7 +3,6 @@ package store
 import (
 	"time"
 
-	"recess/games"
 	"recess/internal/board"
 )
 
@@ -24,15 +23,21 @@ func (m *Match) BoardPolicy() board.Policy {
 // BoardTurn returns what the sweep needs to know of m as it stands.
 func (m *Match) BoardTurn() board.Turn {
 	_, remindAt := m.Reminder()
+	var atRisk []int
+	for _, seat := range m.AtRisk() {
+		atRisk = append(atRisk, int(seat))
+	}
 	return board.Turn{
 		Outside:  m.Outside,
+		InServer: m.Server != 0 && !m.Outside,
 		Empty:    m.IsEmpty(),
 		Unplayed: len(m.Log) == 0,
 		Over:     m.Over(),
-		OverTime: m.Result.Ending == games.TimedOut || m.Result.Ending == games.Expired,
+		OverTime: m.Result.IsByTheClock(),
 		Deadline: m.Deadline,
 		Length:   m.TurnLength,
 		Losable:  m.LosableOnTime(),
+		AtRisk:   atRisk,
 		RemindAt: remindAt,
 		Reminded: m.Reminded,
 	}
@@ -52,15 +57,19 @@ func (m *Match) NextStep(health board.Health, now time.Time) board.Step {
 // A Queue holds the matches whose next steps share a limit, so that no other step waits behind them.
 type Queue int
 
-// The queues. Their numbers are stored.
+// The queues, from the quickest to the slowest. Their numbers are stored.
 const (
 	Unpaced Queue = iota // steps that use an interaction's token, or make no request
 	Paced                // steps that need the bot token
+	Proving              // steps towards a loss on time
 )
 
 // QueueOf returns the queue that one of m's steps waits in.
 func (m *Match) QueueOf(step board.Step, now time.Time) Queue {
-	if step.NeedsBotToken(m.Outside, now) {
+	switch {
+	case step.Proving:
+		return Proving
+	case step.NeedsBotToken(m.Outside, now):
 		return Paced
 	}
 	return Unpaced

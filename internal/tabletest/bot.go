@@ -1,6 +1,7 @@
 package tabletest
 
 import (
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -24,6 +25,7 @@ type host struct {
 	network fakediscord.Network
 	ahead   atomic.Int64 // how far Pass has moved its clock
 	started *Instance    // by Start
+	running atomic.Int32 // how many instances are
 }
 
 // At runs play at a table with a running bot, under testing/synctest: sleeping
@@ -31,7 +33,7 @@ type host struct {
 func At(t *testing.T, play func(*Table), settings ...string) {
 	t.Helper()
 	t.Parallel()
-	InFakeTime(t, fakediscord.Options{}, func(tb *Table) {
+	InFakeTime(t, fakediscord.Options{Busy: true}, func(tb *Table) {
 		tb.Start()
 		play(tb)
 	}, settings...)
@@ -45,6 +47,9 @@ func InFakeTime(t *testing.T, options fakediscord.Options, play func(*Table), se
 		t.Cleanup(func() { time.Sleep(time.Minute) })                                // for goroutines that are waiting out a limit
 		own := new(host)
 		options.Network, options.UserInstall = &own.network, true
+		if slices.Contains(settings, ByHTTP) {
+			options.EndpointURL = "https://recess.example/interactions"
+		}
 		tb := Empty(t, options, settings...)
 		tb.host = own
 		play(tb)
@@ -89,11 +94,14 @@ func (tb *Table) Now() time.Time { return time.Now().Add(time.Duration(tb.host.a
 
 // Pass makes the bot's clock jump, and ages the tokens to match. It is for hours
 // and days, which would be slow to sleep through. It does not use up the time
-// that players are owed after a start.
+// that players are owed after a start. If the bot is stopped, the time is an outage.
 func (tb *Table) Pass(d time.Duration) {
 	synctest.Wait() // or a reply that is on its way would seem to have taken all that time
+	if tb.host.running.Load() > 0 {
+		tb.Execute(fmt.Sprintf(`UPDATE uptimes SET ended = ended + %d WHERE ended = (SELECT max(ended) FROM uptimes)`, d.Milliseconds()))
+	}
 	tb.host.ahead.Add(int64(d))
-	tb.AgeTokens(d)
+	tb.Skip(d)
 }
 
 func (tb *Table) check(err error) {

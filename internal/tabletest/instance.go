@@ -60,6 +60,8 @@ func (tb *Table) Launch() *Instance {
 		in.Endpoint = "http://" + listener.Addr().String() + "/interactions"
 		listen = func() error { return in.bot.ListenHTTP(ctx, listener, handler) }
 	}
+	tb.host.running.Add(1)
+	context.AfterFunc(ctx, func() { tb.host.running.Add(-1) })
 	sweeping, stopSweeping := context.WithCancel(context.Background())
 	in.running.Go(func() { games.Sweep(sweeping) })
 	in.running.Go(func() {
