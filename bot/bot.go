@@ -75,8 +75,7 @@ type Bot struct {
 	warnings      warningLimiter
 	metrics       *metrics
 
-	answerPool   *pool      // runs the handler
-	busyPool     *pool      // tells players that answerPool is full
+	workers      *pool
 	messageLocks fifo.Locks // by message ID; orders the edits of each message
 	health       health
 	secondBot    secondBotDetector
@@ -114,12 +113,11 @@ func (app application) installLacksBot() bool {
 // ErrNotDiscord it may be called again, no sooner than [RetryAfter].
 func Connect(ctx context.Context, options Options) (*Bot, error) {
 	b := &Bot{
-		token:      options.Token,
-		log:        options.Log,
-		warnings:   warningLimiter{log: options.Log},
-		metrics:    newMetrics(),
-		answerPool: newPool(maxAnswerWorkers, maxQueuedAnswers),
-		busyPool:   newPool(maxBusyWorkers, 0),
+		token:    options.Token,
+		log:      options.Log,
+		warnings: warningLimiter{log: options.Log},
+		metrics:  newMetrics(),
+		workers:  newPool(maxWorkers),
 	}
 	if options.Dialer != nil {
 		b.dial = options.Dialer.DialContext
@@ -130,7 +128,7 @@ func Connect(ctx context.Context, options Options) (*Bot, error) {
 		BaseURL:        options.APIURL,
 		Version:        options.Version,
 		Dial:           b.dial,
-		MaxConnections: maxAnswerWorkers + maxBusyWorkers,
+		MaxConnections: 2 * maxWorkers, // as many again for deferrals, and for saying "busy"
 		CountError:     b.metrics.countRESTError,
 	})
 	if err != nil {

@@ -194,7 +194,8 @@ func (p *payload) readCommand(in *Interaction) {
 	in.Name = p.Data.Name
 	if len(p.Data.Options) > 0 {
 		in.Value, in.HasValue = p.Data.Options[0].Value, true
-		in.ValueIsBot = p.Data.Resolved.Users[in.Value].Bot
+		named, isUser := p.Data.Resolved.Users[in.Value]
+		in.ValueIsUser, in.ValueIsBot = isUser, named.Bot
 	}
 }
 

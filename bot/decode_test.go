@@ -58,7 +58,7 @@ func TestWhatAnInteractionCarries(t *testing.T) {
 				`"data":{"name":"a","type":"chat","components":7,"options":[{"type":6,"value":"4","focused":"no"}],` +
 				`"resolved":{"users":{"4":{"id":"4","username":7,"bot":true}},"members":[]}}`,
 			func(in *Interaction) {
-				in.Kind, in.Name, in.Value, in.HasValue, in.ValueIsBot = Slash, "a", "4", true, true
+				in.Kind, in.Name, in.Value, in.HasValue, in.ValueIsUser, in.ValueIsBot = Slash, "a", "4", true, true, true
 				in.misread = "locale"
 			},
 		},

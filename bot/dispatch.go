@@ -1,29 +1,37 @@
 package bot
 
-import "recess/internal/panics"
+import (
+	"time"
 
-// Up to maxAnswerWorkers interactions are answered at once, and up to maxQueuedAnswers more wait for a worker. Beyond
-// that, up to maxBusyWorkers players at once are told that the bot is busy. Any further interaction is dropped.
+	"recess/internal/panics"
+)
+
+// maxWorkers is how many interactions are answered at once. Most of that time goes in waiting for Discord.
+const maxWorkers = 512
+
+// An interaction that has waited this long for a worker is told that the bot is busy. So in a crowd only moves
+// are served, until enough games have finished. Both end before a deferral is due, which would double the cost.
 const (
-	maxAnswerWorkers = 512
-	maxQueuedAnswers = 4096
-	maxBusyWorkers   = 512
+	movePatience  = 1500 * time.Millisecond
+	otherPatience = 500 * time.Millisecond
 )
 
 // dispatch has an interaction answered in the background, and never blocks.
 //
 // If it reports true, respond will be called exactly once within the [ResponseWindow], whatever the handler does. It
-// reports false if the bot is too busy even to say so.
+// reports false if the bot is stopping.
 func (b *Bot) dispatch(h *Handler, in *Interaction, respond responder) (accepted bool) {
 	e := &exchange{Interaction: in, handler: h, respond: respond, responded: make(chan struct{})}
 	b.scheduleDeferral(e)
-	accepted = b.answerPool.submit(func() { b.runRecovering(e, b.answer) })
-	if accepted {
-		return true
+	patience := otherPatience
+	if h.IsMove(in) {
+		patience = movePatience
 	}
-
-	b.health.recordOverload()
-	accepted = b.busyPool.submit(func() { b.runRecovering(e, b.answerBusy) })
+	accepted = b.workers.submit(&job{
+		run:      func() { b.runRecovering(e, b.answer) },
+		expire:   func() { b.runRecovering(e, b.answerBusy) },
+		patience: patience - in.age,
+	})
 	if !accepted {
 		e.deferralTimer.Stop()
 		b.metrics.count(in, labelDropped)
@@ -33,6 +41,9 @@ func (b *Bot) dispatch(h *Handler, in *Interaction, respond responder) (accepted
 
 // answerBusy tells the player in private that the bot is overloaded.
 func (b *Bot) answerBusy(e *exchange) {
+	if e.handler.IsMove(e.Interaction) {
+		b.health.recordOverload()
+	}
 	b.metrics.count(e.Interaction, labelBusy)
 	b.deliver(e, Reply{As: Whisper, Message: e.handler.Busy(e.Interaction)})
 }
@@ -44,10 +55,4 @@ func (b *Bot) runRecovering(e *exchange, work func(*exchange)) {
 		return nil
 	})
 	b.logFailure(e.Interaction, "answering", err)
-}
-
-// drain accepts no more interactions, and waits for the answers in flight.
-func (b *Bot) drain() {
-	b.answerPool.drain()
-	b.busyPool.drain()
 }

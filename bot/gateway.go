@@ -36,7 +36,7 @@ func (b *Bot) ListenGateway(ctx context.Context, h *Handler) error {
 		}
 		return err
 	}
-	defer b.drain()
+	defer b.workers.drain()
 
 	b.health.start(g.Shards(), repliesByREST)
 	ctx, stopWatching := context.WithCancel(ctx)

@@ -87,7 +87,7 @@ func (h *health) canReceive() bool {
 	return len(h.shards) > 0 && !slices.ContainsFunc(h.shards, shardHealth.isDown)
 }
 
-// recordOverload notes that an interaction has just been turned away, because no worker was free.
+// recordOverload notes that a move has just been turned away, because no worker was free.
 func (h *health) recordOverload() {
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -40,33 +40,6 @@ func TestOnlyAGapInWhichAClickCouldBeLostIsAnOutage(t *testing.T) {
 	})
 }
 
-func TestTurningAnyoneAwayCountsAsAnOutage(t *testing.T) {
-	onBothTransports(t, func(r *rig) {
-		r.handler.Busy = func(*Interaction) *Message { return &Message{Content: "busy"} }
-		r.bot.answerPool = newPool(0, 0)
-		time.Sleep(time.Minute)
-		want(r, "calm before", r.bot.Calm(0), time.Minute)
-		answer, err := r.send("hello")
-		r.check(err)
-		want(r, "the answer", answer.Content, "busy")
-		want(r, "calm after", r.bot.Calm(0), 0)
-
-		families, err := r.registry.Gather()
-		r.check(err)
-		var busy float64
-		for _, family := range families {
-			for _, metric := range family.GetMetric() {
-				for _, label := range metric.GetLabel() {
-					if label.GetValue() == "busy" {
-						busy += metric.GetCounter().GetValue()
-					}
-				}
-			}
-		}
-		want(r, "interactions counted as busy", busy, 1)
-	})
-}
-
 func TestOneFailedRequestIsNoOutageButManyRoutesFailingIs(t *testing.T) {
 	onRig(t, fakediscord.Options{}, func(r *rig) {
 		r.listenGateway()

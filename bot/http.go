@@ -41,7 +41,7 @@ func (b *Bot) ListenHTTP(ctx context.Context, listener net.Listener, h *Handler)
 	}
 	b.health.markDown(onlyShard)
 	shutDown(server)
-	b.drain()
+	b.workers.drain()
 	return err
 }
 
@@ -122,7 +122,7 @@ func (b *Bot) serveInteraction(w http.ResponseWriter, r *http.Request, verifier 
 		return 0, errors.Join(err, r.Context().Err())
 	})
 	if !accepted {
-		http.Error(w, "busy", http.StatusServiceUnavailable)
+		http.Error(w, "stopping", http.StatusServiceUnavailable)
 		return
 	}
 	<-written // after a deferral, the handler goes on without this request

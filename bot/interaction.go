@@ -50,10 +50,11 @@ type Interaction struct {
 	Locale      string
 	Permissions Permissions // the user's in this channel; none in a direct message
 
-	Name       string // of the command, or the custom_id
-	Value      string // the command's option, the menu's pick or the modal's text
-	HasValue   bool
-	ValueIsBot bool // Value is the ID of a bot user
+	Name        string // of the command, or the custom_id
+	Value       string // the command's option, the menu's pick or the modal's text
+	HasValue    bool
+	ValueIsUser bool // Value is the ID of a user
+	ValueIsBot  bool // Value is the ID of a bot user
 
 	inline   bool          // the interaction came by HTTP, so its first response goes back in the same request
 	received time.Time     // when the bot decoded the interaction

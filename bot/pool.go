@@ -1,46 +1,102 @@
 package bot
 
-import "sync"
+import (
+	"container/list"
+	"sync"
+	"time"
+)
 
-// A pool runs jobs on a bounded number of goroutines. It starts them as they are needed and then keeps them, because
-// growing a new goroutine's stack to the depth that SQLite needs is a large part of the cost of an answer.
+// A job is run by a worker, or else expires, having waited for one for longer than its patience.
+type job struct {
+	run, expire func()
+	patience    time.Duration
+
+	timer *time.Timer // nil if a worker was free
+	taken bool
+}
+
+// A pool runs jobs in order on a bounded number of goroutines. Its queue is bounded by age alone.
+//
+// It starts workers as they are needed and then keeps them, because growing a new
+// goroutine's stack to the depth that SQLite needs is a large part of the cost of an answer.
 type pool struct {
-	maxWorkers int
-	jobs       chan func() // has room for every job that may be pending, so that a send never blocks
-	workers    sync.WaitGroup
+	pending sync.WaitGroup // the jobs that are queued, running or expiring
 
-	mu      sync.Mutex
-	started int // workers
-	pending int // jobs that are queued or running
-	closed  bool
+	mu        sync.Mutex
+	changed   sync.Cond
+	queue     list.List // of *job
+	unstarted int       // workers
+	idle      int       // workers that have been started, and have no job
+	closed    bool
 }
 
-func newPool(maxWorkers, maxQueued int) *pool {
-	return &pool{maxWorkers: maxWorkers, jobs: make(chan func(), maxWorkers+maxQueued)}
+func newPool(workers int) *pool {
+	p := &pool{unstarted: workers}
+	p.changed.L = &p.mu
+	return p
 }
 
-// submit queues a job without blocking. It reports false if the pool is full or closed.
-func (p *pool) submit(job func()) bool {
+// submit queues a job without blocking. It reports false if the pool is closed.
+func (p *pool) submit(j *job) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.pending == cap(p.jobs) || p.closed {
+	if p.closed {
 		return false
 	}
-	p.pending++
-	if p.pending > p.started && p.started < p.maxWorkers {
-		p.started++
-		p.workers.Go(p.work)
+	p.pending.Add(1)
+	place := p.queue.PushBack(j)
+	switch {
+	case p.queue.Len() <= p.idle:
+		p.changed.Signal()
+	case p.unstarted > 0:
+		p.unstarted--
+		p.idle++
+		go p.work()
+	default:
+		j.timer = time.AfterFunc(j.patience, func() { p.expire(place) })
 	}
-	p.jobs <- job
 	return true
 }
 
+// take removes a job from the queue, and returns nil if it has gone already. The caller holds p.mu.
+func (p *pool) take(place *list.Element) *job {
+	j := place.Value.(*job)
+	if j.taken {
+		return nil
+	}
+	j.taken = true
+	p.queue.Remove(place)
+	if j.timer != nil {
+		j.timer.Stop()
+	}
+	return j
+}
+
+func (p *pool) expire(place *list.Element) {
+	p.mu.Lock()
+	j := p.take(place)
+	p.mu.Unlock()
+	if j != nil {
+		j.expire()
+		p.pending.Done()
+	}
+}
+
 func (p *pool) work() {
-	for job := range p.jobs {
-		job()
-		p.mu.Lock()
-		p.pending--
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for p.queue.Len() > 0 || !p.closed {
+		if p.queue.Len() == 0 {
+			p.changed.Wait()
+			continue
+		}
+		j := p.take(p.queue.Front())
+		p.idle--
 		p.mu.Unlock()
+		j.run()
+		p.pending.Done()
+		p.mu.Lock()
+		p.idle++
 	}
 }
 
@@ -48,7 +104,7 @@ func (p *pool) work() {
 func (p *pool) drain() {
 	p.mu.Lock()
 	p.closed = true
-	close(p.jobs)
+	p.changed.Broadcast()
 	p.mu.Unlock()
-	p.workers.Wait()
+	p.pending.Wait()
 }

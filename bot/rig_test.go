@@ -93,6 +93,8 @@ func onRig(t *testing.T, options fakediscord.Options, test func(*rig)) {
 					{Type: discordgo.ApplicationCommandOptionString, Name: "text", Description: "Text"},
 				},
 			}}},
+			IsMove:  func(in *Interaction) bool { return in.Value == "move" },
+			Busy:    func(*Interaction) *Message { return &Message{Content: "busy"} },
 			Apology: func(*Interaction) *Message { return &Message{Content: "sorry"} },
 			Answer: func(_ context.Context, in *Interaction) (Reply, error) {
 				r.mu.Lock()

@@ -119,6 +119,15 @@ func addOnce[Key ~string, Value any](table map[Key]Value, key Key, value Value) 
 // Commands returns every slash command, by name.
 func (router *Router) Commands() map[string]Command { return router.commands }
 
+// IsMove reports whether an interaction is likely to belong to a running game: it is a control of a match, or a guess.
+func IsMove(in *bot.Interaction) bool {
+	if in.Kind == bot.Slash {
+		return in.HasValue && !in.ValueIsUser
+	}
+	control, _ := render.ParseControl(in.Name) // a failure leaves no match
+	return control.Match != 0 && control.Action != render.Rematch
+}
+
 // Handle runs the handler of an interaction, and has the outcome of its reply reported to the sweep.
 func (router *Router) Handle(ctx context.Context, in *bot.Interaction) (bot.Reply, error) {
 	r := newRequest(ctx, in, router.shared)

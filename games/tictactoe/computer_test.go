@@ -53,7 +53,7 @@ func TestPerfectNeverLosesAndWinsQuickest(t *testing.T) {
 }
 
 func TestPerfectHoldsEveryVanishingPositionThatCanBeHeld(t *testing.T) {
-	grids, _ := reachable(Grid{vanishing: true})
+	grids, _ := reachable(Grid{vanishing: true}, asItIs)
 	for _, g := range grids {
 		if g.value() < 0 {
 			continue

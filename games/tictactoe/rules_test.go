@@ -58,14 +58,16 @@ func TestEveryClassicGame(t *testing.T) {
 	if want := map[int]int{5: 1_440, 6: 5_328, 7: 47_952, 8: 72_576, 9: 127_872}; !maps.Equal(lengths, want) {
 		t.Errorf("games by length: %v, want %v", lengths, want)
 	}
-	if grids, _ := reachable(Grid{}); len(grids) != 5_478 {
+	if grids, _ := reachable(Grid{}, asItIs); len(grids) != 5_478 {
 		t.Errorf("%d positions, want 5,478", len(grids))
 	}
 }
 
+func asItIs(g Grid) Grid { return g }
+
 func TestVanishingSolution(t *testing.T) {
 	start := Grid{vanishing: true}
-	grids, _ := reachable(start)
+	grids, _ := reachable(start, asItIs)
 	kinds, longest := map[string]int{}, 0
 	for _, g := range grids {
 		switch v := g.value(); {
