@@ -139,13 +139,13 @@ func (e Erasure) serverRange() (first, last ServerID) {
 // removeFromMatches removes user from one running match, or else from a batch of finished ones.
 // It reports whether it found any.
 func (q session) removeFromMatches(user games.UserID, now time.Time) (found bool, err error) {
-	running, err := value[games.MatchID](q, `SELECT match_id FROM participants
-		WHERE user_id = $1 AND running = 1 LIMIT 1`, user)
+	// With a LIMIT, PostgreSQL would expect an early hit in a long history, and read the whole table for none.
+	running, err := column[games.MatchID](q, `SELECT match_id FROM participants WHERE user_id = $1 AND running = 1`, user)
 	if err != nil {
 		return false, err
 	}
-	if running != 0 {
-		return true, q.removeFromRunning(user, running, now)
+	if len(running) > 0 {
+		return true, q.removeFromRunning(user, running[0], now)
 	}
 	finished, err := column[games.MatchID](q, `SELECT match_id FROM participants
 		WHERE user_id = $1 LIMIT $2`, user, eraseBatch)

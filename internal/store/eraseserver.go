@@ -39,8 +39,9 @@ func (s *Store) eraseServer(ctx context.Context, e Erasure, now time.Time) error
 				return err
 			}
 		}
-		for _, player := range players {
-			err := s.takeSteps(ctx, e, func(q session) (bool, error) { return q.deleteRecord(player, e.Server) })
+		slices.Sort(players) // the order in which their locks are to be taken
+		for batch := range slices.Chunk(players, eraseBatch) {
+			err := s.takeSteps(ctx, e, func(q session) (bool, error) { return q.deleteRecords(batch, e.Server) })
 			if err != nil {
 				return err
 			}
@@ -106,23 +107,27 @@ func (q session) deleteMatches(ids ...games.MatchID) error {
 	return q.Exec(`DELETE FROM participants WHERE match_id IN `+q.idList(), encodeIDs(ids))
 }
 
-// deleteRecord deletes a batch of a player's results in a server, and reports whether there
-// may be more. With the last of them it deletes the player's totals there.
-func (q session) deleteRecord(player games.UserID, server ServerID) (more bool, err error) {
-	const theirs = ` WHERE user_id = $1 AND server_id = $2`
-	// Without the lock, a match that is ending could read the totals now and write them back afterwards.
-	if err := q.lockUser(player); err != nil {
-		return false, err
+// deleteRecords deletes a batch of some players' results in a server, and reports whether there
+// may be more. With the last of them it deletes the players' totals there.
+func (q session) deleteRecords(players []games.UserID, server ServerID) (more bool, err error) {
+	theirs, encodedIDs := ` WHERE user_id IN `+q.idList()+` AND server_id = $2`, encodeIDs(players)
+	if !q.SQLite {
+		theirs = ` WHERE user_id = ANY (ARRAY` + q.idList() + `) AND server_id = $2` // or it may read the whole table
+		// Without their locks, a match that is ending could read the totals now and write them back afterwards.
+		if err := q.Exec(`SELECT pg_advisory_xact_lock(id) FROM `+q.idList()+` AS players (id)`, encodedIDs); err != nil {
+			return false, err
+		}
 	}
+	const batch = 5 * eraseBatch
 	deleted, err := q.ExecCount(`DELETE FROM results WHERE (`+resultKey+`) IN (
-		SELECT `+resultKey+` FROM results`+theirs+` LIMIT $3)`, player, server, eraseBatch)
-	if err != nil || deleted == eraseBatch {
+		SELECT `+resultKey+` FROM results`+theirs+` LIMIT $3)`, encodedIDs, server, batch)
+	if err != nil || deleted == batch {
 		return true, err
 	}
-	if err := q.Exec(`DELETE FROM records`+theirs, player, server); err != nil {
+	if err := q.Exec(`DELETE FROM records`+theirs, encodedIDs, server); err != nil {
 		return false, err
 	}
-	return false, q.Exec(`DELETE FROM standings`+theirs, player, server)
+	return false, q.Exec(`DELETE FROM standings`+theirs, encodedIDs, server)
 }
 
 // deleteServer deletes the rows that are the server's own, and the erasure itself.

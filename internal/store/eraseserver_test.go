@@ -128,7 +128,7 @@ func TestTheErasureOfAServerGoesOnFromWhereverItStopped(t *testing.T) {
 			check(t, err)
 		}
 	}
-	if n := b.rows(games.UserID(server)) + b.rows(ana); runs < 9 || n != 0 {
+	if n := b.rows(games.UserID(server)) + b.rows(ana); runs < 6 || n != 0 {
 		t.Errorf("after %d runs, %d rows hold an ID", runs, n)
 	}
 }
