@@ -13,7 +13,7 @@
 //   - respond.go builds the first response, and deferred.go sends a reply that follows a deferral.
 //
 // The gateway and every REST call go through discordgo. The workarounds for that library are in gateway and
-// rest, and docs/architecture.md lists them.
+// rest, each beside its reason.
 package bot
 
 import (

@@ -1,10 +1,12 @@
-# Runs every check on a push. On a tag such as v1.2.0 it then publishes the archives as a release.
+# Runs every check on a push or a pull request. On a tag such as v1.2.0 it then publishes
+# the archives as a release, or as a pre-release if the tag has a hyphen, as v1.0.0-rc1 does.
 name: CI
 
 on:
   push:
     branches: ["**"]
     tags: ["v*"]
+  pull_request:
 
 permissions: {}
 
@@ -51,7 +53,8 @@ jobs:
         with:
           name: archives
           path: dist
-      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes --prerelease="$PRERELEASE"
         env:
+          PRERELEASE: ${{ contains(github.ref_name, '-') }}
           GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}

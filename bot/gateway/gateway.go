@@ -5,6 +5,10 @@
 // another. It resumes its session when it can, and otherwise starts a new one by identifying, which Discord limits
 // (identify.go). Under each connection is a socket (socket.go), which cuts the connection when discordgo would hang
 // or harm the session.
+//
+// Two traps have no way round. discordgo decodes each interaction into types that Recess does not use, on the one
+// goroutine that reads the shard, and that limits how many a shard can take. It also resumes at the ordinary URL and
+// not at the one that Discord gives for resuming, which Discord says is disconnected more often.
 package gateway
 
 import (

@@ -1,12 +1,3 @@
-// Package board is the state machine that keeps a match's public message, its
-// board, in step with the match. It does no I/O, reads no clock and knows no game.
-//
-// A [State] stores what is wanted and what is known to be shown. [State.After]
-// applies an [Event], and is the only way that a State changes. [State.Next] looks
-// at the difference, and names the [Step] that the sweep is to take.
-//
-// Events can be applied late and in any order. Each names the message and the
-// revision that it is about, and counts for no other. docs/architecture.md draws the states.
 package board
 
 import (
