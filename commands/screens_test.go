@@ -38,14 +38,9 @@ func TestTheLegendUsesALanguagesOwnWords(t *testing.T) {
 	})
 }
 
-func TestATicTacToeBoardSaysWhereTheMarksAreAndKeepsItsHeight(t *testing.T) {
+func TestATicTacToeBoardSaysWhereTheMarksAre(t *testing.T) {
 	At(t, func(tb *Table) {
-		m := tb.Choose(tb.Ana, tb.Challenge(), "Vanishing")
-		height := strings.Count(m.Content, "\n")
-		for _, cell := range []int{1, 2, 3, 5, 4, 6, 8} {
-			m = tb.Play(m, cell)
-			Want(tb, "lines", strings.Count(m.Content, "\n"), height)
-		}
+		m := tb.Play(tb.Choose(tb.Ana, tb.Challenge(), "Vanishing"), 1, 2, 3, 5, 4, 6, 8)
 		tb.Says(m, "Last move: X on 8 · X: 3 4 8 · O: 2 5 6")
 	})
 }
@@ -182,7 +177,7 @@ func TestLengthsOfTurnAreInOrderAndHelpPromisesNoReminderWhereTheyAreOff(t *test
 	At(t, func(tb *Table) {
 		tb.Press(tb.Cho, tb.Set(tb.ServerSettings(), "Turn length", "3 days"), "reminders off")
 		labels := Labels(tb.Press(tb.Ana, tb.Challenge(), "Options").Message)
-		Want(tb, "turns", labels, "● Classic, Vanishing, 4×4, 1 hour a turn, 1 day a turn, ● 3 days a turn, Back")
+		Want(tb, "turns", labels, "● Classic, Vanishing, 4×4, 1 hour, 1 day, ● 3 days, Back")
 		tb.Lacks(tb.Press(tb.Ana, tb.Slash(tb.Ana, "help").Message, "Tic-tac-toe").Message, "reminder")
 	})
 }
@@ -196,8 +191,6 @@ func TestThereIsNoChartOfOneBar(t *testing.T) {
 		tb.Lacks(tb.Slash(tb.Ana, "stats").Message, "█")
 	})
 }
-
-// What the second half of a double tap finds.
 
 func TestAYesWithinSevenTenthsOfASecondDoesNothing(t *testing.T) {
 	Everywhere(t, func(tb *Table) {
@@ -221,20 +214,6 @@ func TestAYesWithinSevenTenthsOfASecondDoesNothing(t *testing.T) {
 			time.Sleep(10 * time.Millisecond)
 			Want(tb, "the question", tb.Message(question.ID).Content, question.Content)
 			Want(tb, "buttons after a Yes in time", Labels(tb.Edited(tb.Must(tb.Click(tb.Cho, question, yes)))), "")
-		}
-	})
-}
-
-func TestOptionsHasAsManyRowsAsItsBoard(t *testing.T) {
-	At(t, func(tb *Table) {
-		for _, opponent := range []User{tb.Ben, fakediscord.Bot} {
-			m := tb.Slash(tb.Ana, "tictactoe", Opponent(opponent)).Message
-			for _, choice := range []string{"Vanishing", "4×4", "1 day", "Classic"} {
-				options := tb.Edited(tb.Press(tb.Ana, tb.Edited(tb.Press(tb.Ana, m, "Options")), choice))
-				Want(tb, "lines", strings.Count(options.Content, "\n"), strings.Count(m.Content, "\n"))
-				m = tb.Edited(tb.Press(tb.Ana, options, "Back"))
-				Want(tb, "rows after "+choice, len(options.Rows), len(m.Rows))
-			}
 		}
 	})
 }

@@ -1,128 +1,67 @@
 package commands_test
 
 import (
-	"strings"
 	"testing"
+	"time"
 
 	"recess/internal/fakediscord"
 	. "recess/internal/tabletest"
 )
 
-// A slip is a tap that lands on whatever has taken the place of the button that
-// was aimed at: after a first tap, or after the other player's.
-
-// A spot is a button's place. Rows count from the bottom, since a chat grows upwards from there.
-type spot struct{ fromBottom, column int }
-
-func spotOf(m Message, label string) spot {
-	for i, row := range m.Rows {
-		for j, c := range row.Components {
-			if strings.Contains(c.Label, label) {
-				return spot{len(m.Rows) - 1 - i, j}
-			}
+func TestAClickWithinHalfASecondOfTheLastDoesNothing(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		slip := func(u User, m Message, label string) Response {
+			button, found := Control(m, label)
+			Want(tb, label+" is there", found, true)
+			return tb.Must(tb.Slip(u, m, button))
 		}
-	}
-	panic("no " + label + " among " + Labels(m))
-}
-
-// tap presses whatever stands at s, if anything does.
-func (s spot) tap(tb *Table, u User, m Message) Message {
-	if i := len(m.Rows) - 1 - s.fromBottom; i >= 0 && s.column < len(m.Rows[i].Components) {
-		if c := m.Rows[i].Components[s.column]; c.Type == fakediscord.Button && !c.Disabled {
-			tb.Must(tb.Click(u, m, c))
-		}
-	}
-	LetSweep()
-	return tb.Message(m.ID)
-}
-
-func TestNoDoubleTapDoesMoreThanOneTap(t *testing.T) {
-	computer := Opponent(fakediscord.Bot)
-	options := func(command string, arguments ...fakediscord.Argument) func(*Table) Message {
-		return func(tb *Table) Message {
-			return tb.Press(tb.Ana, tb.Slash(tb.Ana, command, arguments...).Message, "Options").Message
-		}
-	}
-	request := func(tb *Table) Message {
-		return tb.Pick(tb.Ben, tb.Press(tb.Ben, tb.Play(tb.Challenge(), 1, 2, 3), "History").Message, "1").Message
-	}
-	for name, board := range map[string]func(*Table) Message{
-		"an open seat":           func(tb *Table) Message { return tb.Play(tb.Slash(tb.Ana, "tictactoe").Message, 1) },
-		"a fresh open seat":      func(tb *Table) Message { return tb.Slash(tb.Ana, "tictactoe").Message },
-		"the computer":           func(tb *Table) Message { return tb.Slash(tb.Ana, "tictactoe", computer).Message },
-		"a running game":         func(tb *Table) Message { return tb.Play(tb.Challenge(), 1, 2) },
-		"a request":              request,
-		"a grid's options":       options("tictactoe", computer),
-		"an open duel":           func(tb *Table) Message { return tb.Slash(tb.Ana, "baseball-duel").Message },
-		"a running duel":         (*Table).Duel,
-		"a duel's options":       options("baseball-duel", computer),
-		"the rules card":         func(tb *Table) Message { return tb.Slash(tb.Ana, "baseball").Message },
-		"the rules card's rules": options("baseball"),
-		"a scoreboard":           func(tb *Table) Message { tb.Deal(172); return tb.Pitch(tb.Ana, "345") },
-	} {
-		t.Run(name, func(t *testing.T) {
-			At(t, func(tb *Table) {
-				fresh := func() (*Table, Message) {
-					there := tb.In(tb.NewID())
-					there.Ana = tb.NewUser("ana")
-					return there, board(there)
-				}
-				_, first := fresh()
-				for label := range strings.SplitSeq(Labels(first), ", ") {
-					there, m := fresh()
-					at := spotOf(m, label)
-					once := at.tap(there, there.Ana, m)
-					twice := at.tap(there, there.Ana, once)
-					Want(tb, "the text after "+label+" again", twice.Content, once.Content)
-					Want(tb, "a mark placed by "+label+" again", Marks(twice) > max(Marks(once), Marks(m)), false)
-					Want(tb, "a result after "+label, verdicts.MatchString(twice.Content), false)
-				}
-			})
-		})
-	}
-}
-
-func TestATapThatCrossesTheOtherPlayersChangesNothing(t *testing.T) {
-	At(t, func(tb *Table) {
-		crosses := func(seen Message, label string, theirs func(Message) Message) {
+		ignored := func(u User, m Message, label string) {
 			tb.T.Helper()
-			now := theirs(seen)
-			Want(tb, "the board after a late "+label, spotOf(seen, label).tap(tb, tb.Ana, now).Content, now.Content)
-		}
-		menu := func(m Message) Message { return tb.Press(tb.Ben, m, "History").Message }
-		ask := func(m Message) Message { return tb.Pick(tb.Ben, menu(m), "0").Message }
-
-		crosses(tb.Play(tb.Challenge(), 1), "Cancel", func(m Message) Message { return tb.Play(m, 2) })
-		crosses(tb.Play(tb.Challenge(), 1, 2), "History", ask)
-		crosses(tb.Play(tb.Challenge(), 1, 2), "Resign", ask)
-		for _, answer := range []string{"Decline", "Allow"} {
-			crosses(ask(tb.Play(tb.Challenge(), 1, 2, 3)), answer, func(m Message) Message { return tb.Play(m, 4) })
-		}
-		crosses(tb.Play(tb.Slash(tb.Ana, "tictactoe").Message, 1), "Play computer", func(m Message) Message { return tb.Tap(tb.Ben, m, 2).Message })
-		hidden := tb.Fill(tb.Ana, tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message, "Secret", "586").Message
-		crosses(hidden, "Cancel", func(m Message) Message { return tb.Fill(tb.Ben, m, "Secret", "349").Message })
-	})
-}
-
-func TestTheGridStaysPutFromTheFirstMoveToTheLast(t *testing.T) {
-	At(t, func(tb *Table) {
-		shape := func(m Message) [2]int { return [2]int{strings.Count(m.Content, "\n"), len(m.Rows)} }
-		for _, mode := range []string{"Classic", "Vanishing", "4×4"} {
-			for _, opponent := range []User{tb.Ben, fakediscord.Bot} {
-				m := tb.Choose(tb.Ana, tb.Slash(tb.Ana, "tictactoe", Opponent(opponent)).Message, mode)
-				first := shape(m)
-				for ; IsRunning(m); m = tb.Play(m, FirstFree(m)) {
-					Want(tb, mode+": lines and rows", shape(m), first)
-				}
-				Want(tb, mode+": rows at the end", len(m.Rows), first[1])
-			}
+			time.Sleep(430*time.Millisecond - tb.SinceClick(u))
+			Want(tb, "the answer to a slip onto "+label, slip(u, m, label).Callback, fakediscord.DeferredUpdate)
+			LetSweep()
+			Want(tb, "the message under "+label, tb.Message(m.ID).Content, m.Content)
 		}
 
-		m := tb.Play(tb.Challenge(), 1, 2, 3)
-		menu := tb.Press(tb.Ben, m, "History").Message
-		asked := tb.Pick(tb.Ben, menu, "1").Message
-		for _, later := range []Message{menu, asked, tb.Press(tb.Ana, asked, "Allow").Message} {
-			Want(tb, "lines and rows round a rollback", shape(later), shape(m))
+		tb.Play(tb.Challenge(), 1, 2)
+		brought := tb.Posted(tb.Press(tb.Ana, tb.Slash(tb.Ana, "games").Message, "Bring here"))
+		ignored(tb.Ana, brought, "5")
+
+		tb.Deal(172)
+		for label, m := range map[string]Message{"Resign": brought, "Give up": tb.Pitch(tb.Ana, "345"), "Finish": tb.Race()} {
+			older := tb.Whispered(tb.Press(tb.Ana, m, label))
+			tb.Read(older)
+			tb.Press(tb.Ana, m, label)
+			ignored(tb.Ana, older, "Yes")
+			ignored(tb.Ana, tb.Whispered(tb.Press(tb.Ana, m, label)), "Keep playing")
 		}
+
+		vanishing := tb.Choose(tb.Ana, tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message, "Vanishing")
+		vanishing = tb.Play(vanishing, 1)
+		ignored(tb.Ana, vanishing, Cells(vanishing)[FirstFree(vanishing)-1].Label)
+
+		ignored(tb.Cho, tb.Edited(tb.Press(tb.Cho, tb.ServerSettings(), "Turn length")), "1 min")
+		ignored(tb.Cho, tb.Edited(tb.Press(tb.Cho, tb.ServerSettings(), "Numbers")), "4 digits")
+
+		drawn := tb.Play(tb.Challenge(), DrawnGame...)
+		next := tb.Posted(tb.Press(tb.Ben, drawn, "Try Vanishing"))
+		ignored(tb.Ben, next, "Cancel")
+		ignored(tb.Ben, tb.Edited(tb.Press(tb.Ben, next, "Cancel")), "Rematch")
+
+		// The keys of Notes and the steps of Replay take every tap.
+		notes := tb.Whispered(tb.Press(tb.Ben, tb.Pitch(tb.Ben, "346"), "Notes"))
+		_, marked := Control(tb.Edited(slip(tb.Ben, tb.Edited(slip(tb.Ben, notes, "7")), "7")), "✓ 7")
+		Want(tb, "two quick taps rule 7 in", marked, true)
+		replay := tb.Whispered(tb.Press(tb.Ben, drawn, "Replay"))
+		tb.Says(tb.Edited(slip(tb.Ben, tb.Edited(slip(tb.Ben, replay, "Start")), "Next")), "(1/9)")
+
+		// A second delivery is no second click, and half a second is long enough.
+		tb.Pause(tb.Ben)
+		first := tb.Tap(tb.Ana, tb.Challenge(), 1)
+		time.Sleep(400*time.Millisecond - tb.SinceClick(tb.Ana))
+		tb.Redeliver(first)
+		board := tb.Edited(tb.Must(tb.Slip(tb.Ben, first.Message, Cells(first.Message)[1])))
+		time.Sleep(500*time.Millisecond - tb.SinceClick(tb.Ana))
+		Want(tb, "the grid", Grid(tb.Edited(slip(tb.Ana, board, "3"))), "XOX456789")
 	})
 }

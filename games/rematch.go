@@ -22,7 +22,7 @@ func (m *Match) Score() Score {
 }
 
 // OffersRematch reports whether m is over and its two players can meet again.
-// An invitation that expired qualifies, and so does a rematch that was cancelled, since a stray tap can do that.
+// An invitation that expired qualifies, and so does a rematch that was cancelled.
 func (m *Match) OffersRematch() bool {
 	return m.Game.HasTwoSeats() && (m.Result.Counts() || m.Result.Ending == Expired || m.isCancelledRematch()) &&
 		!slices.Contains(m.Players, Nobody) && !slices.Contains(m.Players, Forgotten)

@@ -14,9 +14,6 @@ import (
 // A Frame is what one game puts on the board of a two-seat match. [Screen.Framed]
 // Frame what they all share: the players, the deadline, the endings that no rule
 // decides, the score, Cancel, Resign and Rematch.
-//
-// While the match runs, the frame keeps one number of lines and one row of controls,
-// so that nothing slides under a thumb. The end drops the small print that no longer matters.
 type Frame struct {
 	Sides [2]string // the mark of each seat, if the game has marks
 

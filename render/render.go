@@ -190,13 +190,6 @@ func Button(style discordgo.ButtonStyle, label string, control Control) discordg
 	return discordgo.Button{Style: style, Label: label, CustomID: control.String()}
 }
 
-// Caption is a row that only reads: a button that cannot be pressed. Discord needs a control even for that.
-func Caption(label string) Row {
-	b := Button(Grey, label, Control{Action: Dismiss})
-	b.Disabled = true
-	return Row{b}
-}
-
 // Menu makes a row of one menu.
 func Menu(placeholder string, control Control, options []discordgo.SelectMenuOption) Row {
 	return Row{discordgo.SelectMenu{Placeholder: placeholder, CustomID: control.String(), Options: options}}

@@ -123,7 +123,7 @@ func (s every) twoSeatScreens() []screen {
 	won, computer := gridMatch(games.Setup{}, longID+1, 1, 2, 5, 3, 9), gridMatch(games.Setup{}, games.Computer)
 	unbegun, _ := games.Challenge(1, games.Duel, games.Setup{Digits: 3}, longID, games.Computer, someday)
 	options := func(m *games.Match, board *Message, choices [][]Choice) *Message {
-		return s.Options(board, append(choices, s.PaceChoices(m, someday.Limit, len(choices))...), Control{Action: Back})
+		return s.Options(board, append(choices, s.PaceChoices(m, someday.Limit)), Control{Action: Back})
 	}
 	review, err := baseball.Review(baseball.ViewOf(duelMatch(22)))
 	must(err)
@@ -133,7 +133,6 @@ func (s every) twoSeatScreens() []screen {
 		{"rollback asked", s.TicTacToe(asked)}, {"history", s.History(asked)},
 		{"won", s.TicTacToe(won)}, {"replay", s.ReplayAtMistake(won)},
 		{"drawn", s.TicTacToe(gridMatch(games.Setup{}, longID+1, 1, 2, 3, 5, 4, 6, 8, 7, 9))},
-		{"options: a friend", s.MatchOptions(won, s.TicTacToe(won), s.TicTacToeChoices(computer)[:1], someday.Limit)},
 		{"won on 4×4", s.TicTacToe(gridMatch(games.Setup{Large: true}, longID+1, 1, 3, 2, 4, 5, 9, 6))},
 		{"timed out", s.TicTacToe(ended(gridMatch(games.Setup{}, longID+1, 1, 2), games.Result{Ending: games.TimedOut, Winner: 1}))},
 		{"resign?", s.Question(locale.AsksToResign, locale.ConfirmResignButton, Control{})},

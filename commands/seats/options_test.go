@@ -10,11 +10,9 @@ import (
 func TestOptionsSayWhatIsChosenAndAnyPlayerMayCloseThem(t *testing.T) {
 	At(t, func(tb *Table) {
 		options := tb.Edited(tb.Press(tb.Ana, tb.Challenge(), "Options"))
-		Want(tb, "choices", Labels(options), "● Classic, Vanishing, 4×4, "+
-			"● 10 min a turn, 1 hour a turn, 1 day a turn, 3 days a turn, Back")
+		Want(tb, "choices", Labels(options), "● Classic, Vanishing, 4×4, ● 10 min, 1 hour, 1 day, 3 days, Back")
 		options = tb.Edited(tb.Press(tb.Ana, options, "4×4"))
-		Want(tb, "choices", Labels(options), "Classic, Vanishing, ● 4×4, Time for each turn, "+
-			"● 10 min a turn, 1 hour a turn, 1 day a turn, 3 days a turn, Back")
+		Want(tb, "choices", Labels(options), "Classic, Vanishing, ● 4×4, ● 10 min, 1 hour, 1 day, 3 days, Back")
 		tb.Says(options, "four in a line, or a 2×2 square")
 
 		tb.Whispered(tb.Press(tb.Cho, options, "Back"), "between other players")

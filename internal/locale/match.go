@@ -10,7 +10,6 @@ var (
 	LevelScore          = text("LevelScore", "ahead", "behind")
 	ScoreDraws          = Count{"ScoreDraws"}
 	ATurn               = text("ATurn", "length")
-	ATurnButton         = text("ATurnButton", "length")
 	LevelIs             = text("LevelIs", "level")
 	LateAnswer          = text("LateAnswer", "starter", "invited")
 	WonByResignation    = text("WonByResignation", "winner", "loser")
@@ -35,8 +34,6 @@ var (
 	KeepPlayingButton   = text("KeepPlayingButton")
 	OptionsButton       = text("OptionsButton")
 	BackButton          = text("BackButton")
-	PaceCaption         = text("PaceCaption")
-	LevelCaption        = text("LevelCaption")
 	CancelButton        = text("CancelButton")
 	ResignButton        = text("ResignButton")
 	RematchButton       = text("RematchButton")

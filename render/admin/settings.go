@@ -93,8 +93,7 @@ func (s Screen) settingsText(server Server) render.Lines {
 	}
 }
 
-// settingsControls is the card's first page. It has as many rows as moreControls,
-// so that a second tap on More or Back lands on the other one.
+// settingsControls is the card's first page.
 func (s Screen) settingsControls(server Server) []render.Row {
 	open := func(label locale.Text, page SettingsPage) discordgo.Button {
 		return render.Button(render.Grey, s.Say(label), render.Control{Action: OpenSetting, Arg: int(page)})

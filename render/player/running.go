@@ -58,9 +58,8 @@ func (s Screen) entry(player games.UserID, number int, e render.Entry) render.Li
 }
 
 // Muted confirms that reminders are off. It has the way back, since a friend who has installed nothing has no /games.
-// The last row is a caption, because that is where a second tap on the reminder's own button lands.
 func (s Screen) Muted() *render.Message {
-	return render.Compose(render.Lines{s.Say(locale.RemindersStopped)}, render.Row{s.remindersOn()}, render.Caption(s.Say(locale.RemindersAreOff)))
+	return render.Compose(render.Lines{s.Say(locale.RemindersStopped)}, render.Row{s.remindersOn()})
 }
 
 func (s Screen) remindersOn() discordgo.Button {

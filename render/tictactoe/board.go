@@ -65,7 +65,7 @@ func (s Screen) gridFrame(m *games.Match) render.Frame {
 	return f
 }
 
-// lastMove is never empty, so that neither the first move nor a choice adds a line to the board.
+// lastMove names the latest move. Before the first it says how to make one.
 func (s Screen) lastMove(m *games.Match) string {
 	switch {
 	case len(m.Log) == 0 && m.Setup.Vanishing && m.Setup.Level == games.Perfect:
