@@ -84,7 +84,7 @@ func TestReleasedGamesAndRecordsGoOn(t *testing.T) {
 		duel := tb.Edited(tb.Must(tb.Submit(tb.Ana, m["duel"], old.Form, "349")))
 		tb.Says(tb.Fill(tb.Ben, duel, "Guess", "123").Message, "🏆 "+tb.Ana.Mention())
 		tb.Says(tb.Fill(tb.Ana, m["daily"], "Guess", strconv.Itoa(old.DailySecret)).Message, "wins in inning 2.")
-		tb.Says(tb.Daily(tb.Cho, strconv.Itoa(old.DailySecret)), "wins in inning 1.")
+		tb.Lacks(tb.Daily(tb.Cho, strconv.Itoa(old.DailySecret)), "wins") // a new game has a secret of its own
 		tb.Recount()
 	})
 }

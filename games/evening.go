@@ -42,9 +42,11 @@ func (m *Match) EndsEvening() bool {
 func (m *Match) Points() []int {
 	points := make([]int, len(m.Players))
 	copy(points, m.Round.Points)
-	if m.Result.Counts() {
-		for place, racer := range m.Placings() {
-			points[racer.Seat] += m.scoreOf(racer, place)
+	for place, racer := range m.scorers() {
+		if m.Round.ByInnings {
+			points[racer.Seat] += PointsFor(racer.Innings)
+		} else {
+			points[racer.Seat] += max(3-place, 0) // as its board has shown them
 		}
 	}
 	for _, seat := range m.Round.Erased {
@@ -53,34 +55,29 @@ func (m *Match) Points() []int {
 	return points
 }
 
-// scoreOf returns what a placed racer gains in m. place is from 0.
-func (m *Match) scoreOf(racer Racer, place int) int {
-	switch {
-	case m.Round.ByInnings:
-		return PointsFor(racer.Innings)
-	case len(m.Racers()) > 1:
-		return max(3-place, 0) // as its board has shown them
+// scorers returns the placings of a round that scores: one that has a result, and was not raced alone.
+func (m *Match) scorers() []Racer {
+	if !m.Result.Counts() || len(m.Contenders()) < 2 {
+		return nil
 	}
-	return 0
+	return m.Placings()
 }
 
 // Times returns, by seat, how long each racer has taken over the secrets that they found this evening.
 func (m *Match) Times() []time.Duration {
 	times := make([]time.Duration, len(m.Players))
 	copy(times, m.Round.Times)
-	if m.Result.Counts() {
-		for _, racer := range m.Placings() {
-			times[racer.Seat] += racer.Took
-		}
+	for _, racer := range m.scorers() {
+		times[racer.Seat] += racer.Took
 	}
 	return times
 }
 
-// Leaders lists the seats that have points: the most first, and then the shortest time.
+// Leaders lists the seats that have points and have not been taken out: the most first, and then the shortest time.
 func (m *Match) Leaders() (seats []Seat) {
 	points, times := m.Points(), m.Times()
 	for seat, n := range points {
-		if n > 0 && m.Players[seat].IsPerson() {
+		if n > 0 && m.Players[seat].IsPerson() && !m.IsWithdrawn(Seat(seat)) {
 			seats = append(seats, Seat(seat))
 		}
 	}

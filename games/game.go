@@ -8,13 +8,13 @@ const (
 	TicTacToe Game = "tictactoe"
 	Baseball  Game = "baseball" // a whole channel against one secret
 	Duel      Game = "duel"     // two players, each against the other's secret
-	Daily     Game = "daily"    // one player against the day's secret
-	Race      Game = "race"     // everyone against one secret, each with their own innings
+	Daily     Game = "daily"    // one player against their own secret of the day
+	Race      Game = "race"     // everyone at once, each against a secret of their own
 )
 
 // traits are all that differs by game in this package. The zero value is that of a two-seat game.
 type traits struct {
-	seeksSecret bool // people look for a secret that the computer keeps in the first seat
+	seeksSecret bool // people look for a secret of the computer's, which has the first seat
 	anyoneJoins bool // so the game outlives any one of its players
 	unranked    bool
 	raced       bool

@@ -17,9 +17,11 @@ type Place struct {
 }
 
 // A Leaderboard is the top of one server's ranking at one game, in one season.
+// A season that has ended lists only its first three ranks, which ties can give to more than three people.
 type Leaderboard struct {
 	Game Game
 	Top  []Place
+	More int   // how many are listed after Top
 	Own  Place // the asker's; its Rank is 0 if they are not listed
 
 	Season  int         // from 1
@@ -29,16 +31,19 @@ type Leaderboard struct {
 // IsPast reports whether l's season has ended.
 func (l *Leaderboard) IsPast() bool { return l.Season > 0 && l.Season <= len(l.Endings) }
 
-// KeepPodium cuts l down to its first three ranks, which ties can give to more than three people.
-func (l *Leaderboard) KeepPodium() {
-	const lastRank = 3
-	l.Top = slices.DeleteFunc(l.Top, func(p Place) bool { return p.Rank > lastRank })
+// Keep cuts l down to its first n places.
+func (l *Leaderboard) Keep(n int) {
+	n = min(n, len(l.Top))
+	l.More += len(l.Top) - n
+	l.Top = l.Top[:n]
 }
 
-// Users lists those in l.Top, in order.
+// Users lists the people in l.Top, in order.
 func (l *Leaderboard) Users() (users []UserID) {
 	for _, place := range l.Top {
-		users = append(users, place.User)
+		if place.User.IsPerson() {
+			users = append(users, place.User)
+		}
 	}
 	return users
 }

@@ -7,6 +7,7 @@
 package games
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -209,18 +210,26 @@ func (m *Match) Forget(user UserID) {
 	m.Players[seat] = Forgotten
 }
 
-// Playing lists the people who are in m while it runs. That leaves out
-// those who have a seat in a race only for the sake of their points, or have been withdrawn from it.
+// IsPlaying reports whether m is running, and a person is in it at seat. In a race
+// that goes for every seat of its evening, but for those who have been withdrawn.
+func (m *Match) IsPlaying(seat Seat) bool {
+	return !m.Over() && m.Players[seat].IsPerson() && !m.IsWithdrawn(seat)
+}
+
+// Playing lists the people of whom [Match.IsPlaying] is true.
 func (m *Match) Playing() (people []UserID) {
-	for i, user := range m.Players {
-		seat := Seat(i)
-		guessed := func(move Move) bool { return move.By == seat }
-		takesPart := !m.Game.IsRaced() || seat == m.Starter || slices.ContainsFunc(m.Log, guessed)
-		if !m.Over() && user.IsPerson() && takesPart && !m.IsWithdrawn(seat) {
+	for seat, user := range m.Players {
+		if m.IsPlaying(Seat(seat)) {
 			people = append(people, user)
 		}
 	}
 	return people
+}
+
+// SecretFor returns the secret that seat is after: in a race their own, and otherwise the one that their opponent holds.
+// A race that an earlier release started has one for all who had guessed by then.
+func (m *Match) SecretFor(seat Seat) int {
+	return cmp.Or(m.RunOf(seat).Secret, m.Setup.Secrets[seat.Opponent()])
 }
 
 // Needs reports whether m is running and cannot go on without user. It can where

@@ -23,14 +23,16 @@ type Round struct {
 	CutShort bool `json:"cut_short,omitzero"`
 }
 
-// A Run is one racer's own clock.
+// A Run is one racer's own secret and clock.
 type Run struct {
-	Began     time.Time     `json:"began,omitzero"` // at their first guess
-	Took      time.Duration `json:"took,omitzero"`  // from then until they found the secret
+	Secret    int           `json:"secret,omitzero"`  // dealt at their first guess
+	Awaited   bool          `json:"awaited,omitzero"` // they raced the last round, so this one waits for them
+	Began     time.Time     `json:"began,omitzero"`   // at their first guess
+	Took      time.Duration `json:"took,omitzero"`    // from then until they found their secret
 	Withdrawn bool          `json:"withdrawn,omitzero"`
 }
 
-// A Racer is someone who has guessed in a race.
+// A Racer is how one person stands in a race.
 type Racer struct {
 	Seat      Seat
 	Innings   int
@@ -39,17 +41,44 @@ type Racer struct {
 	Withdrawn bool          // they can guess no more, and get no place and no result
 }
 
-// Racers lists those who have guessed in m, in the order that they joined.
-func (m *Match) Racers() (racers []Racer) {
-	for _, move := range m.Log {
-		i := slices.IndexFunc(racers, func(r Racer) bool { return r.Seat == move.By })
-		if i < 0 {
-			run := m.Round.Runs[move.By]
-			i, racers = len(racers), append(racers, Racer{Seat: move.By, Found: m.Result.Innings(move.By) > 0, Took: run.Took, Withdrawn: run.Withdrawn})
-		}
-		racers[i].Innings++
+// RunOf returns the run of a seat, which is zero until something has happened to it.
+func (m *Match) RunOf(seat Seat) Run {
+	if seat < 0 || int(seat) >= len(m.Round.Runs) {
+		return Run{}
 	}
-	return racers
+	return m.Round.Runs[seat]
+}
+
+// SetRun changes the run of a seat.
+func (m *Match) SetRun(seat Seat, run Run) {
+	for len(m.Round.Runs) <= int(seat) {
+		m.Round.Runs = append(m.Round.Runs, Run{})
+	}
+	m.Round.Runs[seat] = run
+}
+
+// Field lists the racers and those whom the round waits for, in the order of their seats.
+func (m *Match) Field() (field []Racer) {
+	bySeat := make([]Racer, len(m.Players))
+	for _, move := range m.Log {
+		bySeat[move.By].Innings++
+	}
+	for _, solve := range m.Result.Solves {
+		bySeat[solve.By].Found = true
+	}
+	for seat, run := range m.Round.Runs {
+		racer := bySeat[seat]
+		racer.Seat, racer.Took, racer.Withdrawn = Seat(seat), run.Took, run.Withdrawn
+		if racer.Innings > 0 || run.Awaited {
+			field = append(field, racer)
+		}
+	}
+	return field
+}
+
+// Racers lists those who have guessed in m.
+func (m *Match) Racers() []Racer {
+	return slices.DeleteFunc(m.Field(), func(racer Racer) bool { return racer.Innings == 0 })
 }
 
 // Contenders lists the racers who have not been withdrawn.
@@ -58,11 +87,9 @@ func (m *Match) Contenders() []Racer {
 }
 
 // IsWithdrawn reports whether seat has been taken out of a race, even if it has made no guess.
-func (m *Match) IsWithdrawn(seat Seat) bool {
-	return seat >= 0 && int(seat) < len(m.Round.Runs) && m.Round.Runs[seat].Withdrawn
-}
+func (m *Match) IsWithdrawn(seat Seat) bool { return m.RunOf(seat).Withdrawn }
 
-// Placings lists the racers who have found the secret: the fewest innings first,
+// Placings lists the racers who have found their secret: the fewest innings first,
 // then the shortest time, then whoever found it first.
 func (m *Match) Placings() (placed []Racer) {
 	for _, solve := range m.Result.Solves {
@@ -72,7 +99,7 @@ func (m *Match) Placings() (placed []Racer) {
 	return placed
 }
 
-// Withdraw takes those of users who are playing out of a running race, even if they have found the secret.
+// Withdraw takes those of users who are playing out of a running race, even if they have found their secret.
 // It does nothing to a match of another game.
 func (m *Match) Withdraw(users ...UserID) {
 	for _, user := range m.Playing() {
@@ -80,10 +107,9 @@ func (m *Match) Withdraw(users ...UserID) {
 			continue
 		}
 		seat, _ := m.SeatOf(user)
-		for len(m.Round.Runs) <= int(seat) {
-			m.Round.Runs = append(m.Round.Runs, Run{}) // a starter who has not guessed has none yet
-		}
-		m.Round.Runs[seat].Withdrawn = true
+		run := m.RunOf(seat)
+		run.Withdrawn = true
+		m.SetRun(seat, run)
 		m.Result.Solves = slices.DeleteFunc(m.Result.Solves, func(solve Solve) bool { return solve.By == seat })
 	}
 }
@@ -94,7 +120,7 @@ func (m *Match) FinishRace() {
 	m.endRace()
 }
 
-// endRace ends a race as it stands. If nobody has found the secret it has no result.
+// endRace ends a race as it stands. If nobody has found their secret it has no result.
 func (m *Match) endRace() {
 	if m.Over() {
 		return

@@ -39,7 +39,8 @@ func (w walk) rule() baseball.Rule {
 func (w walk) start() *games.Match {
 	switch game := one(w, games.TicTacToe, games.TicTacToe, games.Duel, games.Baseball, games.Daily); game {
 	case games.Baseball:
-		return new(w.rule().Start(1, people[0], w.Rand, w.clock.Now))
+		rule := w.rule()
+		return new(rule.Start(1, people[0], rule.Deal(w.Rand), w.clock.Now))
 	case games.Daily:
 		return new(baseball.StartDaily(1, people[0], 20_000, baseball.DefaultRule.Deal(w.Rand), w.clock.Now))
 	default:

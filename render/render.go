@@ -17,7 +17,7 @@ import (
 )
 
 // A Message has every part set, so that as an edit it replaces every part. It
-// Message nobody unless [Ping] says so.
+// pings nobody unless [Ping] says so.
 type Message = discordgo.InteractionResponseData
 
 // A Screen draws messages in one language.
@@ -41,20 +41,20 @@ func Ping(m *Message, user games.UserID) *Message {
 	return m
 }
 
-// Resolve lists a match's players in an edit of its board, so that a client that has
-// Resolve met them can show their names. It is not for a new message, which would ping them.
+// Resolve lists the players whom an edit of m's board mentions, so that a client that has
+// never met them can show their names. It is not for a new message, which would ping them.
 func Resolve(edit *Message, m *games.Match) *Message {
 	edit.AllowedMentions.Users = nil
 	for _, user := range m.Players {
-		if user.IsPerson() {
-			edit.AllowedMentions.Users = append(edit.AllowedMentions.Users, strconv.FormatInt(int64(user), 10))
+		if id := strconv.FormatInt(int64(user), 10); user.IsPerson() && strings.Contains(edit.Content, id) {
+			edit.AllowedMentions.Users = append(edit.AllowedMentions.Users, id)
 		}
 	}
 	return edit
 }
 
 // Privately is a look that would have been public but for the limit on posts. It
-// Privately no controls, since those of a public message would act on this one in its place.
+// has no controls, since those of a public message would act on this one in its place.
 func (s Screen) Privately(look *Message) *Message {
 	return Compose(Lines{look.Content, Small(s.Say(locale.ShownPrivately))})
 }
@@ -129,6 +129,22 @@ func Headline(result games.Result, line string) string {
 		return "## " + line
 	}
 	return line
+}
+
+// FirstOf has a line for each of the first few entries of a list, and then says how many more it has.
+func (s Screen) FirstOf(entries, most int, line func(i int) string) (text Lines) {
+	for i := range min(entries, most) {
+		text = append(text, line(i))
+	}
+	return append(text, s.AndMore(entries-most))
+}
+
+// AndMore ends a list that has been cut. It is empty if n is not positive.
+func (s Screen) AndMore(n int) string {
+	if n <= 0 {
+		return ""
+	}
+	return s.Count(locale.AndMore, n)
 }
 
 // Ordinal gives a place in a table, from 1. The first three have medals.

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 	"unicode/utf8"
@@ -36,7 +37,8 @@ var (
 		{games.TicTacToe, locale.TicTacToe}, {games.Duel, locale.Duel}, {games.Baseball, locale.Baseball},
 		{games.Daily, locale.Daily}, {games.Race, locale.Race},
 	}
-	longRule = baseball.Rule{Digits: 4, Zero: games.ZeroAnywhere}
+	fourDigits = baseball.Rule{Digits: 4}
+	longRule   = baseball.Rule{Digits: 4, Zero: games.ZeroAnywhere}
 )
 
 func must(errs ...error) {
@@ -76,16 +78,21 @@ func huntMatch(m games.Match, guesses ...string) *games.Match {
 }
 
 func raceMatch(racers, innings int) *games.Match {
-	m := longRule.StartRace(1, longID, rand.New(rand.NewPCG(1, 1)), someday)
-	m.Setup.Secrets[0] = 1729
+	m := longRule.StartRace(1, longID, someday)
+	random := rand.New(rand.NewPCG(1, 1))
 	for i := range games.UserID(racers) {
 		for inning := 1; inning <= innings; inning++ {
-			typed := map[bool]string{false: "1245", true: "1729"}[inning == baseball.LastInning && i > 0]
-			must(baseball.RaceGuess(&m, longID+i, typed, someday.Now.Add(time.Duration(inning)*time.Minute)))
+			typed := "1245"
+			if seat, _ := m.SeatOf(longID + i); inning == baseball.LastInning && i > 0 {
+				typed = baseball.Number(m.SecretFor(seat)).String()
+			}
+			must(baseball.RaceGuess(&m, longID+i, typed, random, someday.Now.Add(time.Duration(inning)*time.Minute)))
 		}
 	}
 	return &m
 }
+
+var fullRace = sync.OnceValue(func() *games.Match { return raceMatch(baseball.MaxRacers, baseball.LastInning) })
 
 func ended(m *games.Match, result games.Result) *games.Match {
 	m.End(result)
@@ -149,16 +156,16 @@ func (s every) twoSeatScreens() []screen {
 
 func (s every) huntScreens() []screen {
 	calls := []string{"1235", "3456", "9172", "1792", "2345", "1345", "1245", "7345", "1728", "7129", "1729"}
-	channel, daily := baseball.Start(1, longID, 1729, someday.Now), baseball.StartDaily(1, longID, 20_812, 1729, someday.Now)
+	channel, daily := fourDigits.Start(1, longID, 1729, someday.Now), baseball.StartDaily(1, longID, 20_812, 172, someday.Now)
 	calendar := baseballscreens.Calendar{Today: 20_812, Next: someday.Now, Streak: games.Streak{Current: 22}, Unfinished: 20_811, InServer: true}
-	over := raceMatch(baseball.MaxRacers, baseball.LastInning)
+	over := new(*fullRace())
 	over.Round.Number, over.Round.Of, over.Round.Points = 5, 5, slices.Repeat([]int{30}, 20)
 	over.TimeOut()
 	turnout := games.Turnout{Day: 20_812, Found: games.Solves{0, 0, 1, 21, 5000}, Missed: 2, Shared: 40, Streak: 365}
 	turnout.Best = append(slices.Repeat([]games.Share{{User: longID, Innings: 3}}, 9), games.Share{User: longID})
 	// A search for the longest review found these.
 	wordiest := strings.Fields("8304 1235 1236 2950 4975 2358 3978 6172 2591 7921 9128")
-	crowded := huntMatch(baseball.Start(1, longID, 1729, someday.Now), wordiest...)
+	crowded := huntMatch(fourDigits.Start(1, longID, 1729, someday.Now), wordiest...)
 	review, err := baseball.Review(baseball.ViewOf(crowded))
 	must(err)
 	marked := baseball.Notes{Marks: [10]baseball.Mark{1, 1, 1, 1, 2, 2, 2, 2, 1, 1}}
@@ -166,20 +173,20 @@ func (s every) huntScreens() []screen {
 		{"review: shared", s.Review(baseball.ViewOf(crowded), review, games.First)},
 		{"notes", s.Notes(baseball.ViewOf(duelMatch(21)), longID, marked)},
 		{"notes: over", s.NotesOver(baseball.ViewOf(crowded), longID, longLink)},
-		{"rules", s.Scoreboard(baseball.ViewOf(new(baseball.DefaultRule.Start(1, games.Nobody, rand.New(rand.NewPCG(1, 2)), someday.Now))))},
+		{"rules", s.Scoreboard(baseball.ViewOf(new(baseball.DefaultRule.Start(1, games.Nobody, 172, someday.Now))))},
 		{"scoreboard", s.Scoreboard(baseball.ViewOf(huntMatch(channel, calls[:4]...)))},
-		{"scoreboard: drawn", s.Scoreboard(baseball.ViewOf(huntMatch(baseball.Start(1, longID, 1729, someday.Now), calls...)))},
+		{"scoreboard: drawn", s.Scoreboard(baseball.ViewOf(huntMatch(fourDigits.Start(1, longID, 1729, someday.Now), calls...)))},
 		{"form", s.NumberForm(Control{Action: baseballscreens.Guess}, longRule, nil)},
 		{"form: no 0", s.NumberForm(Control{Action: baseballscreens.Secret}, baseball.Rule{Digits: 4, Zero: games.NoZero}, nil)},
 		{"give up?", s.Question(locale.AsksToGiveUpDaily, locale.ConfirmGiveUpButton, Control{})},
-		{"daily", s.Daily(baseball.ViewOf(huntMatch(daily, calls[0])), calendar)},
-		{"daily: won", s.Daily(baseball.ViewOf(huntMatch(daily, "1245", "1729")), calendar, locale.PlayedToday)},
-		{"shared", s.Shared(baseball.ViewOf(huntMatch(daily, "1245", "1729")))},
-		{"today", s.Today(turnout, longNames, huntMatch(daily, "1245", "1246", "1729"))}, {"recap", s.Recap(turnout, nil)},
+		{"daily", s.Daily(baseball.ViewOf(huntMatch(daily, "123")), calendar)},
+		{"daily: won", s.Daily(baseball.ViewOf(huntMatch(daily, "124", "345", "172")), calendar, locale.PlayedToday)},
+		{"shared", s.Shared(baseball.ViewOf(huntMatch(daily, "124", "345", "172")))},
+		{"today", s.Today(turnout, longNames, huntMatch(daily, "124", "126", "172"))}, {"recap", s.Recap(turnout, nil)},
 		{"options: race", s.Options(s.Race(baseball.ViewOf(raceMatch(0, 0))), [][]Choice{s.RoundChoices(over)}, Control{})},
 		{"racer: over", s.RacerCard(baseball.ViewOf(over), longID+20, longLink)},
 		{"race: new", s.Race(baseball.ViewOf(raceMatch(0, 0)))},
-		{"race: full", s.Race(baseball.ViewOf(raceMatch(baseball.MaxRacers, baseball.LastInning)))},
+		{"race: full", s.Race(baseball.ViewOf(fullRace()))},
 		{"race: over", s.Race(baseball.ViewOf(over))}, {"finish?", s.FinishQuestion(1, 2)},
 		{"racer", s.RacerCard(baseball.ViewOf(raceMatch(2, baseball.LastInning)), longID+1, longLink)},
 	}
@@ -207,17 +214,19 @@ func (s every) otherScreens() []screen {
 		place := games.Place{Rank: 10, User: longID, Game: game, Wins: tally.Wins, Beaten: 102, Innings: 5000}
 		own := place
 		own.User, own.Rank = longID+1, 100_000
-		return s.Leaderboard(games.Leaderboard{Game: game, Top: slices.Repeat([]games.Place{place}, 10), Own: own, Season: season, Endings: slices.Repeat([]time.Time{someday.Now}, 40)}, listings, longNames)
+		return s.Leaderboard(games.Leaderboard{Game: game, Top: slices.Repeat([]games.Place{place}, 10), More: 99_990, Own: own, Season: season, Endings: slices.Repeat([]time.Time{someday.Now}, 40)}, listings, longNames)
 	}
 	server := adminscreens.Server{HostTurn: 10 * time.Minute, Calendar: games.Calendar{Zone: time.UTC}.MoveTo(time.FixedZone("UTC-12", -12*3600), someday.Now), Season: 2, Now: someday.Now}
 	server.Calendar.Zone = time.UTC
 	flipped := server // so that each toggle has its other label
 	flipped.Quiet, flipped.Recap, flipped.Tidy = true, true, true
-	tops := map[games.Game][]games.Place{}
+	tops := map[games.Game]games.Leaderboard{}
 	for _, listing := range listings {
+		top := games.Leaderboard{More: 100}
 		for _, rank := range []int{1, 2, 3, 3, 3, 3, 3, 3} {
-			tops[listing.Game] = append(tops[listing.Game], games.Place{Rank: rank, User: longID, Game: listing.Game, Wins: tally.Wins, Beaten: 102, Innings: 5000, Points: 1000})
+			top.Top = append(top.Top, games.Place{Rank: rank, User: longID, Game: listing.Game, Wins: tally.Wins, Beaten: 102, Innings: 5000, Points: 1000})
 		}
+		tops[listing.Game] = top
 	}
 	screens := []screen{
 		{"podium", s.Podium(41, tops, listings, longNames)},

@@ -7,12 +7,14 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"recess/games/baseball"
 	"recess/internal/fakediscord"
 	. "recess/internal/tabletest"
 )
@@ -42,37 +44,60 @@ func (tb *host) besideOthers(b *testing.B, trouble func()) {
 	b.ReportMetric(others.took[len(others.took)-1].Seconds()*1000, "slowest-ms")
 }
 
-// BenchmarkRace has 25 people make eight guesses each, about 2 s apart.
+// BenchmarkRace has 200 racers make ten guesses each. All make each one within 3 s, or else at one moment.
+// It reports the time to a call, beside that of the others.
 func BenchmarkRace(b *testing.B) {
-	l := &load{host: loadHost(b, restLatency)}
+	for name, settings := range map[string]func(*testing.B) []string{
+		"SQLite":     func(*testing.B) []string { return nil },
+		"PostgreSQL": func(b *testing.B) []string { return []string{"DATABASE_URL=" + EmptyPostgres(b).String()} },
+	} {
+		for _, within := range []time.Duration{3 * time.Second, time.Millisecond} {
+			b.Run(fmt.Sprint(name, "/within ", within), func(b *testing.B) { benchmarkRace(b, within, settings(b)) })
+		}
+	}
+}
+
+func benchmarkRace(b *testing.B, within time.Duration, settings []string) {
+	l := &load{host: loadHost(b, restLatency, settings...)}
 	l.spawn()
 	race := l.Race()
-	var edits atomic.Int64
-	l.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
-		if r.Method == http.MethodPatch {
-			edits.Add(1)
-		}
-		return false
-	})
-	var racing sync.WaitGroup
-	for range 25 {
-		racing.Go(func() {
-			u, on := l.NewUser("racer"), race
-			for _, typed := range append(Outs(7), "172") {
-				r := l.Fill(u, on, "Guess", typed) // the first ones come all at once
-				l.note(r.Took)
-				if on = r.Message; typed != "172" {
-					time.Sleep(time.Second + rand.N(2*time.Second))
-				}
-			}
-		})
+	type racer struct {
+		User
+		card Message
+		form fakediscord.Modal
 	}
-	racing.Wait()
-	done := time.Now()
-	l.Eventually("the board shows them all", func() bool { return strings.Count(l.Message(race.ID).Content, "✅") == 25 })
-	b.ReportMetric(time.Since(done).Seconds(), "s-behind")
-	b.ReportMetric(float64(edits.Load()), "edits")
-	l.reportTimes(b)
+	var racers []*racer
+	for range baseball.MaxRacers {
+		racers = append(racers, &racer{User: l.NewUser("racer"), card: race})
+	}
+	each := func(within time.Duration, act func(*racer)) {
+		var acting sync.WaitGroup
+		for _, r := range racers {
+			if _, racing := Control(r.card, "Guess"); racing { // by chance, some find their secret
+				acting.Go(func() {
+					time.Sleep(rand.N(within))
+					act(r)
+				})
+			}
+		}
+		acting.Wait()
+	}
+	l.besideOthers(b, func() {
+		for _, typed := range Outs(10) {
+			each(3*time.Second, func(r *racer) { r.form = l.Press(r.User, r.card, "Guess").Modal })
+			each(within, func(r *racer) {
+				called := l.Must(l.Submit(r.User, r.card, r.form, typed))
+				if !strings.HasPrefix(called.Content, "**"+typed+"**") {
+					b.Errorf("no call after %v", called.Took)
+				}
+				l.note(called.Took)
+				r.card = called.Message
+			})
+		}
+	})
+	slices.Sort(l.took)
+	b.ReportMetric(l.took[len(l.took)/2].Seconds()*1000, "call-p50-ms")
+	b.ReportMetric(l.took[len(l.took)-1].Seconds()*1000, "call-slowest-ms")
 }
 
 // BenchmarkReminders has 5,000 reminders fall due at one moment.

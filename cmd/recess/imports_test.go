@@ -26,7 +26,7 @@ var mayImport = map[string][]string{
 	"commands/admin": append(handlers, "render/admin", "render/player", "games/baseball",
 		"internal/board", "internal/zones", "internal/retry"),
 	"commands/seats": handlers,
-	"commands/play":  append(handlers, "commands/sweep", "internal/board", "internal/panics", "internal/zones"),
+	"commands/play":  append(handlers, "commands/sweep", "internal/board", "internal/fifo", "internal/panics", "internal/zones"),
 	"commands/sweep": {"bot", "games", "render", "internal/board", "internal/locale", "internal/store", "internal/panics"},
 
 	"render":           screens,
@@ -57,7 +57,7 @@ var mayImport = map[string][]string{
 	"internal/fakediscord":           nil,
 	"internal/playground":            {"internal/fakediscord"},
 	"internal/tabletest": {
-		"bot", "commands", "games", "internal/board", "internal/config", "internal/database",
+		"bot", "commands", "games", "games/baseball", "internal/board", "internal/config", "internal/database",
 		"internal/database/databasetest", "internal/fakediscord", "internal/store",
 	},
 	"internal/simulationtest": nil,

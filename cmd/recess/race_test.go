@@ -32,36 +32,39 @@ func TestARaceOf25SurvivesAKill(t *testing.T) {
 	bot := tb.spawn()
 	race := tb.Race()
 	var (
-		racing sync.WaitGroup
-		called atomic.Int64
-		racers [25]User
+		racing  sync.WaitGroup
+		called  atomic.Int64
+		racers  [25]User
+		innings [25]int
 	)
 	for i := range racers {
 		racers[i] = tb.NewUser("racer")
 		racing.Go(func() {
-			on := race
-			for _, typed := range append(Outs(min(3+i, 8)), "172") {
-				if on = tb.insist(racers[i], on, typed); called.Add(1) == 100 {
+			card := race
+			for _, typed := range Outs(11) { // by chance, one may be their secret
+				card = tb.insist(racers[i], card, typed)
+				innings[i]++
+				if called.Add(1) == 100 {
 					bot.kill()
+				}
+				if strings.Contains(card.Content, "You found it") {
+					return
 				}
 			}
 		})
 	}
-	tb.Eventually("the race is half run", func() bool { return called.Load() >= 100 })
+	tb.Eventually("the race is under way", func() bool { return called.Load() >= 100 })
 	bot.kill()
 	tb.ForgetGateway()
 	tb.spawn()
 	racing.Wait()
 
-	tb.Eventually("the board shows everyone as done", func() bool { return strings.Count(tb.Message(race.ID).Content, "✅") == len(racers) })
+	tb.Eventually("the board shows everyone as done", func() bool { return strings.Contains(tb.Message(race.ID).Content, "Done: 25 of 25") })
 	tb.Press(tb.Ana, tb.Press(tb.Ana, race, "Finish").Message, "Yes")
-	tb.Eventually("the board shows the placings", func() bool { return strings.Contains(tb.Message(race.ID).Content, "🏆") })
-	board := tb.Message(race.ID)
-	tb.Says(board, "🏆 "+racers[0].Mention()+" wins in inning 4", "🥈 "+racers[1].Mention()+" · 5 innings")
-	for _, racer := range racers[5:] { // the board lists only the first ten, so each looks at their own card
-		card := tb.Whispered(tb.Press(racer, board, "My place"), "`9  ")
-		tb.Lacks(card, "`10 ")
+	tb.Eventually("the board shows the end", func() bool { return strings.Contains(Labels(tb.Message(race.ID)), "My place") })
+	for i, racer := range racers {
+		card := tb.Whispered(tb.Press(racer, tb.Message(race.ID), "My place"))
+		Want(tb.Table, "innings on the card", strings.Count(card.Content, "\n`"), innings[i])
 	}
-	Want(tb.Table, "losses", Query[int](tb.Table, `SELECT sum(losses) FROM records`), 24)
 	tb.Recount()
 }

@@ -52,17 +52,16 @@ func podium(r *play.Request, season int) (*bot.Message, error) {
 		if err != nil {
 			return nil, err
 		}
-		ranking.KeepPodium()
 		rankings, users = append(rankings, ranking), append(users, ranking.Users()...)
 	}
 	if len(users) == 0 {
 		return nil, nil
 	}
 	names, left := r.AwaitNames(users)
-	tops := map[games.Game][]games.Place{}
+	tops := map[games.Game]games.Leaderboard{}
 	for _, ranking := range rankings {
 		ranking.Anonymize(left)
-		tops[ranking.Game] = ranking.Top
+		tops[ranking.Game] = ranking
 	}
 	return playerscreens.On(r.Public()).Podium(season, tops, r.Games.Listings(), names), nil
 }

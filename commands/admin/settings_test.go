@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"recess/games/baseball"
 	. "recess/internal/tabletest"
 )
 
@@ -102,7 +103,7 @@ func TestChangingTheZoneLetsNobodyPlayADayTwiceOrMissOne(t *testing.T) {
 	for zone, until := range map[string]int{"Auckland": 0, "UTC-12": 12} { // where it is tomorrow already, and where today has just begun
 		t.Run(zone, func(t *testing.T) {
 			At(t, func(tb *Table) {
-				tb.Execute(fmt.Sprintf(`INSERT INTO daily_secrets VALUES (%[1]d, %[2]s, 172), (%[1]d + 1, %[2]s, 172)`, tb.Now().Unix()/86400, tb.Here.Server))
+				tb.Random.Stack(baseball.DefaultRule, 172)
 				tb.Daily(tb.Ana, "172")
 				card := tb.ServerSettings()
 				tb.Fill(tb.Cho, card, "Time zone", zone)

@@ -134,7 +134,8 @@ func channelMatch(r *play.Request, setup games.Setup) (*store.Match, error) {
 }
 
 func emptyMatch(r *play.Request, id games.MatchID, setup games.Setup) *store.Match {
-	m := r.Here(rules.RuleOf(setup).Start(id, games.Nobody, r.Random(), r.Now))
+	rule := rules.RuleOf(setup)
+	m := r.Here(rule.Start(id, games.Nobody, rule.Deal(r.Random()), r.Now))
 	m.Setup.RuleBy = setup.RuleBy
 	return m
 }

@@ -164,9 +164,8 @@ func TestFourDigitsAndReview(t *testing.T) {
 		tb.Pitch(tb.Ana, "3456", "3781", "6543")
 		tb.Whispered(tb.Press(tb.Ana, options, "3 digits"), "no longer be changed")
 		tb.Whispered(tb.Press(tb.Ana, m, "Options"), "no longer be changed")
-		review := tb.Whispered(tb.Press(tb.Cho, tb.Pitch(tb.Ana, "1729"), "Review"), "`1  3456  OUT  ` 4,536 → 300\n-# ✅", "`2  3781  1S 1B` 🟩🟡 300 → ")
-		Want(tb, "warnings", strings.Count(review.Content, "⚠️"), 1) // 3781 could not have been the secret, but it told a lot
-		tb.Says(review, "`3  6543  OUT  ` 60 → 60", "told nothing new")
+		review := tb.Whispered(tb.Press(tb.Cho, tb.Pitch(tb.Ana, "1729"), "Review"), "`1  3456  OUT  ` 4,536 → 300\n", "`2  3781  1S 1B` 🟩🟡 300 → ")
+		tb.Says(review, "`3  6543  OUT  ` 60 → 60 · blunder", "On average 1289 leaves 8.3, and yours 60.0")
 	})
 }
 

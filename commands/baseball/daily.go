@@ -1,9 +1,9 @@
 package baseball
 
 import (
-	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"recess/bot"
 	"recess/commands/play"
@@ -17,7 +17,10 @@ import (
 
 const errDayOver games.Refusal = "the day is over"
 
-// Daily returns the game in which each player looks for the day's secret, in
+// shareWithin keeps a player from saving games up for a new season.
+const shareWithin = 24 * time.Hour
+
+// Daily returns the game in which each player looks for their own secret of the day, in
 // private. Its only public message is the one that Share posts.
 func Daily() play.Game { return daily{} }
 
@@ -128,8 +131,7 @@ func dailyMatch(r *play.Request, day games.Day) (m *store.Match, isNew bool, err
 	if _, err := rules.DefaultRule.Parse(r.In.Value); err != nil {
 		return nil, false, err
 	}
-	secret, err := r.Store.DailySecret(r.Ctx, r.Server, day, int(rules.DefaultRule.Deal(r.Random())))
-	return r.Here(rules.StartDaily(r.NextID(), r.User, day, rules.Number(secret), r.Now)), true, err
+	return r.Here(rules.StartDaily(r.NextID(), r.User, day, rules.DefaultRule.Deal(r.Random()), r.Now)), true, nil
 }
 
 // unfinishedBefore returns the day of a game that the user left half played, or 0.
@@ -205,6 +207,7 @@ func drawCard(r *play.Request, m *store.Match, notices ...locale.Text) (*bot.Mes
 	return reader(r).Daily(rules.ViewOf(&m.Match), calendar, notices...), nil
 }
 
+// share posts a finished game, which scores it in the present season. If the post never appears, the store takes both back.
 func share(r *play.Request) (bot.Reply, error) {
 	m, err := r.Load(games.Daily)
 	if err != nil {
@@ -213,24 +216,14 @@ func share(r *play.Request) (bot.Reply, error) {
 	if isAnothers(r, m) {
 		return bot.Reply{}, play.ErrUnknownGame
 	}
+	if r.PostIsLost(m) {
+		m.Shared = false // the sweep has yet to find that out
+	}
 	if err := rules.Share(&m.Match); err != nil {
 		return bot.Reply{}, err
 	}
-	reply, err := r.Commit(m, play.PostBoard, r.WithinPosts)
-	reply.Delivered = func(receipt bot.Receipt) {
-		if receipt.Outcome.IsLost() {
-			unshare(r, m.ID)
-		}
+	if r.Now.Sub(m.Ended) > shareWithin {
+		return bot.Reply{}, errDayOver
 	}
-	return reply, err
-}
-
-// unshare lets the player try again after a share that never appeared.
-func unshare(r *play.Request, id games.MatchID) {
-	r.InBackground("could not take back a share that was lost", func(ctx context.Context) error {
-		return r.Store.Update(ctx, id, r.Now, func(m *store.Match) bool {
-			m.Shared = false
-			return true
-		})
-	})
+	return r.Commit(m, play.PostBoard, r.WithinPosts)
 }

@@ -2,6 +2,7 @@ package baseball_test
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 	"time"
 
@@ -45,15 +46,22 @@ func TestTheDailyNumber(t *testing.T) {
 	}, "DAILY_TIMEZONE=Asia/Seoul")
 }
 
-func TestEachServerIsDealtItsOwnDailyNumber(t *testing.T) {
+func TestAToldNumberIsWorthNoMoreThanAnyGuess(t *testing.T) {
 	At(t, func(tb *Table) {
+		gaveUp := tb.Edited(tb.Press(tb.Ana, tb.Press(tb.Ana, tb.Daily(tb.Ana, "345"), "Give up").Message, "Yes"))
+		race := tb.Posted(tb.Slash(tb.Ana, "baseball-race"))
+		tb.RunIn(race, tb.Ana, "345")
+		daily := regexp.MustCompile(`secret was \*\*(\d+)`).FindStringSubmatch(gaveUp.Content)[1]
+		racers := Query[string](tb, `SELECT state ->> '$.round.runs[1].secret' FROM matches WHERE game = 'race'`)
+		tb.Says(tb.RunIn(race, tb.Ana, racers), "3 strikes")
+
 		for range 8 {
-			there := tb.In(tb.NewID())
-			Want(tb, "a second player's call", FirstLine(there.Daily(tb.Ben, "172")), FirstLine(there.Daily(tb.Ana, "172")))
+			friend := tb.NewUser("friend")
+			tb.Lacks(tb.Daily(friend, daily), "3 strikes")
+			tb.Lacks(tb.RunIn(race, friend, racers), "3 strikes")
 		}
-		if n := Query[int](tb, `SELECT count(DISTINCT secret) FROM daily_secrets`); n < 4 {
-			tb.T.Errorf("8 servers had %d different secrets", n)
-		}
+		tb.Press(tb.Ana, tb.Slash(tb.Ana, "forget-me").Message, "Yes")
+		tb.Lacks(tb.Daily(tb.Ana, daily), "3 strikes")
 	})
 }
 
@@ -71,15 +79,6 @@ func TestTheDailyNumberAcrossMidnight(t *testing.T) {
 		tb.Says(tb.Daily(tb.Ana, "456"), "wins in inning 1.")
 		tb.Says(tb.Edited(tb.Fill(tb.Ana, yesterdays, "Guess", "172")), "wins in inning 2.", "Streak: 2 days")
 	}, "DAILY_TIMEZONE=Asia/Seoul")
-}
-
-func TestAShareThatWasLostCanBeAskedForAgain(t *testing.T) {
-	At(t, func(tb *Table) {
-		tb.AtNoon(172)
-		done := tb.Daily(tb.Ana, "172")
-		tb.PressInVain(tb.Ana, done, "Share")
-		tb.Posted(tb.Press(tb.Ana, done, "Share"))
-	})
 }
 
 func TestAGuessThatGetsAnApologyCostsNoInning(t *testing.T) {

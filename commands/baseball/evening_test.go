@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"recess/games/baseball"
 	. "recess/internal/tabletest"
 )
 
@@ -17,9 +18,15 @@ func solveIn(tb *Table, race Message, u User, innings int) {
 
 func nextRound(tb *Table, last Message, label string) Message {
 	tb.T.Helper()
-	next := tb.Posted(tb.Press(tb.Ana, last, label))
-	tb.Hide(172)
-	return next
+	return tb.Posted(tb.Press(tb.Ana, last, label))
+}
+
+// cutShort has a moderator end a round.
+func cutShort(tb *Table, round Message) Message {
+	tb.T.Helper()
+	moderator := tb.NewUser("mod")
+	moderator.Moderator = true
+	return tb.Confirm(moderator, round, "Finish")
 }
 
 func TestThreeRoundsCrownWhoeverTookTheFewestInnings(t *testing.T) {
@@ -34,22 +41,24 @@ func TestThreeRoundsCrownWhoeverTookTheFewestInnings(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Ana, options, "5 rounds"), "no longer be changed")
 
 		round = nextRound(tb, tb.Confirm(tb.Ana, round, "Finish"), "Next round")
-		round = nextRound(tb, tb.Confirm(tb.Ana, round, "Finish"), "Next round") // nobody guessed, so it is run again
+		round = nextRound(tb, cutShort(tb, round), "Next round") // nobody guessed, so it is run again
 		tb.Says(round, "Round 2 of 3")
-		solveIn(tb, round, tb.Cho, 5) // ben misses it
-		second := tb.Confirm(tb.Ana, round, "Finish")
+		solveIn(tb, round, tb.Cho, 5)
+		tb.RunIn(round, tb.Ana, Outs(11)...)
+		tb.Whispered(tb.Press(tb.Ana, round, "Finish"), "raced the last round")
+		second := cutShort(tb, round) // ben misses it
 		tb.Lacks(second, "👑")
 
 		round = nextRound(tb, second, "Next round")
 		solveIn(tb, round, tb.Ben, 3)
 		solveIn(tb, round, tb.Cho, 5)
-		last := tb.Confirm(tb.Ana, round, "Finish")
+		last := cutShort(tb, round)
 		tb.Says(last, "Round 3 of 3", "## 👑 "+tb.Cho.Mention()+" is the champion, with 21 points", "\n🏆 "+tb.Ben.Mention())
 		tb.Says(last, "`20` "+tb.Ben.Mention()+" 🥈")
 		tb.Says(nextRound(tb, last, "New game"), "Round 1 of 3")
 
 		stats := tb.Slash(tb.Cho, "stats").Message
-		tb.Says(stats, "2 races · 0 wins", "average 5.0 innings")
+		tb.Says(stats, "3 races · 1 win", "average 5.0 innings")
 		tb.Lacks(stats, "loss")
 	})
 }
@@ -64,7 +73,8 @@ func TestTimeBreaksATieOnPoints(t *testing.T) {
 		round = nextRound(tb, tb.Confirm(tb.Ana, round, "Finish"), "Next round")
 		solveIn(tb, round, tb.Ben, 3)
 		solveIn(tb, round, tb.Cho, 2)
-		tb.Says(tb.Confirm(tb.Ana, round, "Finish"), "`19` "+tb.Cho.Mention()+" 🥇\n`19` "+tb.Ben.Mention())
+		tb.Says(tb.Confirm(tb.Ana, round, "Finish"),
+			"`19` "+tb.Cho.Mention()+" 🥇 · 0:01.503\n`19` "+tb.Ben.Mention()+" 🥈 · 0:31.002", "shorter total time")
 	})
 }
 
@@ -77,6 +87,7 @@ func TestARoundThatAnEarlierReleaseEndedKeepsItsPoints(t *testing.T) {
 		tb.Execute(`UPDATE matches SET state = json_remove(state, '$.round.by_innings')`)
 		round = nextRound(tb, first, "Next round")
 		solveIn(tb, round, tb.Cho, 2)
+		tb.RunIn(round, tb.Ben, Outs(11)...)
 		tb.Says(tb.Confirm(tb.Ana, round, "Finish"), "`12` "+tb.Cho.Mention(), "` 3` "+tb.Ben.Mention())
 	})
 }
@@ -91,7 +102,7 @@ func TestALargeRaceShowsTenAndEachRacerTheirOwnPlace(t *testing.T) {
 		result := tb.Confirm(tb.Ana, race, "Finish")
 		tb.Says(result, "**#10**", "And 2 more")
 		tb.Lacks(result, tb.Ben.Mention())
-		tb.Whispered(tb.Press(tb.Ben, result, "My place"), "**#12** of 12", "8 points", "`4  172")
+		tb.Whispered(tb.Press(tb.Ben, result, "My place"), "**#12** of 12", "8 points", "`4  172", "The secret was **172**")
 	})
 }
 
@@ -112,7 +123,7 @@ func TestWithdrawnIsOut(t *testing.T) {
 func TestSomeoneWhoIsForgottenNeitherFillsARaceNorIsARival(t *testing.T) {
 	At(t, func(tb *Table) {
 		race := tb.Race()
-		for range 25 {
+		for range baseball.MaxRacers {
 			tb.RunIn(race, tb.Ben, "345")
 			tb.Press(tb.Ben, tb.Slash(tb.Ben, "forget-me").Message, "Yes")
 		}
@@ -133,19 +144,51 @@ func TestAFinderWhoIsBlockedIsSaidToBeTakenOut(t *testing.T) {
 	})
 }
 
-func TestPointsAloneDoNotBringARoundHereAndEraseRecordTakesThemAway(t *testing.T) {
+// secondOfThree returns the second round of three, after Ana has beaten Ben in the first.
+func secondOfThree(tb *Table) Message {
+	round := tb.Choose(tb.Ana, tb.Race(), "3 rounds")
+	solveIn(tb, round, tb.Ana, 1)
+	solveIn(tb, round, tb.Ben, 5)
+	return nextRound(tb, tb.Confirm(tb.Ana, round, "Finish"), "Next round")
+}
+
+func TestARoundWaitsForTheLastRoundsRacersAndOneRacerScoresNothing(t *testing.T) {
+	At(t, func(tb *Table) {
+		round := secondOfThree(tb)
+		solveIn(tb, round, tb.Ana, 1)
+		tb.Whispered(tb.Press(tb.Ana, round, "Finish"), "raced the last round")
+		tb.Says(caughtUp(tb, round), "Done: 1 of 2", tb.Ben.Mention()+" · 0 innings")
+		tb.Whispered(tb.Slash(tb.Ben, "baseball", Guess("345")), "Which game")
+		tb.Says(awaitEnd(tb, round), "scores nothing", "`11` "+tb.Ana.Mention())
+	}, ShortTurn)
+}
+
+func TestALeaderWhoIsTakenOutIsNotCrowned(t *testing.T) {
+	for name, lastInnings := range map[string]int{"after racing": 1, "without racing": 0} {
+		t.Run(name, func(t *testing.T) {
+			At(t, func(tb *Table) {
+				round := secondOfThree(tb)
+				solveIn(tb, round, tb.Ana, 1)
+				solveIn(tb, round, tb.Ben, 9)
+				round = nextRound(tb, tb.Confirm(tb.Ana, round, "Finish"), "Next round")
+				if lastInnings > 0 {
+					solveIn(tb, round, tb.Ana, lastInnings)
+				}
+				solveIn(tb, round, tb.Ben, 9)
+				tb.Press(tb.Cho, tb.Moderation(tb.Ana), "Block")
+				tb.Says(tb.Confirm(tb.Ben, round, "Finish"), "👑 "+tb.Ben.Mention(), tb.Ana.Mention()+" · taken out")
+			})
+		})
+	}
+}
+
+func TestEraseRecordTakesAnEveningsPointsAway(t *testing.T) {
 	Everywhere(t, func(tb *Table) {
 		tb.AtNoon(172)
 		tb.Says(tb.Daily(tb.Ben, "172"), "Streak: 1")
-		round := tb.Race()
-		solveIn(tb, round, tb.Ben, 1)
-		round = nextRound(tb, tb.Confirm(tb.Ana, round, "Finish"), "Next round")
-		list := tb.Slash(tb.Ana, "games").Message
-		bring, _ := Control(list, "Bring")
-		tb.Whispered(tb.Must(tb.Click(tb.Ben, round, bring)), "between other players")
-
+		round := secondOfThree(tb)
 		solveIn(tb, round, tb.Cho, 5)
-		second := tb.Confirm(tb.Ana, round, "Finish")
+		second := cutShort(tb, round)
 		round = nextRound(tb, second, "Next round")
 		tb.Confirm(tb.Cho, tb.Moderation(tb.Ben), "Erase record")
 		tb.Lacks(tb.Message(second.ID), tb.Ben.Mention())
@@ -180,7 +223,7 @@ func TestSharedDailyGamesScoreOverTheSeasonAndInviteTheChannel(t *testing.T) {
 		tb.AtNoon(172)
 		tb.Press(tb.Ana, tb.Daily(tb.Ana, append(Outs(10), "172")...), "Share")
 		tb.Press(tb.Ben, tb.Daily(tb.Ben, "345", "172"), "Share")
-		tb.Says(table(), "🥇 ana · 11 points\n🥈 ben · 10 points\n", "press **Share**", "on trust")
+		tb.Says(table(), "🥇 ana · 11 points\n🥈 ben · 10 points\n", "press **Share**")
 		tb.Recount()
 
 		tb.Press(tb.Ana, tb.Slash(tb.Ana, "forget-me").Message, "Yes")

@@ -92,10 +92,10 @@ func TestAReviewGivesAVerdict(t *testing.T) {
 			i := slices.IndexFunc(rows, func(row string) bool { return strings.Contains(row, "  "+guess+"  ") })
 			return Message{Content: rows[i] + "\n" + rows[i+1]}
 		}
-		tb.Says(verdict("345"), "648 → 180 "+tb.Ana.Mention(), "As good as Expert's")
+		tb.Says(verdict("345"), "648 → 180 "+tb.Ana.Mention())
 		tb.Says(verdict("127"), "left: 172 217 721")
-		tb.Says(verdict("346"), "told nothing new", "was ruled out by inning 1")
-		tb.Says(verdict("172"), tb.Ben.Mention(), "As good as Expert's")
+		tb.Says(verdict("346"), "3 → 3 · blunder", "172 leaves 1.7, and yours 3.0")
+		tb.Says(verdict("172"), "1 → 1 "+tb.Ben.Mention())
 	})
 }
 
@@ -106,28 +106,41 @@ func TestTheComputerIsNotReviewed(t *testing.T) {
 		if IsRunning(m) {
 			m = tb.Confirm(tb.Ana, m, "Resign")
 		}
-		review := tb.Whispered(tb.Press(tb.Ana, m, "Review"), "Skill 100", tb.Ana.Mention())
+		review := tb.Whispered(tb.Press(tb.Ana, m, "Review"), "Luck", tb.Ana.Mention())
 		tb.Lacks(review, fakediscord.Bot.Mention())
 	})
 }
 
 func TestALongDuelsReviewHasAPageForEachPlayer(t *testing.T) {
 	At(t, func(tb *Table) {
-		m := tb.Duel()
-		for typed := range strings.FieldsSeq("102 103 104 105 106 107 108 109 120 130 140") {
+		m := tb.Choose(tb.Ana, tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message, "4 digits")
+		m = tb.Edited(tb.Fill(tb.Ana, tb.Edited(tb.Fill(tb.Ben, m, "Secret", "6789")), "Secret", "6798"))
+		for typed := range strings.FieldsSeq("1023 1024 1025 1026 6023 1027 7023 1028 8023 1823 1083") {
 			m = tb.Throw(m, typed, typed)
 		}
-		review := tb.Whispered(tb.Press(tb.Ben, m, "Review"), tb.Ben.Mention()+" against **586**", tb.Ana.Mention())
+		review := tb.Whispered(tb.Press(tb.Ben, m, "Review"), tb.Ben.Mention()+" against **6798**", tb.Ana.Mention())
 		tb.Says(Message{Content: FirstLine(review)}, tb.Ben.Mention())
-		tb.Says(tb.Edited(tb.Press(tb.Ben, review, "other player")), tb.Ana.Mention()+" against **349**")
+		tb.Says(tb.Edited(tb.Press(tb.Ben, review, "other player")), tb.Ana.Mention()+" against **6789**")
 	})
 }
 
-func TestShareCarriesSkillUnlessTheGameWasTooShortToHideTheSecret(t *testing.T) {
+func TestShareCarriesSkillIfAnInningWasRated(t *testing.T) {
 	At(t, func(tb *Table) {
 		tb.AtNoon(172)
-		tb.Says(tb.Posted(tb.Press(tb.Ana, tb.Daily(tb.Ana, "345", "127", "172"), "Share")), "Skill ")
-		tb.Lacks(tb.Posted(tb.Press(tb.Ben, tb.Daily(tb.Ben, "345", "172"), "Share")), "Skill")
+		tb.Says(tb.Posted(tb.Press(tb.Ana, tb.Daily(tb.Ana, "345", "172"), "Share")), "Skill 100")
+		tb.Lacks(tb.Posted(tb.Press(tb.Ben, tb.Daily(tb.Ben, "172"), "Share")), "Skill")
+	})
+}
+
+func TestAReviewSaysAThingOnceAndNothingUnderAWin(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.AtNoon(172)
+		lost := tb.Whispered(tb.Press(tb.Ana, tb.Daily(tb.Ana, append([]string{"127", "132"}, Outs(9)...)...), "Review"))
+		Want(tb, "times that the one number left is named", strings.Count(lost.Content, "could only be 172"), 1)
+
+		won := tb.Whispered(tb.Press(tb.Ben, tb.Daily(tb.Ben, append(Outs(7), "172")...), "Review"))
+		_, underTheWin, _ := strings.Cut(won.Content, "🟩🟩🟩")
+		tb.Lacks(Message{Content: underTheWin}, "💡")
 	})
 }
 

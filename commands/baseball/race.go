@@ -15,7 +15,7 @@ import (
 
 const errNotARacer games.Refusal = "did not guess in this race"
 
-// Race returns the game in which everyone looks for one secret, each in private and with their own innings.
+// Race returns the game in which everyone looks for a secret of their own, in private and against one clock.
 func Race() play.Game { return race{} }
 
 type race struct{}
@@ -66,7 +66,7 @@ func drawRaceFinished(r *play.Request, m *store.Match) (*bot.Message, error) {
 }
 
 func startRace(r *play.Request) (bot.Reply, error) {
-	race := usualRule(r).StartRace(r.NextID(), r.User, r.Random(), r.NewClock())
+	race := usualRule(r).StartRace(r.NextID(), r.User, r.NewClock())
 	race.Setup.RuleBy = games.TheServer
 	return openRace(r, race)
 }
@@ -98,7 +98,7 @@ func nextRound(r *play.Request) (bot.Reply, error) {
 		return play.Refuse(reader(r).NextRoundPointer(render.Link(r.In.Server, last.Channel, r.FindBoard(last))))
 	}
 	last.Setup = last.Setup.Under(rules.UsualSetup(r.Settings)) // for the next round alone: last is not saved
-	next, err := rules.NextRound(&last.Match, last.Ended, r.NextID(), r.User, r.Random(), r.NewClock())
+	next, err := rules.NextRound(&last.Match, last.Ended, r.NextID(), r.User, r.NewClock())
 	if err != nil {
 		return bot.Reply{}, err
 	}
@@ -116,11 +116,14 @@ func pickRounds(r *play.Request) (bot.Reply, error) {
 	return r.Commit(m, play.UpdateOptions)
 }
 
-// showOwnPlace gives a racer their card again, since the result lists only the first few.
+// showOwnPlace gives a racer their card as it now stands, since the board lists only the first few.
 func showOwnPlace(r *play.Request) (bot.Reply, error) {
-	m, err := r.LoadFinished(games.Race)
+	m, err := r.Load(games.Race)
 	if err != nil {
 		return bot.Reply{}, err
+	}
+	if r.In.InPrivate {
+		return play.Update(racerCard(r, m))
 	}
 	return play.Whisper(racerCard(r, m))
 }
@@ -181,7 +184,7 @@ func runInning(r *play.Request, m *store.Match, typed string, card play.View, ch
 	if _, joined := rules.RacerOf(&m.Match, r.User); !joined {
 		checks = append(checks, r.WithinGames(m))
 	}
-	if err := rules.RaceGuess(&m.Match, r.User, typed, r.Now); err != nil {
+	if err := rules.RaceGuess(&m.Match, r.User, typed, r.Random(), r.Now); err != nil {
 		return bot.Reply{}, err
 	}
 	if onRacerCard(r) == bot.Update {

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"recess/games"
+	"recess/games/baseball"
 	"recess/internal/fakediscord"
 	. "recess/internal/tabletest"
 )
@@ -50,7 +52,7 @@ func TestARaceGoesToTheFewestInningsAndThenTheShorterTime(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Ben, board, "Finish"), "Only the starter")
 
 		board = tb.Confirm(tb.Ana, board, "Finish")
-		tb.Says(board, "🏆 "+tb.Ben.Mention(), "The secret was **172**", "🥇 "+tb.Ben.Mention()+" · 2 innings · 0:00",
+		tb.Says(board, "🏆 "+tb.Ben.Mention(), "the shorter time is ahead", "🥇 "+tb.Ben.Mention()+" · 2 innings · 0:00",
 			"🥈 "+tb.Ana.Mention()+" · 2 innings · 1:00", "🥉 "+dee.Mention(), "❌ "+tb.Cho.Mention())
 		Want(tb, "public messages", len(tb.Messages(tb.Here, tb.NewUser("onlooker"))), 1)
 		tb.Lacks(tb.Whispered(tb.Press(tb.Ana, board, "Review"), "127", "648 →"), "345")
@@ -78,7 +80,7 @@ func TestARacerSeesOnlyTheirOwnCallsAndRetriesForFree(t *testing.T) {
 	})
 }
 
-func TestTwentyFiveAtOnceCostFewEditsAndLeaveNothingBehind(t *testing.T) {
+func TestAFullRaceCostsFewEditsAndLeavesNothingBehind(t *testing.T) {
 	Everywhere(t, func(tb *Table) {
 		race := tb.Race()
 		var (
@@ -95,26 +97,28 @@ func TestTwentyFiveAtOnceCostFewEditsAndLeaveNothingBehind(t *testing.T) {
 			return false
 		})
 		var racing sync.WaitGroup
-		for i := range 25 {
+		for i := range baseball.MaxRacers {
 			racing.Go(func() {
 				u := tb.NewUser("racer")
 				card := tb.RunIn(race, u, "345")
-				for _, typed := range append(Outs(6)[1:], "172") {
-					time.Sleep(time.Second + time.Duration(i)*37*time.Millisecond)
-					card = tb.Edited(tb.Fill(u, card, "Guess", typed))
-				}
+				time.Sleep(time.Second + time.Duration(i)*37*time.Millisecond)
+				tb.Says(tb.Edited(tb.Fill(u, card, "Guess", "172")), "Your place: ", " of 200")
 			})
 		}
 		racing.Wait()
-		tb.Whispered(tb.Press(tb.Ana, race, "Guess"), "has its 25")
-		Want(tb, "racers shown as done", strings.Count(caughtUp(tb, race).Content, " · 7 innings"), 25)
+		tb.Whispered(tb.Press(tb.Ana, race, "Guess"), "is full")
+		tb.Says(caughtUp(tb, race), "Done: 200 of 200", "And 195 more")
 		mu.Lock()
 		for i := 1; i < len(edits); i++ {
 			Want(tb, "edits are 2 s apart", edits[i].Sub(edits[i-1]) >= 2*time.Second, true)
 		}
 		Want(tb, "the board kept up meanwhile", len(edits) >= 4, true)
 		mu.Unlock()
-		tb.Says(tb.Confirm(tb.Ana, race, "Finish"), "**#10**", "And 15 more")
+		result := tb.Confirm(tb.Ana, race, "Finish")
+		tb.Says(result, "**#10**", "And 190 more")
+		next := tb.Posted(tb.Press(tb.Ana, result, "Next round"))
+		tb.Says(next, "Done: 0 of 200")
+		tb.Whispered(tb.Press(tb.Ben, next, "Guess"), "is full")
 	})
 }
 
@@ -203,7 +207,7 @@ func TestARaceRespectsBlocksAndForgetMe(t *testing.T) {
 func TestNextRoundKeepsTheRuleAndATableForTheEvening(t *testing.T) {
 	At(t, func(tb *Table) {
 		round := func(race Message, order ...User) Message {
-			tb.Hide(1729)
+			tb.Random.Stack(baseball.Rule{Digits: 4, Zero: games.NoZero}, 1729)
 			for i, u := range order {
 				tb.RunIn(race, u, slices.Concat([]string{"3456", "3465", "3546"}[:i], []string{"1729"})...)
 			}
@@ -221,10 +225,10 @@ func TestNextRoundKeepsTheRuleAndATableForTheEvening(t *testing.T) {
 		Want(tb, "pings", len(second.Pinged), 0)
 		tb.Whispered(tb.Press(tb.Cho, first, "Next round"), second.ID)
 		second = round(second, tb.Cho, tb.Ben)
-		tb.Says(second, "**Points so far**\n`20` "+tb.Ben.Mention()+" 🥇\n`20` "+tb.Cho.Mention()+" 🥈\n`11` "+tb.Ana.Mention()+" 🥉")
+		tb.Says(second, "**Points so far**\n`20` "+tb.Ben.Mention()+" 🥇", "`20` "+tb.Cho.Mention()+" 🥈", "`11` "+tb.Ana.Mention()+" 🥉")
 
 		third := tb.Posted(tb.Press(tb.Cho, first, "Next round"))
-		tb.Whispered(tb.Slash(tb.Ben, "games"), "no game running")
+		tb.Whispered(tb.Slash(tb.Ben, "games"), "Baseball race")
 		tb.Press(tb.Ana, tb.Slash(tb.Ana, "forget-me").Message, "Yes")
 		third = round(third, tb.Ben, tb.Cho)
 		tb.Says(third, "Round 3", "`31` "+tb.Ben.Mention())

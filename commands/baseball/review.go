@@ -52,7 +52,7 @@ func review(r *play.Request) (bot.Reply, error) {
 
 // lessonsOf reviews a finished game. Unless that is cached, the work goes through runCostly.
 func lessonsOf(view *rules.View, runCostly func(work func()) error) ([2][]rules.Lesson, error) {
-	key := fmt.Sprint(rules.RuleOf(view.Setup), view.Innings)
+	key := fmt.Sprint(rules.RuleOf(view.Setup), view.Innings, view.LastChances(games.First))
 	lessons, cached := reviews.Get(key)
 	if cached {
 		return lessons, nil

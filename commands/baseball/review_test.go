@@ -10,7 +10,7 @@ import (
 
 func TestAReviewIsCostlyWorkOnlyTheFirstTime(t *testing.T) {
 	finished := func(guess string) *rules.View {
-		m := rules.Start(1, 1, 9071, time.Time{})
+		m := rules.Rule{Digits: 4}.Start(1, 1, 9071, time.Time{})
 		if err := errors.Join(rules.Guess(&m, 1, guess, time.Time{}), rules.GiveUp(&m, 1, false, time.Time{})); err != nil {
 			t.Fatal(err)
 		}

@@ -59,6 +59,12 @@ func (r *Request) FindBoard(m *store.Match) int64 {
 	return r.shared.Sweeper.FindBoard(ctx, m)
 }
 
+// PostIsLost reports whether m's latest post has had its time to appear, and Discord knows of no board.
+func (r *Request) PostIsLost(m *store.Match) bool {
+	posts := m.Board.Posts
+	return len(posts) > 0 && r.Now.Sub(posts[len(posts)-1].TokenAt) > bot.ResponseWindow && r.FindBoard(m) == 0
+}
+
 // editIfThere changes an earlier reply that is no board. It is no error if that has been deleted or dismissed.
 func (r *Request) editIfThere(ctx context.Context, at bot.Location, m *bot.Message) error {
 	err := r.Bot().Edit(ctx, &at, m)

@@ -16,6 +16,7 @@ import (
 	"recess/commands/sweep"
 	"recess/games"
 	"recess/internal/board"
+	"recess/internal/fifo"
 	"recess/internal/panics"
 	"recess/internal/store"
 	"recess/render"
@@ -45,6 +46,7 @@ type Host struct {
 type shared struct {
 	Config
 	cpu        cpuLimiter
+	submits    fifo.Locks // by match
 	background sync.WaitGroup
 	cards      *lru.Cache[cardKey, board.Ref]
 	lists      *lru.Cache[listKey, int64] // the interaction that last asked for each

@@ -102,15 +102,14 @@ func rank(r *play.Request, game games.Game, season int) (*ranking, error) {
 		return nil, err
 	}
 	if found.IsPast() {
-		found.KeepPodium()
-		found.Top = found.Top[:min(len(found.Top), places)]
+		found.Keep(places)
 	}
 	names, left := r.FindNames(found.Users(), places)
 	if found.IsPast() {
 		found.Anonymize(left)
 	} else {
 		found.LeaveOut(func(user games.UserID) bool { return slices.Contains(left, user) })
-		found.Top = found.Top[:min(len(found.Top), places)]
+		found.Keep(places)
 	}
 	return &ranking{found, names}, nil
 }

@@ -125,13 +125,48 @@ func TestItDoesNotOpenOnAGameWhoseWinnersHaveAllLeft(t *testing.T) {
 	})
 }
 
-func TestAPastSeasonKeepsAllWhoSharedItsFirstPlaces(t *testing.T) {
-	At(t, func(tb *Table) {
-		for range 5 {
-			tb.Beat(tb.NewUser("winner"), tb.Ben)
+func endSeason(tb *Table) {
+	tb.Confirm(tb.Cho, tb.Edited(tb.Press(tb.Cho, tb.ServerSettings(), "More")), "New season")
+}
+
+func firstSeason(tb *Table) Message {
+	return tb.Pick(tb.Cho, tb.Slash(tb.Cho, "leaderboard").Message, "1 tictactoe").Message
+}
+
+func TestAListThatIsCutSaysHowManyMoreThereAre(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		for range 11 {
+			winner := tb.NewUser("winner")
+			tb.Beat(winner, tb.Ben)
+			tb.Beat(winner, tb.Ben)
 		}
-		tb.Press(tb.Cho, tb.Press(tb.Cho, tb.Press(tb.Cho, tb.ServerSettings(), "More").Message, "New season").Message, "Yes")
-		Want(tb, "champions", strings.Count(tb.Pick(tb.Ana, tb.Slash(tb.Ana, "leaderboard").Message, "1 tictactoe").Content, "🥇 winner"), 5)
+		tb.Beat(tb.Ana, tb.Ben)
+		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "And 2 more")
+		tb.Says(tb.Slash(tb.Ana, "leaderboard").Message, "**#12** ana", "And 1 more")
+		endSeason(tb)
+		tb.Says(tb.Latest(User{}), "is over", "And 3 more")
+		tb.Says(firstSeason(tb), "And 1 more")
+	})
+}
+
+func TestAnEndedSeasonStandsWhenItsPlayersAreForgotten(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		first, second, loser := tb.NewUser("first"), tb.NewUser("second"), tb.NewUser("loser")
+		for _, winner := range []User{first, second} {
+			tb.Beat(winner, tb.Ana)
+			tb.Beat(winner, tb.Ben)
+			tb.Beat(winner, loser)
+		}
+		tb.Beat(tb.Ana, tb.Ben)
+		tb.Beat(tb.Ana, loser)
+		endSeason(tb)
+		for _, u := range []User{first, second, tb.Ben, loser} {
+			tb.Press(u, tb.Slash(u, "forget-me").Message, "Yes")
+		}
+		ended := firstSeason(tb)
+		tb.Says(ended, "🥉 ana · 2 opponents beaten")
+		Want(tb, "former champions", strings.Count(ended.Content, "🥇 *a former player*"), 2)
+		Want(tb, "an ID is kept", strings.Contains(tb.Dump("posts"), first.ID), false)
 	})
 }
 

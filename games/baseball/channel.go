@@ -26,36 +26,32 @@ const (
 	dailyLapse   = 50 * time.Hour
 )
 
-// Start opens a channel's game. The computer keeps the secret in the first
-// seat, and each person takes the next seat with their first guess.
-func Start(id games.MatchID, starter games.UserID, secret Number, now time.Time) games.Match {
-	return open(id, games.Baseball, starter, secret, now)
-}
-
-// Start opens a channel's game under r, with a secret of its own dealing. Its starter may be Nobody.
-func (r Rule) Start(id games.MatchID, starter games.UserID, random *rand.Rand, now time.Time) games.Match {
-	m := Start(id, starter, r.Deal(random), now)
-	m.Setup.Zero = r.orDefault().Zero
+// Start opens a channel's game under r. The computer keeps the secret in the first seat,
+// and each person takes the next seat with their first guess. The starter may be Nobody.
+func (r Rule) Start(id games.MatchID, starter games.UserID, secret Number, now time.Time) games.Match {
+	m := r.open(id, games.Baseball, starter)
+	m.Setup.Secrets[games.First] = int(secret)
+	m.RestartClock(lapseClock(&m, now))
 	return m
 }
 
-// StartDaily opens one player's game against the secret of the day.
+// StartDaily opens one player's game of a day, against a secret that is theirs alone.
 func StartDaily(id games.MatchID, player games.UserID, day games.Day, secret Number, now time.Time) games.Match {
-	m := open(id, games.Daily, player, secret, now)
-	m.Setup.Day = day
+	m := DefaultRule.open(id, games.Daily, player)
+	m.Setup.Day, m.Setup.Secrets[games.First] = day, int(secret)
+	m.RestartClock(lapseClock(&m, now))
 	return m
 }
 
-func open(id games.MatchID, game games.Game, starter games.UserID, secret Number, now time.Time) games.Match {
-	m := games.Match{
+func (r Rule) open(id games.MatchID, game games.Game, starter games.UserID) games.Match {
+	r = r.orDefault()
+	return games.Match{
 		ID:      id,
 		Game:    game,
 		Players: []games.UserID{games.Computer, starter},
 		Starter: games.Second,
-		Setup:   games.Setup{Digits: len(secret.String()), Secrets: [2]int{int(secret)}},
+		Setup:   games.Setup{Digits: r.Digits, Zero: r.Zero},
 	}
-	m.RestartClock(lapseClock(&m, now))
-	return m
 }
 
 func lapseClock(m *games.Match, now time.Time) games.Clock {
@@ -75,8 +71,10 @@ func (r Rule) Redeal(m *games.Match, user games.UserID, random *rand.Rand) error
 	}
 	join(m, user)
 	r = r.orDefault()
-	m.Setup.Digits, m.Setup.Zero, m.Setup.Secrets[games.First] = r.Digits, r.Zero, int(r.Deal(random))
-	m.Setup.RuleBy = games.ThePlayers
+	m.Setup.Digits, m.Setup.Zero, m.Setup.RuleBy = r.Digits, r.Zero, games.ThePlayers
+	if m.Game == games.Baseball { // a racer's secret is dealt at their first guess
+		m.Setup.Secrets[games.First] = int(r.Deal(random))
+	}
 	return nil
 }
 

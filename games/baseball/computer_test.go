@@ -99,12 +99,12 @@ func TestExpertIsAsStrongRelabelledUnderEveryRule(t *testing.T) {
 func TestExpertOpensWithEveryGuessThatIsAsGood(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, rule := range []Rule{DefaultRule, {3, games.ZeroAnywhere}, {3, games.NoZero}} {
-		opened := map[Number]int{}
+		opened, start := map[Number]int{}, newPosition(rule, nil)
 		for range 8_000 {
 			opened[choose(rule, games.Expert, nil, random)]++
 		}
 		for _, guess := range rule.numbers() {
-			asGood := reviewOf(t, rule, 987, guess.number)[0].AsGoodAsExpert()
+			asGood := start.worth(guess.number) > start.worth(start.expert())-tolerance
 			if times := opened[guess.number]; asGood != (times > 0) || times > 40 {
 				t.Errorf("%v: it opened %d times with %v; as good: %t", rule, times, guess.number, asGood)
 			}

@@ -18,46 +18,52 @@ const (
 
 const (
 	// MaxRacers is how many can guess in one race.
-	MaxRacers = 25
+	MaxRacers = 200
 	// longestRace keeps a race inside the 15 minutes for which its board is sure to be in reach, unless an outage puts it off.
 	longestRace = 10 * time.Minute
 	// Evening is how long after a round the next one still shares its table.
 	Evening = 6 * time.Hour
-	// maxCarried is how many people's points go on to the next round. With the racers, that stays under Discord's 100 mentions.
-	maxCarried = 70
+	// maxCarried is how many people's points go on to the next round. That is everyone's, in an evening of five.
+	maxCarried = 5 * MaxRacers
 )
 
-// StartRace opens a race under r. The computer keeps the secret in the first seat.
-// The starter has the second, but is no racer until they guess.
-func (r Rule) StartRace(id games.MatchID, starter games.UserID, random *rand.Rand, clock games.Clock) games.Match {
-	m := r.Start(id, starter, random, clock.Now)
-	m.Game, m.Round.Number = games.Race, 1
+// StartRace opens a race under r. The computer has the first seat. The starter has the second, but is no racer until they guess.
+func (r Rule) StartRace(id games.MatchID, starter games.UserID, clock games.Clock) games.Match {
+	m := r.open(id, games.Race, starter)
+	m.Round.Number = 1
 	m.RestartClock(games.Clock{Now: clock.Now, Limit: min(clock.Limit, longestRace)})
 	return m
 }
 
 // NextRound returns the race that starter opens after last, which ended at the given
-// time. It has the same rule and, on the same evening, a seat for everyone with points.
-// After a last round it is the first of as many again.
-func NextRound(last *games.Match, ended time.Time, id games.MatchID, starter games.UserID, random *rand.Rand, clock games.Clock) (games.Match, error) {
+// time. It has the same rule. On the same evening it keeps everyone's points, and waits for
+// those who raced last. After a last round it is the first of as many again.
+func NextRound(last *games.Match, ended time.Time, id games.MatchID, starter games.UserID, clock games.Clock) (games.Match, error) {
 	if !last.Over() {
 		return games.Match{}, games.ErrNotOver
 	}
-	m := RuleOf(last.Setup).StartRace(id, starter, random, clock)
+	m := RuleOf(last.Setup).StartRace(id, starter, clock)
 	m.RematchOf, m.Setup.RuleBy = last.ID, last.Setup.RuleBy
 	m.Round.Of = last.Round.Of
 	if clock.Now.Sub(ended) > Evening || last.EndsEvening() {
 		return m, nil
 	}
 	m.Round.Number = last.Round.Number
+	awaited := last.Field() // a round in which nobody guessed is run again, for the same people
 	if len(last.Log) > 0 {
 		m.Round.Number++
+		awaited = last.Racers()
 	}
 	points, times, leaders := last.Points(), last.Times(), last.Leaders()
 	for _, before := range leaders[:min(len(leaders), maxCarried)] {
 		seat := join(&m, last.Players[before])
 		m.Round.Points, m.Round.Times = reaching(m.Round.Points, seat), reaching(m.Round.Times, seat)
 		m.Round.Points[seat], m.Round.Times[seat] = points[before], times[before]
+	}
+	for _, racer := range awaited {
+		if user := last.Players[racer.Seat]; user.IsPerson() && !racer.Withdrawn {
+			m.SetRun(join(&m, user), games.Run{Awaited: true})
+		}
 	}
 	return m, nil
 }
@@ -67,7 +73,7 @@ func reaching[T any](list []T, seat games.Seat) []T {
 	return append(list, make([]T, max(int(seat)+1-len(list), 0))...)
 }
 
-// IsDone reports whether a racer has found the secret, used every inning or been withdrawn.
+// IsDone reports whether a racer has found their secret, used every inning or been withdrawn.
 func IsDone(r games.Racer) bool { return r.Found || r.Withdrawn || r.Innings >= LastInning }
 
 // RacerOf finds user among those who have guessed in a race.
@@ -80,10 +86,10 @@ func RacerOf(m *games.Match, user games.UserID) (games.Racer, bool) {
 	return games.Racer{}, false
 }
 
-// Entrants lists the racers who take up one of a race's places. That is all but those who
+// Entrants lists those who take up one of a race's places. That is all of its field but those who
 // were forgotten while it ran, since one person could otherwise fill it by coming back.
 func Entrants(m *games.Match) []games.Racer {
-	return slices.DeleteFunc(m.Racers(), func(racer games.Racer) bool {
+	return slices.DeleteFunc(m.Field(), func(racer games.Racer) bool {
 		return racer.Withdrawn && m.Players[racer.Seat] == games.Forgotten
 	})
 }
@@ -96,14 +102,14 @@ func MayRace(m *games.Match, user games.UserID) error {
 		return games.ErrOver
 	case IsDone(racer), m.IsWithdrawn(seat):
 		return ErrRacerDone
-	case !joined && len(Entrants(m)) >= MaxRacers:
+	case !joined && !m.RunOf(seat).Awaited && len(Entrants(m)) >= MaxRacers:
 		return ErrRaceFull
 	}
 	return nil
 }
 
-// RaceGuess plays one of user's own innings. The race's clock runs on, and its board stands.
-func RaceGuess(m *games.Match, user games.UserID, typed string, now time.Time) error {
+// RaceGuess plays one of user's own innings, and at the first deals their secret. The race's clock runs on.
+func RaceGuess(m *games.Match, user games.UserID, typed string, random *rand.Rand, now time.Time) error {
 	if err := MayRace(m, user); err != nil {
 		return err
 	}
@@ -113,23 +119,24 @@ func RaceGuess(m *games.Match, user games.UserID, typed string, now time.Time) e
 	}
 	racer, joined := RacerOf(m, user)
 	seat := join(m, user)
-	m.Log, m.Round.Runs = append(m.Log, games.Move{By: seat, Play: int(guess)}), reaching(m.Round.Runs, seat)
-	run := &m.Round.Runs[seat]
+	m.Log = append(m.Log, games.Move{By: seat, Play: int(guess)})
 	if !joined {
-		run.Began = now.UTC().Truncate(time.Millisecond)
+		secret := RuleOf(m.Setup).Deal(random)
+		m.SetRun(seat, games.Run{Secret: int(secret), Began: now.UTC().Truncate(time.Millisecond)})
 	}
-	if int(guess) == m.Setup.Secrets[games.First] {
+	if int(guess) == m.SecretFor(seat) {
+		run := &m.Round.Runs[seat]
 		run.Took = max(now.Sub(run.Began), 0).Truncate(time.Millisecond)
 		m.Solve(seat, racer.Innings+1)
 	}
 	return nil
 }
 
-// StillRacing counts the racers who are not done.
-func StillRacing(m *games.Match) int { return len(slices.DeleteFunc(m.Racers(), IsDone)) }
+// StillRacing counts those who are not done, among the racers and those whom the round waits for.
+func StillRacing(m *games.Match) int { return len(slices.DeleteFunc(m.Field(), IsDone)) }
 
 // MayFinish checks that user may end a race. A moderator may at any time, and the starter
-// once every racer is done. If the starter has been forgotten or withdrawn, anyone takes their place.
+// once nobody is [StillRacing]. If the starter has been forgotten or withdrawn, anyone takes their place.
 func MayFinish(m *games.Match, user games.UserID, moderator bool) error {
 	switch starter := m.Players[m.Starter]; {
 	case m.Over():

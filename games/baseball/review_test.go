@@ -1,6 +1,7 @@
 package baseball
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -23,16 +24,6 @@ func reviewOf(t *testing.T, rule Rule, secret Number, guesses ...Number) []Lesso
 		t.Fatal(err)
 	}
 	return review[games.First]
-}
-
-// reviewOfLevel returns the lessons of a game that the computer plays.
-func reviewOfLevel(t *testing.T, rule Rule, level games.Level, secret Number, random *rand.Rand) []Lesson {
-	t.Helper()
-	var guesses []Number
-	for _, inning := range play(rule, level, secret, LastInning, random) {
-		guesses = append(guesses, inning.Guess)
-	}
-	return reviewOf(t, rule, secret, guesses...)
 }
 
 // The plain functions follow the definitions in docs/computer.md, and share only the call with Review.
@@ -115,101 +106,6 @@ func plainLuck(left []packed, guess, secret packed) float64 {
 	return float64(points) / float64(len(left))
 }
 
-func TestLessonsMatchAPlainCalculation(t *testing.T) {
-	for _, rule := range everyRule() {
-		random := rand.New(rand.NewPCG(uint64(rule.Code()), 1))
-		all := plainNumbers(rule)
-		bestOpening := plainBest(all, all)
-		for range map[int]int{3: 40, 4: 6}[rule.Digits] {
-			// Half of the guesses fit the calls, and the others are any number.
-			secret := all[random.IntN(len(all))]
-			var guesses []Number
-			for left := all; len(guesses) < LastInning && !slices.Contains(guesses, secret.number); {
-				from := [][]packed{all, left}[random.IntN(2)]
-				guess := from[random.IntN(len(from))]
-				guesses = append(guesses, guess.number)
-				left = plainFitting(left, guess, secret.call(guess))
-			}
-			left := all
-			for i, lesson := range reviewOf(t, rule, secret.number, guesses...) {
-				best := bestOpening
-				if i > 0 {
-					best = plainBest(all, left)
-				}
-				guess := pack(guesses[i])
-				entropy, winning := plainWorth(left, guess)
-				skill := min(100*(entropy+winning)/best, 100)
-				luck := plainLuck(left, guess, secret)
-				cost := winning == 0 && skill < 100-1e-6 && plainBest(left, left) > entropy+1e-9
-
-				left = plainFitting(left, guess, secret.call(guess))
-				var listed []Number
-				if len(left) <= 8 && guess != secret {
-					for _, number := range left {
-						listed = append(listed, number.number)
-					}
-				}
-				near := math.Abs(lesson.Skill-skill) < 1e-9 && math.Abs(lesson.Luck-luck) < 1e-9
-				if !near || lesson.ContradictionCost() != cost || !slices.Equal(lesson.Left(), listed) {
-					t.Errorf("%v, %v at %v: got %+v, want skill %v, luck %v, cost %t, left %v",
-						rule, guesses, secret.number, lesson, skill, luck, cost, listed)
-				}
-			}
-		}
-	}
-}
-
-// With -v this prints the figures in docs/computer.md.
-func TestSkillAndLuckOfEachLevel(t *testing.T) {
-	for _, c := range []struct {
-		name             string
-		level            games.Level
-		skill, tolerance float64
-	}{
-		{"Easy", games.Easy, 66, 3},
-		{"Normal", games.Normal, 95, 1.5},
-		{"Expert", games.Expert, 100, 0},
-	} {
-		random := rand.New(rand.NewPCG(1, 1))
-		secrets := DefaultRule.numbers()
-		var skill, luck float64
-		for _, secret := range secrets {
-			game := Assess(reviewOfLevel(t, DefaultRule, c.level, secret.number, random))
-			skill += float64(game.Skill)
-			luck += float64(game.Luck)
-		}
-		skill /= float64(len(secrets))
-		luck /= float64(len(secrets))
-		t.Logf("%s: skill %.1f, luck %.1f", c.name, skill, luck)
-		if math.Abs(skill-c.skill) > c.tolerance || math.Abs(luck-52.5) > 1.5 {
-			t.Errorf("%s should have skill %v, and luck 52 or 53", c.name, c.skill)
-		}
-	}
-}
-
-func TestExpertsGuessesScore100UnderEveryRule(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for _, rule := range everyRule() {
-		for range 10 {
-			lessons := reviewOfLevel(t, rule, games.Expert, rule.Deal(random), random)
-			if Assess(lessons).Skill != 100 || slices.ContainsFunc(lessons, Lesson.ContradictionCost) {
-				t.Errorf("%v: %+v", rule, lessons)
-			}
-		}
-	}
-}
-
-func TestAnOpeningLikeExpertsScores100UnderEveryRule(t *testing.T) {
-	for _, rule := range everyRule() {
-		opening := map[int]Number{3: 172, 4: 1729}[rule.Digits]
-		_, secret := rule.Range()
-		lessons := reviewOf(t, rule, secret, opening)
-		if !lessons[0].AsGoodAsExpert() || Assess(lessons).Skill != 100 {
-			t.Errorf("%v: %+v", rule, lessons)
-		}
-	}
-}
-
 func TestSkillDoesNotDependOnTheSecret(t *testing.T) {
 	want := reviewOf(t, DefaultRule, 456, 123, 457)[1].Skill
 	for _, secret := range possible(DefaultRule, []Inning{{Guess: 123}}) {
@@ -219,103 +115,162 @@ func TestSkillDoesNotDependOnTheSecret(t *testing.T) {
 	}
 }
 
-func TestWithOneNumberLeftOnlyThatNumberScores(t *testing.T) {
-	lessons := reviewOf(t, DefaultRule, 172, 127, 132, 456, 172)
-	wasted, won := lessons[2], lessons[3]
-	if wasted.Before != 1 || wasted.Skill != 0 || wasted.Luck != 50 || wasted.Expert != 172 {
-		t.Errorf("the wasted inning: %+v", wasted)
+func plainLeaves(left []packed, guess Number) (mean float64) {
+	for _, secret := range left {
+		mean += float64(len(plainFitting(left, pack(guess), secret.call(pack(guess))))) / float64(len(left))
 	}
-	if wasted.Contradicts != 1 || !wasted.ContradictionCost() || !slices.Equal(wasted.Left(), []Number{172}) {
-		t.Errorf("the wasted inning: %+v", wasted)
-	}
-	if won.Skill != 100 || won.Luck != 50 || won.Left() != nil {
-		t.Errorf("the winning inning: %+v", won)
-	}
+	return mean
 }
 
-// Expert goes by entropy alone, so a guess that tells a little less but could win may be worth more.
-func TestAGuessWorthMoreThanExpertsScores100(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	found := 0
-	for range 200 {
-		left := plainNumbers(DefaultRule)
-		for _, lesson := range reviewOfLevel(t, DefaultRule, games.Normal, DefaultRule.Deal(random), random) {
-			entropy, winning := plainWorth(left, pack(lesson.Guess))
-			expertEntropy, expertWinning := plainWorth(left, pack(lesson.Expert))
-			if entropy+winning > expertEntropy+expertWinning+1e-6 {
-				found++
-				if lesson.Skill != 100 || !lesson.AsGoodAsExpert() {
-					t.Errorf("%+v", lesson)
-				}
+func plainSkill(all, left []packed, guess packed, lastChance bool) float64 {
+	worth := func(guess packed) float64 {
+		entropy, winning := plainWorth(left, guess)
+		return entropy + winning
+	}
+	best, blind := plainBest(all, left), 0.0
+	if lastChance {
+		best = plainBest(left, left)
+	}
+	for _, other := range all {
+		blind += worth(other) / float64(len(all))
+	}
+	switch {
+	case worth(guess) > best-1e-9:
+		return 100
+	case worth(guess) <= blind:
+		return 0
+	}
+	return 100 * (worth(guess) - blind) / (best - blind)
+}
+
+// holds reports whether a lesson's advice is borne out by the numbers that were left.
+func (l Lesson) holds(left []packed, lastChance bool) bool {
+	advice := l.Advice
+	onlyBetterFits := slices.Contains(left, pack(advice.Better)) && !slices.Contains(left, pack(l.Guess))
+	switch {
+	case advice.Reason == NoAdvice:
+		return true
+	case l.won(), l.Grade <= Best:
+		return false
+	case advice.Reason == OnlyOneLeft:
+		return onlyBetterFits && len(left) == 1
+	case advice.Reason == CouldWin:
+		return onlyBetterFits && len(left) > 1
+	}
+	const rounding = 0.0501
+	return !lastChance && advice.BetterLeaves < advice.GuessLeaves &&
+		math.Abs(advice.BetterLeaves-plainLeaves(left, advice.Better)) < rounding &&
+		math.Abs(advice.GuessLeaves-plainLeaves(left, l.Guess)) < rounding
+}
+
+func TestEveryFigureAndAllAdviceMatchAPlainCalculation(t *testing.T) {
+	reasons := map[Reason]int{}
+	for _, rule := range everyRule() {
+		random := rand.New(rand.NewPCG(uint64(rule.Code()), 1))
+		all := plainNumbers(rule)
+		for range map[int]int{3: 60, 4: 4}[rule.Digits] {
+			// A third of the guesses fit the calls, and the others are any number.
+			secret := all[random.IntN(len(all))]
+			var guesses []Number
+			for left := all; len(guesses) < LastInning && !slices.Contains(guesses, secret.number); {
+				from := [][]packed{all, all, left}[random.IntN(3)]
+				guess := from[random.IntN(len(from))]
+				guesses = append(guesses, guess.number)
+				left = plainFitting(left, guess, secret.call(guess))
 			}
-			left = plainFitting(left, pack(lesson.Guess), lesson.Call)
+			left, said := all, map[[2]int]bool{}
+			for i, lesson := range reviewOf(t, rule, secret.number, guesses...) {
+				guess, lastChance := pack(guesses[i]), i+1 == 8 || i+1 == 11
+				rated, skill := i > 0 && (len(left) > 1 || guess != secret), 0.0
+				if rated {
+					skill = plainSkill(all, left, guess, lastChance)
+				}
+				luck := plainLuck(left, guess, secret)
+				if math.Abs(lesson.Skill-skill) > 1e-6 || math.Abs(lesson.Luck-luck) > 1e-6 || rated != (lesson.Grade != Unrated) {
+					t.Errorf("%v, %v at %v: got %+v, want skill %v and luck %v", rule, guesses, secret.number, lesson, skill, luck)
+				}
+				about := [2]int{len(left), int(lesson.Advice.Better)}
+				if !lesson.holds(left, lastChance) || lesson.Advice.Reason != NoAdvice && said[about] {
+					t.Errorf("%v, %v at %v: untrue or repeated advice in %+v", rule, guesses, secret.number, lesson)
+				}
+				said[about] = true
+				reasons[lesson.Advice.Reason]++
+				left = plainFitting(left, guess, secret.call(guess))
+			}
 		}
 	}
-	if found == 0 {
-		t.Error("no guess was worth more than Expert's")
+	if len(reasons) != 4 {
+		t.Errorf("the games met only these reasons: %v", reasons)
 	}
 }
 
-func TestAContradictionCostsOnlyIfAFittingNumberWasBetter(t *testing.T) {
-	type verdict struct{ asGood, cost bool }
-	seen := map[verdict]bool{}
-	for _, guess := range DefaultRule.numbers() {
-		lesson := reviewOf(t, DefaultRule, 124, 123, guess.number)[1]
-		if lesson.Contradicts != 0 {
-			seen[verdict{lesson.AsGoodAsExpert(), lesson.ContradictionCost()}] = true
-		} else if lesson.ContradictionCost() {
-			t.Errorf("a guess that fits: %+v", lesson)
-		}
-	}
-	if len(seen) != 3 || seen[verdict{asGood: true, cost: true}] {
-		t.Errorf("got %+v, want every verdict but a cost for a guess that is as good", seen)
-	}
-}
-
-func TestAReviewIsAlwaysTheSameAndLeftIsACopy(t *testing.T) {
-	lessons := reviewOf(t, DefaultRule, 172, 127, 172)
-	clear(lessons[0].Left())
-	again := reviewOf(t, DefaultRule, 172, 127, 172)
-	if !slices.Equal(lessons, again) || !slices.Equal(lessons[0].Left(), []Number{172, 217, 721}) {
-		t.Errorf("%+v, and then %+v", lessons, again)
-	}
-}
-
-func TestCertainAfter(t *testing.T) {
-	game := reviewOf(t, DefaultRule, 172, 127, 132, 456, 172)
-	for i, lesson := range game {
-		if lesson.InningNumber != i+1 {
-			t.Errorf("inning %d has the number %d", i+1, lesson.InningNumber)
-		}
-	}
+// With -v this prints the figures in docs/computer.md.
+func TestSkillTellsCarelessFromCareful(t *testing.T) {
 	for _, c := range []struct {
-		name    string
-		lessons []Lesson
-		want    int
+		name   string
+		blind  int // guesses, before the level takes over
+		level  games.Level
+		median int
 	}{
-		{"a whole game", game, 2},
-		{"given up before it was certain", game[:1], 0},
-		{"given up once it was certain", game[:2], 2},
-		{"the guesser who made it certain", []Lesson{game[1], game[3]}, 2},
-		{"another guesser", []Lesson{game[0], game[2]}, 2},
-		{"found among three", reviewOf(t, DefaultRule, 172, 127, 172), 0},
+		{"Expert", 0, games.Expert, 100},
+		{"Normal", 0, games.Normal, 79},
+		{"three blind guesses, and then Normal", 3, games.Normal, 52},
+		{"Easy", 0, games.Easy, 41},
+		{"always blind", LastInning, games.NoLevel, 12},
 	} {
-		if got := Assess(c.lessons).CertainAfter; got != c.want {
-			t.Errorf("%s: got %d, want %d", c.name, got, c.want)
+		random := rand.New(rand.NewPCG(1, 1))
+		var skills, lucks []int
+		for _, secret := range DefaultRule.numbers() {
+			var innings []Inning
+			for guess := Number(0); guess != secret.number && len(innings) < LastInning; {
+				if len(innings) < c.blind {
+					guess = DefaultRule.Deal(random)
+				} else {
+					guess = choose(DefaultRule, c.level, innings, random)
+				}
+				innings = append(innings, inningOf(guess, secret.number))
+			}
+			if game := Assess(lessonsOf(DefaultRule, innings, nil)); game.IsRated {
+				skills, lucks = append(skills, game.Skill), append(lucks, game.Luck)
+			}
+		}
+		slices.Sort(skills)
+		slices.Sort(lucks)
+		n := len(skills)
+		t.Logf("%s: skill %d (%d to %d), luck %d", c.name, skills[n/2], skills[n/10], skills[n*9/10], lucks[n/2])
+		if off := skills[n/2] - c.median; off < -4 || off > 4 || c.level == games.Expert && skills[0] != 100 {
+			t.Errorf("%s should have a median skill of %d", c.name, c.median)
 		}
 	}
 }
 
-func TestAssessRoundsTheMeans(t *testing.T) {
+func TestAGuessThatTellsAsMuchIsNotSaidToTellLess(t *testing.T) {
+	lesson := reviewOf(t, DefaultRule, 609, 172, 304, 356, 508, 612)[4]
+	if lesson.Before != 2 || lesson.Advice.Reason != CouldWin || lesson.Advice.Better != 594 {
+		t.Errorf("%+v", lesson)
+	}
+}
+
+func TestTheLastChancesOfEachGame(t *testing.T) {
+	duel := &View{Match: games.Match{Game: games.Duel}}
+	duel.Solve(games.First, 4)
+	race, daily := &View{Match: games.Match{Game: games.Race}}, &View{Match: games.Match{Game: games.Daily}}
+	got := fmt.Sprint(duel.LastChances(games.First), duel.LastChances(games.Second), race.LastChances(games.First), daily.LastChances(games.First))
+	if want := "[4 11] [11] [11] [8 11]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAssess(t *testing.T) {
 	for _, c := range []struct {
 		name    string
 		lessons []Lesson
 		want    Assessment
 	}{
-		{"no lessons", nil, Assessment{}},
-		{"to the nearest", []Lesson{{Skill: 80, Luck: 10}, {Skill: 91.2, Luck: 20.8}}, Assessment{Skill: 86, Luck: 15}},
-		{"a worse guess is not hidden", []Lesson{{Skill: 100}, {Skill: 100}, {Skill: 99}}, Assessment{Skill: 99}},
-		{"a rounding error is no worse guess", []Lesson{{Skill: 100 - 1e-12}}, Assessment{Skill: 100}},
+		{"a game with no rated inning", []Lesson{{Luck: 99}}, Assessment{Luck: 99}},
+		{"the opening is left out", []Lesson{{Luck: 10}, {Skill: 70.6, Grade: Good, Luck: 20.8}}, Assessment{Skill: 71, Luck: 15, IsRated: true}},
+		{"a worse guess is not hidden", []Lesson{{Skill: 100, Grade: Best}, {Skill: 99.5, Grade: Good}}, Assessment{Skill: 99, IsRated: true}},
+		{"certain", []Lesson{{Left: []Number{1, 2}}, {Left: []Number{1}}, {Left: []Number{1}}}, Assessment{CertainAfter: 2}},
 	} {
 		if got := Assess(c.lessons); got != c.want {
 			t.Errorf("%s: got %+v, want %+v", c.name, got, c.want)

@@ -44,7 +44,7 @@ func TestALeadingZeroIsCalledLikeAnyDigit(t *testing.T) {
 }
 
 func TestTheRulesStillAcceptARepeat(t *testing.T) {
-	m := Start(1, 7, 172, time.Time{})
+	m := DefaultRule.Start(1, 7, 172, time.Time{})
 	err := errors.Join(Guess(&m, 7, "345", time.Time{}), Guess(&m, 8, "127", time.Time{}), Guess(&m, 8, "127", time.Time{}))
 	if inning, number := Tried(&m, 9, "1 2 7"); err != nil || len(m.Log) != 3 || number != 2 || inning.Call != (Call{1, 2}) {
 		t.Errorf("%d innings, %v; it was tried in inning %d: %+v", len(m.Log), err, number, inning)

@@ -29,16 +29,19 @@ type View struct {
 
 // ViewOf returns the view of m.
 func ViewOf(m *games.Match) *View {
-	v := &View{Match: *m}
+	v := &View{Match: *m, Innings: make([]Inning, 0, len(m.Log))}
 	for _, move := range m.Log {
-		guess, secret := Number(move.Play), Number(m.Setup.Secrets[move.By.Opponent()])
+		guess, secret := Number(move.Play), Number(m.SecretFor(move.By))
 		v.Innings = append(v.Innings, Inning{By: move.By, Guess: guess, Call: pack(secret).call(pack(guess))})
 	}
 	for seat, secret := range m.Setup.Secrets {
 		v.SecretIn[seat] = secret != 0
 	}
 	if !m.Over() {
-		v.Setup.Secrets = [2]int{}
+		v.Setup.Secrets, v.Round.Runs = [2]int{}, slices.Clone(m.Round.Runs)
+		for seat := range v.Round.Runs {
+			v.Round.Runs[seat].Secret = 0
+		}
 	}
 	return v
 }
@@ -56,8 +59,13 @@ func (v *View) Known(user games.UserID) []Inning {
 }
 
 // ThrownBy returns the innings of one seat.
-func (v *View) ThrownBy(seat games.Seat) []Inning {
-	return slices.DeleteFunc(slices.Clone(v.Innings), func(inning Inning) bool { return inning.By != seat })
+func (v *View) ThrownBy(seat games.Seat) (innings []Inning) {
+	for _, inning := range v.Innings {
+		if inning.By == seat {
+			innings = append(innings, inning)
+		}
+	}
+	return innings
 }
 
 // against returns the innings thrown at the secret that holder keeps.

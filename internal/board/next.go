@@ -20,6 +20,7 @@ type Turn struct {
 	Empty    bool // nobody has started it
 	Unplayed bool // it has no move yet
 	Over     bool
+	Scored   bool // its post has earned points, which stand only if that has appeared
 	OverTime bool // it is over because its time ran out
 
 	Deadline time.Time // as the board gives it
@@ -131,7 +132,7 @@ func soonest(action Action, messages []Message) (step Step) {
 }
 
 func (s State) identify(turn Turn) Step {
-	if turn.Over && s.Current.ID == 0 && len(s.Posts) == 1 && s.Posts[0].Shows == s.Wanted {
+	if turn.Over && !turn.Scored && s.Current.ID == 0 && len(s.Posts) == 1 && s.Posts[0].Shows == s.Wanted {
 		return Step{} // it shows the end, so nothing will ever need its ID
 	}
 	return soonest(Identify, s.Posts)

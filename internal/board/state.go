@@ -123,6 +123,9 @@ func (s State) isBehind() bool { return s.Current.Shows < s.Wanted }
 // HasMessage reports whether the match has a board, or one on its way.
 func (s State) HasMessage() bool { return s.Current.ID != 0 || len(s.Posts) > 0 }
 
+// NeverAppeared reports whether every post of the match is known to have been lost or hidden.
+func (s State) NeverAppeared() bool { return !s.HasMessage() && s.Current.Reach == Gone }
+
 // Replaces reports whether the board stands below the given message, which is then one to retire.
 func (s State) Replaces(message int64) bool { return message < s.Current.ID }
 

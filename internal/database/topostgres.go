@@ -15,7 +15,7 @@ import (
 // health check and the migrations, and two that only a SQLite file has.
 var DataTables = []string{
 	"matches", "participants", "interactions", "pings", "posts", "results", "records", "standings", "seasons",
-	"daily_secrets", "turnouts", "muted", "servers", "blocks", "erasures", "uptimes",
+	"turnouts", "muted", "servers", "blocks", "erasures", "uptimes",
 }
 
 // progressEvery is the number of rows between two calls of its progress.

@@ -3,7 +3,8 @@ package locale
 // The race.
 var (
 	RaceTitle           = text("RaceTitle")
-	RaceRules           = text("RaceRules")
+	RaceRules           = text("RaceRules", "button")
+	RacersDone          = text("RacersDone", "done", "racers")
 	RoundNumber         = text("RoundNumber", "round")
 	RoundOf             = text("RoundOf", "round", "rounds")
 	Points              = Count{"Points"}
@@ -16,10 +17,12 @@ var (
 	NobodyLeftFoundIt   = text("NobodyLeftFoundIt")
 	Withdrawn           = text("Withdrawn")
 	PointsByInnings     = text("PointsByInnings")
+	TimeBrokeTie        = text("TimeBrokeTie")
+	TotalTimeBrokeTie   = text("TotalTimeBrokeTie")
 	EveningTitle        = text("EveningTitle")
 	FinalPoints         = text("FinalPoints")
 	FoundInRace         = text("FoundInRace", "inning", "time")
-	OutOfInnings        = text("OutOfInnings")
+	OutOfInnings        = text("OutOfInnings", "button")
 	RaceIsOver          = text("RaceIsOver", "link")
 	PlaceInRound        = text("PlaceInRound", "place", "racers")
 	NoPlaceInRound      = text("NoPlaceInRound")

@@ -32,6 +32,7 @@ type crowd struct {
 	present   []User
 	answers   []answer
 	reminders []reminder
+	tips      []tip
 	forgotten map[string]time.Time // when each was told so, by ID
 	involved  map[string]time.Time // until when an interaction that names each could still be saved
 }
@@ -42,6 +43,7 @@ type person struct {
 	crowd  *crowd
 	random *rand.Rand
 	screen []Message // what they saw when they last looked
+	means  string    // what they will type next, if they have made up their mind
 }
 
 // An answer is what came of one interaction on a match.
@@ -189,6 +191,8 @@ func (p *person) act() {
 			w.history.with(m.ID, func(t *timeline) { t.moderated = true })
 			w.Delete(m.ID)
 		}
+	case roll > 0.94:
+		p.cheat()
 	default:
 		p.click(p.pickMessage())
 	}
@@ -285,9 +289,10 @@ func (p *person) press(m Message, target fakediscord.Component) {
 	w.history.with(m.ID, func(t *timeline) { name = t.name })
 	w.history.note(control.Match, "%s presses %s %q%v on %s", p.Name, control.Action, target.Label, values, name)
 
+	w.Pause(p.User)
 	a := answer{user: p.User, control: control, sent: w.Now()}
 	a.hasty = control.Action.IsYes() && w.Age(m.ID) < 700*time.Millisecond
-	a.Response, a.err = w.Click(p.User, m, target, values...)
+	a.Response, a.err = w.Slip(p.User, m, target, values...)
 	p.got(a)
 	if a.Callback != fakediscord.OpenedModal {
 		if a.err == nil && a.user.ID == p.ID && chance(p.random, p.crowd.taste("double tap")/10) {
@@ -327,6 +332,9 @@ func (p *person) tapAgain(first answer) {
 
 // number returns something to type in a match, or in any if that is 0. It is sometimes the secret, so that games end.
 func (p *person) number(match games.MatchID) string {
+	if p.means != "" {
+		return p.means
+	}
 	if chance(p.random, 0.05) {
 		return pick(p.random, "11", "@everyone", "1729", "012", "Seoul")
 	}
@@ -335,7 +343,7 @@ func (p *person) number(match games.MatchID) string {
 		return baseball.DefaultRule.Deal(p.random).String()
 	}
 	seat, _ := m.SeatOf(userID(p.User))
-	if secret := m.Setup.Secrets[seat.Opponent()]; secret != 0 && len(m.Log) > 0 && chance(p.random, 0.15) {
+	if secret := m.SecretFor(seat); secret != 0 && len(m.Log) > 0 && chance(p.random, 0.15) {
 		return baseball.Number(secret).String()
 	}
 	return baseball.RuleOf(m.Setup).Deal(p.random).String()

@@ -22,7 +22,8 @@ func (w *world) judgeEvening(last *store.Match) {
 	if !last.EndsEvening() || !shows(board.Message, last) || w.wasErased() {
 		return
 	}
-	points, best := map[games.UserID]int{}, 0
+	points, takenOut := map[games.UserID]int{}, map[games.UserID]bool{}
+	best := 0
 	for m, rounds := last, 0; rounds < last.Round.Of; m = w.load(m.RematchOf) {
 		if m == nil || slices.Contains(m.Players, games.Forgotten) {
 			return
@@ -30,8 +31,11 @@ func (w *world) judgeEvening(last *store.Match) {
 		if len(m.Log) > 0 {
 			rounds++
 		}
+		for seat, user := range m.Players { // whoever is taken out loses what they had scored until then
+			takenOut[user] = takenOut[user] || m.IsWithdrawn(games.Seat(seat))
+		}
 		for _, solve := range m.Result.Solves {
-			if user := m.Players[solve.By]; m.Result.Counts() {
+			if user := m.Players[solve.By]; m.Result.Counts() && len(m.Contenders()) > 1 && !takenOut[user] {
 				points[user] += 12 - solve.Innings
 				best = max(best, points[user])
 			}

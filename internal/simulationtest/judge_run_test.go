@@ -28,6 +28,7 @@ func (w *world) judgeTheWholeRun() {
 			w.judgeTimeOut(m)
 			w.judgeResult(m)
 			w.judgeEvening(m)
+			w.judgeHurry(m)
 		}
 	}
 	for _, a := range w.crowd.answers {
@@ -37,6 +38,7 @@ func (w *world) judgeTheWholeRun() {
 		}
 	}
 	w.judgeSecrets()
+	w.judgeTips()
 	w.judgeReminders()
 	w.judgePings()
 	w.judgeForgetting()
@@ -232,7 +234,8 @@ func (w *world) judgeSecretsIn(v version, id games.MatchID) {
 		return
 	}
 	reader, seated := m.SeatOf(userID(v.Invoker))
-	for holder, secret := range m.Setup.Secrets {
+	for seat := range m.Players {
+		secret := m.SecretFor(games.Seat(seat))
 		number := baseball.Number(secret)
 		// In a race only the guesser sees a guess. Elsewhere everyone does.
 		guessed := slices.ContainsFunc(m.Log, func(move games.Move) bool {
@@ -242,7 +245,7 @@ func (w *world) judgeSecretsIn(v version, id games.MatchID) {
 		owned := v.Private && m.Game == games.Duel && (forgotten || seated && m.Setup.Secrets[reader] == secret)
 		innocent := secret == 0 || guessed || owned || isAnExample(number, m.Setup.Digits)
 		if !innocent && Shows(Message{Content: v.Content}, number.String()) && !w.wasTyped(number) {
-			w.fail(id, "seat %d's secret %v is in: %s", holder, number, v.Content)
+			w.fail(id, "the secret that seat %d is after, %v, is in: %s", seat, number, v.Content)
 		}
 	}
 }

@@ -46,14 +46,3 @@ func (s *Store) DaysPlayed(ctx context.Context, server ServerID, player games.Us
 		WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 AND game = 'daily' ORDER BY day`,
 		player, server, games.Computer)
 }
-
-// DailySecret returns a server's secret of the day. The first to ask sets it to dealt.
-func (s *Store) DailySecret(ctx context.Context, server ServerID, day games.Day, dealt int) (secret int, err error) {
-	err = s.write(ctx, func(q session) error {
-		secret, err = value[int](q, `INSERT INTO daily_secrets (day, server_id, secret) VALUES ($1, $2, $3)
-			ON CONFLICT (day, server_id) DO UPDATE SET secret = daily_secrets.secret RETURNING secret`,
-			day, server, dealt)
-		return err
-	})
-	return secret, err
-}

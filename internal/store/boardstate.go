@@ -3,6 +3,7 @@ package store
 import (
 	"time"
 
+	"recess/games"
 	"recess/internal/board"
 )
 
@@ -36,6 +37,7 @@ func (m *Match) BoardTurn() board.Turn {
 		OverTime: m.Result.IsByTheClock(),
 		Deadline: m.Deadline,
 		Length:   m.TurnLength,
+		Scored:   m.Shared,
 		Losable:  m.LosableOnTime(),
 		AtRisk:   atRisk,
 		RemindAt: remindAt,
@@ -44,9 +46,9 @@ func (m *Match) BoardTurn() board.Turn {
 }
 
 // MayBePrivate reports whether m can do with a board that Discord shows to one player
-// alone. It can if nobody else plays, or if it is the first of a game that needs no board.
+// alone. It can if nobody else plays, or if it is the first of a channel's game.
 func (m *Match) MayBePrivate() bool {
-	return m.AgainstComputer() || !m.Game.NeedsBoard() && m.Board.Posting <= 1
+	return m.AgainstComputer() || m.Game == games.Baseball && m.Board.Posting <= 1
 }
 
 // NextStep returns what the sweep is to do about m next.

@@ -247,7 +247,7 @@ func (q session) deleteResults(e Erasure) (found bool, err error) {
 // all of one game and season. It reports whether it found any.
 //
 // All forgotten opponents count as one, so this can change how many people user has beaten.
-// It corrects the standing by the difference, because a recount would read user's whole history.
+// It corrects the present season's standing by the difference, because a recount would read their whole history.
 func (q session) anonymizeOpponent(user games.UserID, server ServerID, erased games.UserID) (found bool, err error) {
 	var (
 		game   games.Game
@@ -283,7 +283,8 @@ func (q session) anonymizeOpponent(user games.UserID, server ServerID, erased ga
 		return true, err
 	}
 	return true, q.Exec(`UPDATE standings SET beaten = beaten + $5
-		WHERE user_id = $1 AND server_id = $2 AND season = $3 AND game = $4`, user, server, season, game, after-before)
+		WHERE user_id = $1 AND server_id = $2 AND season = $3 AND game = $4
+		AND season NOT IN (SELECT season FROM seasons WHERE server_id = $2)`, user, server, season, game, after-before)
 }
 
 // deleteTotals deletes the user's remaining rows, and the erasure itself. If a match of theirs has
@@ -297,6 +298,11 @@ func (q session) deleteTotals(e Erasure) (more bool, err error) {
 	more, err = value[bool](q, `SELECT EXISTS (SELECT 1 FROM results`+where+`)`, e.User, first, last)
 	if more || err != nil {
 		return more, err
+	}
+	if e.Server == Everywhere {
+		if err := q.keepPastPlaces(e.User); err != nil {
+			return false, err
+		}
 	}
 	for _, table := range []string{"records", "standings"} {
 		if err := q.Exec(`DELETE FROM `+table+where, e.User, first, last); err != nil {

@@ -132,7 +132,7 @@ func (q session) deleteRecords(players []games.UserID, server ServerID) (more bo
 
 // deleteServer deletes the rows that are the server's own, and the erasure itself.
 func (q session) deleteServer(e Erasure) error {
-	for _, table := range []string{"servers", "blocks", "seasons", "turnouts", "daily_secrets", "erasures"} {
+	for _, table := range []string{"servers", "blocks", "seasons", "turnouts", "erasures"} {
 		if err := q.Exec(`DELETE FROM `+table+` WHERE server_id = $1`, e.Server); err != nil {
 			return err
 		}

@@ -25,8 +25,7 @@ func (b bench) fill(id ServerID) {
 	}
 	_, settingsErr := b.ChangeSettings(ctx, id, func(s *games.Settings) { s.Tidy = true })
 	_, seasonErr := b.EndSeason(ctx, id, 1, noon)
-	_, secretErr := b.DailySecret(ctx, id, 8, 172)
-	check(b.t, errors.Join(settingsErr, seasonErr, secretErr, b.SetBlocked(ctx, id, cho, true)))
+	check(b.t, errors.Join(settingsErr, seasonErr, b.SetBlocked(ctx, id, cho, true)))
 }
 
 func (b bench) holdings(id ServerID) Holdings {
@@ -41,7 +40,7 @@ func TestForgettingAServerLeavesEveryOtherAsItWas(t *testing.T) {
 		b.fill(otherServer)
 		othersRows := b.rows(0)
 		b.fill(server)
-		full := Holdings{Running: 1, Finished: 3, Results: 5, Totals: 4, Settings: 1, Blocks: 1, Seasons: 1, Days: 2}
+		full := Holdings{Running: 1, Finished: 3, Results: 5, Totals: 4, Settings: 1, Blocks: 1, Seasons: 1, Days: 1}
 		if got := b.holdings(server); got != full {
 			t.Errorf("the server has %+v", got)
 		}

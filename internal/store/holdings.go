@@ -17,7 +17,7 @@ type Holdings struct {
 
 	// These are counted only for a server.
 	Seasons int // that have ended
-	Days    int // with a daily secret or a turnout
+	Days    int // with a turnout
 }
 
 // HoldingsOfUser counts what is stored about a user, in every server.
@@ -38,7 +38,6 @@ func (s *Store) HoldingsOfServer(ctx context.Context, server ServerID) (Holdings
 			(SELECT count(*) FROM servers WHERE server_id = $1) AS settings,
 			(SELECT count(*) FROM blocks WHERE server_id = $1) AS blocks,
 			(SELECT count(*) FROM seasons WHERE server_id = $1) AS seasons,
-			(SELECT count(*) FROM (SELECT day FROM turnouts WHERE server_id = $1
-				UNION SELECT day FROM daily_secrets WHERE server_id = $1) AS listed) AS days
+			(SELECT count(DISTINCT day) FROM turnouts WHERE server_id = $1) AS days
 		FROM matches WHERE server_id = $1`, server)
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"recess/games"
@@ -29,20 +28,28 @@ type Match struct {
 // A snapshot is what the database has of a match, as of its last load or save.
 // It is zero for a match that has not been saved yet.
 type snapshot struct {
-	version          int64
-	players, playing []games.UserID
-	over, shared     bool
+	version      int64
+	participants []participant
+	over, shared bool
+}
+
+// A participant is the row of one seat.
+type participant struct {
+	user    games.UserID
+	running bool
+}
+
+func (m *Match) participants() []participant {
+	all := make([]participant, len(m.Players))
+	for seat, user := range m.Players {
+		all[seat] = participant{user, m.IsPlaying(games.Seat(seat))}
+	}
+	return all
 }
 
 // markStored records that the database now holds m as it stands, at the given version.
 func (m *Match) markStored(version int64) {
-	m.stored = snapshot{
-		version: version,
-		players: slices.Clone(m.Players),
-		playing: m.Playing(),
-		over:    m.Over(),
-		shared:  m.Shared,
-	}
+	m.stored = snapshot{version: version, participants: m.participants(), over: m.Over(), shared: m.Shared}
 }
 
 // Version rises with every save. It is 0 until the first.

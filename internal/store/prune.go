@@ -18,7 +18,6 @@ type Retention struct{ Matches, Interactions, Pings, Posts time.Duration }
 // A match of a forgotten server goes as soon as the sweep has no step left for it.
 func (s *Store) Prune(ctx context.Context, keep Retention, now time.Time) (more bool, err error) {
 	before := func(age time.Duration) int64 { return now.Add(-age).UnixMilli() }
-	oldestDay := games.DayOf(now.Add(-keep.Matches))
 	err = s.write(ctx, func(q session) error {
 		old, err := column[games.MatchID](q, `DELETE FROM matches WHERE id IN
 			(SELECT id FROM matches WHERE ended_at < $1 AND (ended_at <> $3 OR due_at IS NULL)
@@ -43,8 +42,6 @@ func (s *Store) Prune(ctx context.Context, keep Retention, now time.Time) (more 
 				(SELECT inviter_id, invited_id FROM pings WHERE at < $1 LIMIT $2)`, before(keep.Pings)},
 			{`DELETE FROM posts WHERE (user_id, channel_id, id) IN
 				(SELECT user_id, channel_id, id FROM posts WHERE at < $1 LIMIT $2)`, before(keep.Posts)},
-			{`DELETE FROM daily_secrets WHERE (day, server_id) IN
-				(SELECT day, server_id FROM daily_secrets WHERE day < $1 LIMIT $2)`, int64(oldestDay)},
 		} {
 			n, err := q.ExecCount(prune.statement, prune.before, pruneBatch)
 			if err != nil {

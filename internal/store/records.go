@@ -26,7 +26,7 @@ func (q session) saveEnding(m *Match, now time.Time) error {
 		return nil
 	}
 	*q.finished = append(*q.finished, m.Game)
-	season, err := q.season(m.Server)
+	season, err := q.seasonToScore(m.Server)
 	if err != nil {
 		return err
 	}

@@ -69,6 +69,9 @@ func (s *Store) Update(ctx context.Context, id games.MatchID, now time.Time, cha
 func (tx Tx) Save(m *Match, now time.Time) error { return tx.q.save(m, now) }
 
 func (q session) save(m *Match, now time.Time) error {
+	if m.Board.NeverAppeared() {
+		m.Shared = false // a share and its points stand or fall together
+	}
 	state, err := json.Marshal(&m.Match)
 	if err != nil {
 		return err
@@ -167,19 +170,18 @@ func (q session) updateMatch(args []any) error {
 		WHERE id = $1 AND version = $2`, args...)
 }
 
-// saveParticipants writes each seat that is new, has another user, or whose user has begun to play.
+// saveParticipants writes each seat that is new, has another user, or whose user has been withdrawn.
 func (q session) saveParticipants(m *Match) error {
-	playing := m.Playing()
-	for seat, user := range m.Players {
-		isPlaying := slices.Contains(playing, user)
-		sameUser := seat < len(m.stored.players) && m.stored.players[seat] == user
-		wasPlaying := slices.Contains(m.stored.playing, user)
-		if sameUser && (isPlaying == wasPlaying || m.Over()) { // an ending clears running for all at once
-			continue
+	for seat, now := range m.participants() {
+		if seat < len(m.stored.participants) {
+			was := m.stored.participants[seat]
+			if was == now || was.user == now.user && m.Over() { // an ending clears running for all at once
+				continue
+			}
 		}
 		err := q.Exec(`INSERT INTO participants (match_id, seat, user_id, running) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (match_id, seat) DO UPDATE SET user_id = excluded.user_id, running = excluded.running`,
-			m.ID, seat, user, oneIf(isPlaying))
+			m.ID, seat, now.user, oneIf(now.running))
 		if err != nil {
 			return err
 		}

@@ -2,15 +2,32 @@ package store
 
 import (
 	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
 	"time"
 
 	"recess/games"
 	"recess/internal/database"
 )
 
+// podiumRanks is how many ranks are listed of a season that has ended.
+const podiumRanks = 3
+
 // season returns the number of a server's present season.
 func (q session) season(server ServerID) (int, error) {
 	return value[int](q, `SELECT coalesce(max(season), 0) + 1 FROM seasons WHERE server_id = $1`, server)
+}
+
+// seasonToScore returns a server's present season, which then cannot end before the transaction does.
+// Call it before [session.lockUser].
+func (q session) seasonToScore(server ServerID) (int, error) {
+	if !q.SQLite && server != 0 {
+		if err := q.Exec(`SELECT pg_advisory_xact_lock_shared($1)`, server); err != nil {
+			return 0, err
+		}
+	}
+	return q.season(server)
 }
 
 // Season returns the number of a server's present season, from 1.
@@ -22,6 +39,11 @@ func (s *Store) Season(ctx context.Context, server ServerID) (int, error) {
 // no longer the present one. It moves no row, so its cost does not depend on the server's size.
 func (s *Store) EndSeason(ctx context.Context, server ServerID, season int, now time.Time) (ended bool, err error) {
 	err = s.write(ctx, func(q session) error {
+		if !q.SQLite { // wait for the saves that are scoring in it
+			if err := q.Exec(`SELECT pg_advisory_xact_lock($1)`, server); err != nil {
+				return err
+			}
+		}
 		present, err := q.season(server)
 		if err != nil || present != season {
 			return err
@@ -108,11 +130,38 @@ func (s *Store) Leaderboard(
 	if err != nil {
 		return ranking, err
 	}
-	for i := range ranking.Top {
-		ranking.Top[i].Rank = i + 1
-		if i > 0 && isTied(ranking.Top[i-1], ranking.Top[i]) {
-			ranking.Top[i].Rank = ranking.Top[i-1].Rank
+	for i, place := range ranking.Top {
+		place.Rank = i + 1
+		if i > 0 && isTied(ranking.Top[i-1], place) {
+			place.Rank = ranking.Top[i-1].Rank
 		}
+		if !place.User.IsPerson() {
+			place.User = games.Forgotten // see [session.keepPastPlaces]
+		}
+		ranking.Top[i] = place
+	}
+	if ranking.IsPast() {
+		ranking.Top = slices.DeleteFunc(ranking.Top, func(p games.Place) bool { return p.Rank > podiumRanks })
+	}
+
+	// countAhead counts in three parts, so that each part is one range of the index.
+	countAhead := func(p games.Place) (int, error) {
+		return value[int](q, `SELECT (SELECT count(*)`+standings+`AND beaten > $4)
+			+ (SELECT count(*)`+standings+`AND beaten = $4 AND wins > $5)
+			+ (SELECT count(*)`+standings+`AND beaten = $4 AND wins = $5 AND innings < $6)`,
+			server, ranking.Season, game, p.Beaten, max(p.Wins, p.Points), p.Innings)
+	}
+	if len(ranking.Top) == limit {
+		var unlisted games.Place // the best that is not listed: in the present season, one with no win
+		if ranking.IsPast() {
+			unlisted = ranking.Top[limit-1]
+			unlisted.Innings++
+		}
+		listed, err := countAhead(unlisted)
+		if err != nil {
+			return ranking, err
+		}
+		ranking.More = listed - limit
 	}
 
 	ranking.Own.User = asker
@@ -120,13 +169,18 @@ func (s *Store) Leaderboard(
 	if err != nil || len(own) == 0 {
 		return ranking, err
 	}
+	ahead, err := countAhead(own[0])
 	ranking.Own = own[0]
-	// Count those who rank higher in three parts, so that each part is one range of the index.
-	ranking.Own.Rank, err = value[int](q, `SELECT 1 + (SELECT count(*)`+standings+`AND beaten > $4)
-		+ (SELECT count(*)`+standings+`AND beaten = $4 AND wins > $5)
-		+ (SELECT count(*)`+standings+`AND beaten = $4 AND wins = $5 AND innings < $6)`,
-		server, ranking.Season, game, own[0].Beaten, max(own[0].Wins, own[0].Points), own[0].Innings)
+	ranking.Own.Rank = ahead + 1
 	return ranking, err
+}
+
+// keepPastPlaces hands a user's places in the seasons that have ended to a former player, so that nobody moves up there.
+// A row's key has its user, so that former player gets a negative ID, which is drawn at random and leads to nobody.
+func (q session) keepPastPlaces(user games.UserID) error {
+	return q.Exec(`UPDATE standings SET user_id = $2 WHERE user_id = $1
+		AND season IN (SELECT season FROM seasons WHERE seasons.server_id = standings.server_id)`,
+		user, math.MinInt64+rand.Int64N(1<<62))
 }
 
 func isTied(a, b games.Place) bool {

@@ -198,14 +198,6 @@ func TestOneOfSimultaneousCreationsWins(t *testing.T) {
 				t.Errorf("%s was created %d times", name, wins)
 			}
 		}
-		secrets := make([]int, 4)
-		race(t, len(secrets), nil, func(i int) (err error) {
-			secrets[i], err = b.DailySecret(t.Context(), server, 7, 102+i)
-			return err
-		})
-		if len(slices.Compact(secrets)) != 1 {
-			t.Errorf("the day's secrets are %v", secrets)
-		}
 	})
 }
 
@@ -247,8 +239,6 @@ func TestPruneTakesSmallBatchesAndLeavesRecords(t *testing.T) {
 			b.put(won(ana, ben))
 		}
 		b.invite(challenge(ana, ben))
-		_, err := b.DailySecret(t.Context(), server, games.DayOf(noon), 172)
-		check(t, err)
 		prune := func(after time.Duration) bool {
 			more, err := b.Prune(t.Context(), Retention{30 * 24 * time.Hour, time.Hour, time.Hour, time.Hour},
 				noon.Add(after))

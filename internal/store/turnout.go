@@ -18,27 +18,34 @@ func (q session) addToTurnout(m *Match) error {
 		m.Server, m.Setup.Day, m.Result.Innings(m.Starter))
 }
 
-// saveShared stores whether a daily game has been shared, if that has changed, and scores it on the leaderboard.
+// saveShared stores whether a daily game has been shared, if that has changed, and scores it in the present season.
 // The flag is on the game's result, so that erasing a record also removes it from the day's best.
 func (q session) saveShared(m *Match) error {
 	if m.Shared == m.stored.shared {
 		return nil
 	}
+	present, err := q.seasonToScore(m.Server)
+	if err != nil {
+		return err
+	}
 	player := m.Players[m.Starter]
 	if err := q.lockUser(player); err != nil {
 		return err
 	}
-	season, err := value[int](q, `UPDATE results SET shared = $5
+	scoredIn, err := value[int](q, `UPDATE results SET shared = $5, season = coalesce($6, season)
 		WHERE user_id = $1 AND server_id = $2 AND opponent_id = $3 AND game = 'daily' AND match_id = $4
-		RETURNING season`, player, m.Server, games.Computer, m.ID, nullUnless(m.Shared, 1))
-	points := games.PointsFor(m.Result.Innings(m.Starter))
-	if err != nil || season == 0 || m.Server == 0 || points == 0 { // there is no season if the result has been erased
+		RETURNING season`, player, m.Server, games.Computer, m.ID, nullUnless(m.Shared, 1), nullUnless(m.Shared, present))
+	if err != nil || scoredIn != present { // the result has been erased, or its season has ended and stays as it was
 		return err
+	}
+	points := games.PointsFor(m.Result.Innings(m.Starter))
+	if m.Server == 0 || points == 0 {
+		return nil
 	}
 	if !m.Shared {
 		points = -points
 	}
-	return q.addDailyPoints(player, m.Server, season, points)
+	return q.addDailyPoints(player, m.Server, present, points)
 }
 
 // Turnout returns how a server did on a day, with up to limit of the shared games, and its streak as of today.

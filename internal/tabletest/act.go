@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"recess/games/baseball"
 	"recess/internal/fakediscord"
 )
 
@@ -173,7 +174,7 @@ func (tb *Table) Hide(secret int) {
 	}
 	// The new version keeps the sweep from saving over the secret, if it has the match loaded just now.
 	tb.Execute(fmt.Sprintf(`UPDATE matches SET version = version + 1, state = `+set+`
-		WHERE channel_id = %s AND game IN ('baseball', 'race') AND ended_at IS NULL`, secret, tb.Here.ID))
+		WHERE channel_id = %s AND game = 'baseball' AND ended_at IS NULL`, secret, tb.Here.ID))
 }
 
 // Pitch types each guess for u, and returns the last answer.
@@ -185,12 +186,11 @@ func (tb *Table) Pitch(u User, guesses ...string) (m Message) {
 	return m
 }
 
-// Race has Ana start a race to the secret 172.
+// Race has Ana start a race in which every racer is dealt 172.
 func (tb *Table) Race() Message {
 	tb.T.Helper()
-	m := tb.Posted(tb.Slash(tb.Ana, "baseball-race"))
-	tb.Hide(172)
-	return m
+	tb.Random.Stack(baseball.DefaultRule, 172)
+	return tb.Posted(tb.Slash(tb.Ana, "baseball-race"))
 }
 
 // RunIn makes u's guesses in a race: the first on its board, and the rest on the card that it returns.
@@ -224,13 +224,13 @@ func (tb *Table) Throw(m Message, guesses ...string) Message {
 	return m
 }
 
-// AtNoon moves the bot's clock to the next noon in Seoul, and deals that day's secret.
-func (tb *Table) AtNoon(secret int) {
+// AtNoon moves the bot's clock to the next noon in Seoul, and has everyone dealt one secret.
+func (tb *Table) AtNoon(secret baseball.Number) {
 	tb.T.Helper()
 	const day, noon = 24 * time.Hour, 3 * time.Hour
 	next := tb.Now().Add(-noon).Truncate(day).Add(day + noon)
 	tb.Pass(next.Sub(tb.Now()))
-	tb.Execute(fmt.Sprintf(`INSERT INTO daily_secrets VALUES (%d, %s, %d)`, next.Unix()/86400, tb.Here.Server, secret))
+	tb.Random.Stack(baseball.DefaultRule, secret)
 }
 
 // Daily types each guess at the daily number for u, and returns the last answer.

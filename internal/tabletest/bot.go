@@ -82,6 +82,9 @@ func (tb *Table) Start() {
 // Stop stops the bot, as SIGTERM would.
 func (tb *Table) Stop() { tb.host.started.Stop() }
 
+// Kill stops the bot with no warning.
+func (tb *Table) Kill() { tb.host.started.Kill() }
+
 // Restart stops the bot and starts it again.
 func (tb *Table) Restart() {
 	tb.T.Helper()

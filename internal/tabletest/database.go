@@ -139,11 +139,13 @@ func (tb *Table) Recount() {
 	const recounted = `SELECT user_id, server_id, game, level, count(*) FILTER (WHERE outcome = 'win'),
 		count(*) FILTER (WHERE outcome = 'draw'), count(*) FILTER (WHERE outcome = 'loss') FROM results GROUP BY 1, 2, 3, 4`
 	const totals = `SELECT user_id, server_id, game, level, wins, draws, losses FROM records`
+	// A season that has ended stays as it was announced, whatever becomes of its results.
+	const inPresentSeason = ` WHERE season NOT IN (SELECT season FROM seasons WHERE seasons.server_id = ranked.server_id)`
 	const won = `SELECT * FROM (SELECT user_id, server_id, season, game, count(DISTINCT nullif(opponent_id, -1)), count(*) FROM results
 		WHERE outcome = 'win' AND level = 0 AND game <> 'daily' AND server_id <> 0 GROUP BY 1, 2, 3, 4
 		UNION ALL SELECT user_id, server_id, season, game, 0, sum(12 - innings) FROM results
-		WHERE shared = 1 AND innings > 0 AND server_id <> 0 GROUP BY 1, 2, 3, 4) AS won`
-	const standings = `SELECT user_id, server_id, season, game, beaten, wins FROM standings`
+		WHERE shared = 1 AND innings > 0 AND server_id <> 0 GROUP BY 1, 2, 3, 4) AS ranked` + inPresentSeason
+	const standings = `SELECT user_id, server_id, season, game, beaten, wins FROM standings AS ranked` + inPresentSeason
 	for what, wrong := range map[string]string{
 		"totals that no recount gives":           totals + ` EXCEPT ` + recounted,
 		"results that no total has":              recounted + ` EXCEPT ` + totals,

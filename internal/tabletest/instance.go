@@ -49,7 +49,9 @@ func (tb *Table) Launch() *Instance {
 	in.store = store.New(in.db)
 	games := &commands.Commands{
 		Store: in.store, Bot: in.bot, Log: log, Now: tb.Now, TurnTimeout: cfg.TurnTimeout, DailyZone: cfg.DailyZone,
-		Random: tb.Random,
+	}
+	if tb.Random != nil {
+		games.Random = tb.Random
 	}
 	handler := games.Handler()
 	tb.check(in.bot.Register(ctx, handler.Commands, 0))

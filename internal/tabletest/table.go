@@ -38,7 +38,7 @@ type Table struct {
 	Log      *LogBook
 	// Random is the source of a bot that runs in the test's own process. It is seeded,
 	// or a first guess would win by chance now and then, and fail its test.
-	Random rand.Source
+	Random *Deck
 
 	host *host // nil at an Empty table
 }
@@ -53,7 +53,7 @@ func Empty(t testing.TB, options fakediscord.Options, settings ...string) *Table
 		t.Fatal(err)
 	}
 	tb := &Table{
-		Server: discord, T: t, Dir: t.TempDir(), Log: new(LogBook), Random: &lockedSource{source: rand.NewPCG(1, 2)},
+		Server: discord, T: t, Dir: t.TempDir(), Log: new(LogBook), Random: &Deck{source: rand.NewPCG(1, 2)},
 		Here: fakediscord.Channel{ID: discord.NewID(), Server: discord.NewID()},
 		Ana:  discord.NewUser("ana"), Ben: discord.NewUser("ben"), Cho: discord.NewUser("cho"),
 	}

@@ -95,18 +95,13 @@ func (s Screen) Shared(v *rules.View) *render.Message {
 	return render.Compose(append(text, render.Small(s.Say(locale.ShareKey))), render.Row{play})
 }
 
-// sharedSkill gives the skill of a finished game of three innings or more. In a shorter one
-// the figure is so close to that of the last guess that it could say something of the secret.
+// sharedSkill gives the skill of a finished game, if it has one.
 func (s Screen) sharedSkill(v *rules.View) string {
-	const fewestInnings = 3
-	if len(v.Innings) < fewestInnings {
-		return ""
-	}
 	review, err := rules.Review(v)
-	if err != nil {
-		return "" // the game is not over
+	if err != nil || len(v.Innings) == 0 {
+		return "" // the game is not over, or was never played
 	}
-	return s.Say(locale.Skill, rules.Assess(review[games.First]).Skill)
+	return s.skill(rules.Assess(review[games.First]))
 }
 
 func (s Screen) date(day games.Day) string {

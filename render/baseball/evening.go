@@ -3,6 +3,7 @@ package baseball
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"recess/games"
 	rules "recess/games/baseball"
@@ -55,15 +56,8 @@ func (s Screen) raceResult(v *rules.View) *render.Message {
 		render.Row{render.Button(render.Blue, s.Say(next), render.Control{Action: NextRound, Match: m.ID})},
 		s.LookBack(m, locale.ReviewButton, Review)...)
 
-	placings := s.placings(m)
-	var own render.Row
-	if len(placings) > maxPlacings || m.Round.Number > 1 && len(m.Leaders()) > maxLeaders {
-		own = s.PlainButton(m, locale.OwnPlaceButton, OwnPlace)
-	}
-	if more := len(placings) - maxPlacings; more > 0 {
-		placings = append(placings[:maxPlacings], s.Count(locale.AndMore, more))
-	}
-	return render.Compose(slices.Concat(render.Lines{s.raceTitle(m), ending, s.secretWas(v)}, placings, s.evening(m)), controls, own)
+	text := slices.Concat(render.Lines{s.raceTitle(m), ending}, s.placings(m), s.evening(m))
+	return render.Compose(text, controls, s.LookBack(m, locale.OwnPlaceButton, OwnPlace))
 }
 
 func (s Screen) raceEnding(m *games.Match) string {
@@ -81,46 +75,83 @@ func (s Screen) raceEnding(m *games.Match) string {
 	return s.Say(locale.NobodyFoundIt)
 }
 
-// placings has a line for every racer: first those who found the secret, in order.
-func (s Screen) placings(m *games.Match) (text render.Lines) {
-	for i, racer := range m.Placings() {
-		who := render.Spaced(s.Ordinal(i+1), s.Player(m, racer.Seat))
-		text = append(text, render.Dotted(who, s.Count(locale.Innings, racer.Innings), stopwatch(racer.Took)))
-	}
-	for _, racer := range rules.Entrants(m) {
+// placings lists the racers, first those who found their secret. One who never came is left out.
+func (s Screen) placings(m *games.Match) render.Lines {
+	placed := m.Placings()
+	field := slices.DeleteFunc(standing(m), func(racer games.Racer) bool { return racer.Innings == 0 && !racer.Withdrawn })
+	var tieBreak string
+	text := s.FirstOf(len(field), maxPlacings, func(i int) string {
+		racer := field[i]
 		if !racer.Found {
-			text = append(text, s.racer(m, racer, "❌"))
+			return s.racer(m, racer, "❌")
 		}
-	}
-	return text
+		took := stopwatch(racer.Took)
+		if isTied(placed, i, func(r games.Racer) int { return r.Innings }) {
+			took, tieBreak = photoFinish(racer.Took), s.Say(locale.TimeBrokeTie)
+		}
+		return render.Dotted(render.Spaced(s.Ordinal(i+1), s.Player(m, racer.Seat)), s.Count(locale.Innings, racer.Innings), took)
+	})
+	return append(text, render.Small(tieBreak))
 }
 
 // evening is the table of points. After the first round that would only repeat the placings, so it gives the rule.
 func (s Screen) evening(m *games.Match) render.Lines {
-	points, leaders := m.Points(), m.Leaders()
-	if m.Round.Number == 1 || len(leaders) == 0 {
+	points, times, leaders := m.Points(), m.Times(), m.Leaders()
+	if len(leaders) == 0 {
+		return nil
+	}
+	if m.Round.Number == 1 {
 		return render.Lines{render.Small(s.Say(locale.PointsByInnings))}
 	}
-	text := render.Lines{s.Say(locale.EveningTitle)}
+	title := locale.EveningTitle
 	if m.EndsEvening() {
-		text = render.Lines{s.Say(locale.FinalPoints)}
+		title = locale.FinalPoints
 	}
-	for i, seat := range leaders[:min(len(leaders), maxLeaders)] {
-		text = append(text, render.Spaced(fmt.Sprintf("`%2d`", points[seat]), s.Player(m, seat), render.Medal(i+1)))
-	}
-	return text
+	var tieBreak string
+	table := s.FirstOf(len(leaders), maxLeaders, func(i int) string {
+		seat := leaders[i]
+		var took string
+		if isTied(leaders, i, func(seat games.Seat) int { return points[seat] }) {
+			took, tieBreak = photoFinish(times[seat]), s.Say(locale.TotalTimeBrokeTie)
+		}
+		return render.Dotted(render.Spaced(fmt.Sprintf("`%2d`", points[seat]), s.Player(m, seat), render.Medal(i+1)), took)
+	})
+	return slices.Concat(render.Lines{s.Say(title)}, table, render.Lines{render.Small(tieBreak)})
 }
 
-// ownPlace says where user came in a race that is over, and where they stand in the evening.
-func (s Screen) ownPlace(m *games.Match, user games.UserID) (text render.Lines) {
-	seat, _ := m.SeatOf(user)
-	if i := slices.IndexFunc(m.Placings(), func(racer games.Racer) bool { return racer.Seat == seat }); i >= 0 {
-		text = append(text, s.Say(locale.PlaceInRound, s.Ordinal(i+1), len(m.Contenders())))
-	} else if _, raced := rules.RacerOf(m, user); raced {
-		text = append(text, s.Say(locale.NoPlaceInRound))
+// isTied reports whether entry i of a ranking has the same score as one beside it.
+func isTied[T any](ranking []T, i int, score func(T) int) bool {
+	own := score(ranking[i])
+	return i > 0 && score(ranking[i-1]) == own || i+1 < len(ranking) && score(ranking[i+1]) == own
+}
+
+func stopwatch(d time.Duration) string {
+	return fmt.Sprintf("%d:%02d", int(d/time.Minute), int(d%time.Minute/time.Second))
+}
+
+// photoFinish gives a time that has broken a tie, as exactly as it was kept.
+func photoFinish(d time.Duration) string {
+	return fmt.Sprintf("%s.%03d", stopwatch(d), d.Milliseconds()%1000)
+}
+
+// ownPlace says where user stands in a race, if they have guessed in it.
+func (s Screen) ownPlace(m *games.Match, user games.UserID) string {
+	racer, raced := rules.RacerOf(m, user)
+	if !raced {
+		return ""
 	}
-	if i := slices.Index(m.Leaders(), seat); i >= 0 {
-		text = append(text, s.Say(locale.PlaceInEvening, s.Ordinal(i+1), s.Count(locale.Points, m.Points()[seat])))
+	i := slices.IndexFunc(m.Placings(), func(placed games.Racer) bool { return placed.Seat == racer.Seat })
+	if i < 0 {
+		return s.Say(locale.NoPlaceInRound)
 	}
-	return text
+	return s.Say(locale.PlaceInRound, s.Ordinal(i+1), len(m.Contenders()))
+}
+
+// ownPoints says where seat stands in the evening, if it has scored.
+func (s Screen) ownPoints(m *games.Match, seat games.Seat) string {
+	i := slices.Index(m.Leaders(), seat)
+	if i < 0 {
+		return ""
+	}
+	return s.Say(locale.PlaceInEvening, s.Ordinal(i+1), s.Count(locale.Points, m.Points()[seat]))
 }

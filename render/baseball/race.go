@@ -1,9 +1,7 @@
 package baseball
 
 import (
-	"fmt"
 	"slices"
-	"time"
 
 	"recess/games"
 	rules "recess/games/baseball"
@@ -11,29 +9,51 @@ import (
 	"recess/render"
 )
 
-// Race is the board of a race. Until the end it has no guess and no call, nor any number that could be taken for one.
+// maxShownRacing is how many racers the board names while the race runs.
+const maxShownRacing = 5
+
+// Race is the board of a race. It has no guess, no call and no secret: those are on each racer's own card.
 func (s Screen) Race(v *rules.View) *render.Message {
 	m, rule := &v.Match, rules.RuleOf(v.Setup)
 	if m.Over() {
 		return s.raceResult(v)
 	}
-	text := render.Lines{s.raceTitle(m), s.Say(locale.RaceRules)}
-	for _, racer := range rules.Entrants(m) {
-		text = append(text, s.racer(m, racer, "⚾️"))
+	text := render.Lines{s.raceTitle(m), s.prompt(locale.YouGuess)}
+	if m.Round.Number == 1 {
+		text[1] = s.prompt(locale.RaceRules)
 	}
-	controls := append(render.Row{render.Button(render.Blue, s.Say(locale.GuessButton), render.Control{Action: RaceGuess, Match: m.ID, Arg: rule.Code()})}, s.PlainButton(m, locale.FinishButton, AskFinish)...)
-	if len(m.Log) == 0 {
+	if field := standing(m); len(field) > 0 {
+		text = append(text, s.Say(locale.RacersDone, len(field)-rules.StillRacing(m), len(field)))
+		text = append(text, s.FirstOf(len(field), maxShownRacing, func(i int) string { return s.racer(m, field[i], "⚾️") })...)
+	}
+	guess := render.Button(render.Blue, s.Say(locale.GuessButton), render.Control{Action: RaceGuess, Match: m.ID, Arg: rule.Code()})
+	controls := append(render.Row{guess}, s.PlainButton(m, locale.FinishButton, AskFinish)...)
+	if len(m.Log) == 0 { // afterwards the legend is on the cards
+		text = append(text, s.legend(0))
 		controls = append(controls, s.PlainButton(m, locale.OptionsButton, ChannelOptions)...)
 	} else {
 		controls = append(controls, s.notesButton(m)...)
 	}
 	return render.Compose(append(text,
-		s.legend(0),
-		render.Small(s.Say(locale.RaceEnds, render.Relative(m.Deadline)), s.Say(locale.StartedBy, s.Player(m, m.Starter))),
-		render.Small(s.ruleInWords(rule))), controls)
+		render.Small(s.ruleInWords(rule)),
+		render.Small(s.Say(locale.RaceEnds, render.Relative(m.Deadline)), s.Say(locale.StartedBy, s.Player(m, m.Starter)))), controls)
 }
 
-// ruleInWords is [Screen.RuleLine] without the smallest number and the largest, either of which could be the secret.
+// standing lists a race's entrants: those who have found their secret in order, then those who still can, and then the rest.
+func standing(m *games.Match) []games.Racer {
+	var racing, out []games.Racer
+	for _, racer := range rules.Entrants(m) {
+		switch {
+		case !rules.IsDone(racer):
+			racing = append(racing, racer)
+		case !racer.Found:
+			out = append(out, racer)
+		}
+	}
+	return slices.Concat(m.Placings(), racing, out)
+}
+
+// ruleInWords is [Screen.RuleLine] with no number in it that a racer could take for someone's guess.
 func (s Screen) ruleInWords(rule rules.Rule) string {
 	zero := zeroNames[rule.Zero]
 	if rule.Zero == games.ZeroNotFirst {
@@ -42,7 +62,7 @@ func (s Screen) ruleInWords(rule rules.Rule) string {
 	return render.Dotted(s.Say(locale.DifferentDigits, rule.Digits), s.Say(zero))
 }
 
-// racer is the line of one who is not placed yet. One who has innings left gets the mark going.
+// racer is the line of one who is not placed, or not yet. One who has innings left gets the mark going.
 func (s Screen) racer(m *games.Match, racer games.Racer, going string) string {
 	if racer.Withdrawn {
 		return render.Dotted("🚫 "+s.Player(m, racer.Seat), s.Say(locale.Withdrawn))
@@ -54,10 +74,6 @@ func (s Screen) racer(m *games.Match, racer games.Racer, going string) string {
 		mark = "❌"
 	}
 	return render.Dotted(mark+" "+s.Player(m, racer.Seat), s.Count(locale.Innings, racer.Innings))
-}
-
-func stopwatch(d time.Duration) string {
-	return fmt.Sprintf("%d:%02d", int(d/time.Minute), int(d%time.Minute/time.Second))
 }
 
 // RacerCard is one user's private scoreboard in a race, with their own Guess button and a link to the board.
@@ -80,16 +96,19 @@ func (s Screen) racerCard(text render.Lines, v *rules.View, user games.UserID, l
 	)
 	switch {
 	case m.Over():
-		text = append(render.Lines{s.Say(locale.RaceIsOver, link), s.secretWas(v)}, s.ownPlace(m, user)...)
+		text = render.Lines{s.Say(locale.RaceIsOver, link), s.ownPlace(m, user), s.ownPoints(m, seat)}
 		if joined {
+			text = append(text, s.Say(locale.SecretWas, rules.Number(m.SecretFor(seat))))
 			controls = s.PlainButton(m, locale.ReviewButton, Review)
 		}
 	case racer.Found:
-		text = append(text, s.Say(locale.FoundInRace, racer.Innings, stopwatch(racer.Took)))
+		text = append(text, s.Say(locale.FoundInRace, racer.Innings, stopwatch(racer.Took)), s.ownPlace(m, user))
+		controls = s.PlainButton(m, locale.OwnPlaceButton, OwnPlace)
 	case m.IsWithdrawn(seat):
 		text = append(text, s.Say(locale.RacerDone))
 	case rules.IsDone(racer):
-		text = append(text, s.Say(locale.OutOfInnings))
+		text = append(text, s.Say(locale.OutOfInnings, s.Say(locale.OwnPlaceButton)))
+		controls = s.PlainButton(m, locale.OwnPlaceButton, OwnPlace)
 	default:
 		text = append(text, s.prompt(locale.YouGuess))
 		next = render.Lines{s.racerStakes(racer.Innings), s.legend(racer.Innings)}
@@ -100,7 +119,7 @@ func (s Screen) racerCard(text render.Lines, v *rules.View, user games.UserID, l
 	if !m.Over() {
 		text = append(text, render.Small(link, s.Say(locale.RaceEnds, render.Relative(m.Deadline))))
 		if rules.IsDone(racer) && user == m.Players[m.Starter] {
-			controls = s.PlainButton(m, locale.FinishButton, AskFinish)
+			controls = append(controls, s.PlainButton(m, locale.FinishButton, AskFinish)...)
 		}
 	}
 	return render.Compose(text, controls)

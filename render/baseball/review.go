@@ -12,8 +12,7 @@ import (
 )
 
 // Review shows what hindsight says of a finished game. A duel's opens with the innings of one seat.
-// If the other's
-// Review not fit in the message too, a button leads to them.
+// If the other's do not fit in the message too, a button leads to them.
 func (s Screen) Review(v *rules.View, review [2][]rules.Lesson, seat games.Seat) *render.Message {
 	// The review is by who held the secret, and the computer holds the only one outside a duel.
 	own, other := review[games.First], []rules.Lesson(nil)
@@ -54,8 +53,14 @@ func (s Screen) assessment(v *rules.View, lessons []rules.Lesson) string {
 	if v.Game == games.Duel {
 		player = s.Player(&v.Match, lessons[0].By)
 	}
-	skill, luck := s.Say(locale.Skill, figures.Skill), s.Say(locale.Luck, figures.Luck)
-	return render.Dotted("**"+render.Dotted(skill, luck)+"**", player, certain)
+	return render.Dotted("**"+render.Dotted(s.skill(figures), s.Say(locale.Luck, figures.Luck))+"**", player, certain)
+}
+
+func (s Screen) skill(figures rules.Assessment) string {
+	if !figures.IsRated {
+		return ""
+	}
+	return s.Say(locale.Skill, figures.Skill)
 }
 
 // lessons goes through the innings thrown at one secret.
@@ -67,46 +72,45 @@ func (s Screen) lessons(v *rules.View, lessons []rules.Lesson) (text render.Line
 	}
 	shared := v.Game == games.Baseball && haveSeveralGuessers(v.Innings)
 	for i, lesson := range lessons {
-		var guesser string
+		var grade, guesser string
+		if lesson.Grade != rules.Unrated {
+			grade = s.Say(grades[lesson.Grade])
+		}
 		if shared {
 			guesser = s.Player(&v.Match, lesson.By)
 		}
 		narrowed := fmt.Sprint(s.Language.Number(lesson.Before), " → ", s.Language.Number(lesson.After))
 		text = append(text,
-			render.Spaced(s.inningLine(i, lesson.Inning), narrowed, guesser),
-			render.Small(s.judgement(lesson), s.misfit(lesson), s.numbersLeft(lesson)))
+			render.Spaced(s.inningLine(i, lesson.Inning), render.Dotted(narrowed, grade), guesser),
+			render.Small(s.advice(lesson), s.numbersLeft(lesson)))
 	}
 	return text
 }
 
-func (s Screen) judgement(lesson rules.Lesson) string {
-	switch {
-	case lesson.AsGoodAsExpert():
-		return s.Say(locale.AsGoodAsExpert)
-	case lesson.Before == 1:
-		return s.Say(locale.OnlyOneLeft, lesson.Expert)
-	case lesson.ToldNothing():
-		return render.Dotted(s.Say(locale.ToldNothing), s.Say(locale.ExpertThrows, lesson.Expert))
-	}
-	return s.Say(locale.WouldTellMore, lesson.Expert)
+var grades = map[rules.Grade]locale.Text{
+	rules.Best: locale.GradeBest, rules.Good: locale.GradeGood, rules.Weak: locale.GradeWeak, rules.Blunder: locale.GradeBlunder,
 }
 
-// misfit names the call that ruled the guess out, but only where that cost something.
-// A guess that cannot be the secret is often the one that tells most.
-func (s Screen) misfit(lesson rules.Lesson) string {
-	if !lesson.ContradictionCost() {
-		return ""
+func (s Screen) advice(lesson rules.Lesson) string {
+	advice, ruledOut := lesson.Advice, s.Say(locale.CouldNotFit, lesson.Contradicts)
+	switch advice.Reason {
+	case rules.OnlyOneLeft:
+		return render.Dotted(s.Say(locale.OnlyOneLeft, advice.Better), ruledOut)
+	case rules.CouldWin:
+		return render.Dotted(s.Say(locale.CouldHaveWon, advice.Better, lesson.Before), ruledOut)
+	case rules.LeavesFewer:
+		return s.Say(locale.LeavesFewer, advice.Better, advice.BetterLeaves, advice.GuessLeaves)
 	}
-	return s.Say(locale.CouldNotFit, lesson.Contradicts)
+	return ""
 }
 
 // numbersLeft lists the last few, each time that there are fewer.
 func (s Screen) numbersLeft(lesson rules.Lesson) string {
-	if lesson.Left() == nil || lesson.ToldNothing() {
+	if lesson.Left == nil || lesson.After == lesson.Before {
 		return ""
 	}
 	var numbers []string
-	for _, number := range lesson.Left() {
+	for _, number := range lesson.Left {
 		numbers = append(numbers, number.String())
 	}
 	return s.Say(locale.NumbersLeft, strings.Join(numbers, " "))

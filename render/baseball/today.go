@@ -33,14 +33,11 @@ func (s Screen) Today(t games.Turnout, names render.Names, own *games.Match) *re
 	}
 	if len(t.Best) > 0 {
 		text = append(append(text, s.Say(locale.SharedTitle)), s.shares(t, names)...)
-		if more := t.Shared - len(t.Best); more > 0 {
-			text = append(text, s.Count(locale.AndMore, more))
-		}
 	}
 	return render.Compose(append(text, s.serverStreak(t)))
 }
 
-// Recap is the public word on yesterday's number. It never gives the secret, since yesterday's game can still be finished.
+// Recap is the public word on yesterday's number.
 func (s Screen) Recap(t games.Turnout, names render.Names) *render.Message {
 	text := render.Lines{s.Say(locale.RecapTitle, s.date(t.Day)), s.Say(locale.PlayedHere, t.Players())}
 	t.Best = slices.DeleteFunc(slices.Clone(t.Best), func(share games.Share) bool { return share.Innings == 0 })
@@ -54,7 +51,7 @@ func (s Screen) shares(t games.Turnout, names render.Names) (text render.Lines) 
 	for _, share := range t.Best {
 		text = append(text, "- "+render.Dotted(s.Name(share.User, names), s.took(share.Innings)))
 	}
-	return text
+	return append(text, s.AndMore(t.Shared-len(t.Best)))
 }
 
 // took gives the innings that it took to find the number, which are 0 if it was not found.

@@ -53,13 +53,16 @@ func (s Screen) places(ranking games.Leaderboard, names render.Names) (text rend
 		}
 		text = append(text, line)
 	}
+	ownFollows := !inTop && !ranking.IsPast() && ranking.Own.Rank > 0
+	if ownFollows {
+		return append(text, "⋮", s.place(ranking.Own, names)+" 👈", s.AndMore(ranking.More-1))
+	}
+	text = append(text, s.AndMore(ranking.More))
 	switch {
 	case ranking.IsPast() && len(ranking.Top) == 0:
 		return render.Lines{s.Say(locale.NobodyWasRanked)}
 	case ranking.IsPast(), inTop:
 		return text
-	case ranking.Own.Rank > 0:
-		return append(text, "⋮", s.place(ranking.Own, names)+" 👈")
 	case !ranking.Game.IsRanked():
 		return append(text, s.Say(locale.NotShared))
 	case len(ranking.Top) == 0:

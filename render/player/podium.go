@@ -11,10 +11,10 @@ import (
 
 // Podium honours the first places of a season that has ended, at each of the listed games that has any.
 // It mentions those who are not in names, and everyone if the names are too long for a message.
-func (s Screen) Podium(season int, tops map[games.Game][]games.Place, listed []render.Listing, names render.Names) *render.Message {
+func (s Screen) Podium(season int, tops map[games.Game]games.Leaderboard, listed []render.Listing, names render.Names) *render.Message {
 	text := render.Lines{s.Say(locale.PodiumTitle, season)}
 	for _, listing := range listed {
-		top := tops[listing.Game]
+		top := tops[listing.Game].Top
 		if len(top) > 0 {
 			text = append(text, "**"+s.Say(listing.Title)+"**")
 		}
@@ -25,6 +25,7 @@ func (s Screen) Podium(season int, tops map[games.Game][]games.Place, listed []r
 			}
 			text, top = append(text, s.sharedPlace(top[:tied], names)), top[tied:]
 		}
+		text = append(text, s.AndMore(tops[listing.Game].More))
 	}
 	podium := render.Compose(text)
 	if !render.Fits(podium) && names != nil {

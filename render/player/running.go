@@ -28,10 +28,7 @@ func (s Screen) Running(player games.UserID, entries []render.Entry, more int, m
 			bring = append(bring, render.Button(render.Grey, s.Say(locale.BringHereButton, i+1), render.Control{Action: BringHere, Match: entry.Match.ID}))
 		}
 	}
-	more += len(entries) - len(listed)
-	if more > 0 {
-		text = append(text, s.Count(locale.AndMore, more))
-	}
+	text = append(text, s.AndMore(more+len(entries)-len(listed)))
 	if len(bring) < len(listed) {
 		text = append(text, render.Small(s.Say(locale.BringHint)))
 	}
