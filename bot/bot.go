@@ -82,6 +82,7 @@ type Bot struct {
 
 	commandIDs         commandIDs
 	userInstallRefused atomic.Bool // Discord has refused commands that were offered to user installs
+	menuRefused        atomic.Bool // or a list that had entries of the Apps menu
 }
 
 // An application is Discord's application object, reduced to the fields that the bot reads.

@@ -34,6 +34,7 @@ type payload struct {
 	Data struct {
 		Name       string                   `json:"name"`
 		Options    []struct{ Value string } `json:"options"`
+		Target     integer                  `json:"target_id"` // of an entry of a user's Apps menu
 		CustomID   string                   `json:"custom_id"`
 		Values     []string                 `json:"values"`
 		Components []component              `json:"components"`
@@ -189,14 +190,17 @@ func (p *payload) readContext(in *Interaction) {
 	in.Outside = !installedInServer && len(p.Owners) > 0 && in.Context != InBotDM
 }
 
-// readCommand sets the name of a slash command, and the value of its one option.
+// readCommand sets the name of a command, and its value: the one option, or the user whose Apps menu it came from.
 func (p *payload) readCommand(in *Interaction) {
 	in.Name = p.Data.Name
-	if len(p.Data.Options) > 0 {
+	switch {
+	case p.Data.Target > 0:
+		in.Value, in.HasValue = formatID(int64(p.Data.Target)), true
+	case len(p.Data.Options) > 0:
 		in.Value, in.HasValue = p.Data.Options[0].Value, true
-		named, isUser := p.Data.Resolved.Users[in.Value]
-		in.ValueIsUser, in.ValueIsBot = isUser, named.Bot
 	}
+	named, isUser := p.Data.Resolved.Users[in.Value]
+	in.ValueIsUser, in.ValueIsBot = isUser, named.Bot
 }
 
 // readMenu sets in.Value to what was picked, if the click was on a menu.

@@ -26,7 +26,7 @@ type Handler struct {
 	Health http.Handler
 }
 
-// A Command is a slash command.
+// A Command is a slash command, or an entry of each user's Apps menu.
 type Command struct {
 	Definition discordgo.ApplicationCommand
 	// Private says that the command's reply is usually a Whisper. A deferral has to choose who will see the reply

@@ -15,7 +15,7 @@ type Kind int
 // The kinds of interaction.
 const (
 	ping   Kind = 1 // Discord is testing the HTTP endpoint; a Handler never sees this
-	Slash  Kind = 2 // a slash command
+	Slash  Kind = 2 // a slash command, or an entry of a user's Apps menu
 	Click  Kind = 3 // a button or a menu
 	Submit Kind = 5 // a modal
 )

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync"
 
 	"github.com/bwmarrin/discordgo"
@@ -31,6 +32,9 @@ func (b *Bot) Registered(ctx context.Context, commands []Command, server int64) 
 	found := Registration{wanted: []json.RawMessage{}} // not nil, which would be sent as null
 	unmatched := map[string]fingerprint{}              // by name, our commands that have not been found in Discord's
 	for _, command := range commands {
+		if isMenuEntry(command) && b.menuRefused.Load() {
+			continue
+		}
 		ours := b.definitionOf(command, server)
 		encoded, err := json.Marshal(ours)
 		if err != nil {
@@ -89,16 +93,29 @@ func (b *Bot) Register(ctx context.Context, commands []Command, server int64) er
 	err = b.rest.Do(ctx, rest.BotRequest("registering the commands"), put)
 	b.commandIDs.record(registered)
 
-	// Discord may be objecting to the user installs. Try once without them, so that servers still get the commands.
-	if rest.Status(err) == http.StatusBadRequest && server == 0 && b.UserInstall {
-		alreadyTried := b.userInstallRefused.Swap(true)
-		if !alreadyTried {
-			b.log.Warn("Discord refused the commands, so they are sent again for servers alone, without user installs",
-				"error", err)
-			return b.Register(ctx, commands, server)
-		}
+	if rest.Status(err) == http.StatusBadRequest && b.askForLess(commands, server, err) {
+		return b.Register(ctx, commands, server)
 	}
 	return registrationError(err, server)
+}
+
+// askForLess gives up something that Discord may be objecting to, so that servers still get the slash commands.
+// That is the Apps menu, then user installs in its place, and then both. It reports false once nothing is left to give up.
+func (b *Bot) askForLess(commands []Command, server int64, refusal error) bool {
+	switch {
+	case slices.ContainsFunc(commands, isMenuEntry) && !b.menuRefused.Swap(true):
+		b.log.Warn("Discord refused the commands, so they are sent again without the entries of the Apps menu", "error", refusal)
+	case server == 0 && b.UserInstall && !b.userInstallRefused.Swap(true):
+		b.menuRefused.Store(false)
+		b.log.Warn("Discord refused the commands, so they are sent again for servers alone, without user installs", "error", refusal)
+	default:
+		return false
+	}
+	return true
+}
+
+func isMenuEntry(command Command) bool {
+	return command.Definition.Type == discordgo.UserApplicationCommand
 }
 
 func (b *Bot) commandsEndpoint(server int64) string {

@@ -30,8 +30,8 @@ func TestAThreeDayGameWithEveryTokenDeadBetweenMoves(t *testing.T) {
 			Everywhere(t, func(tb *Table) {
 				tb = place(tb)
 				m := tb.Choose(tb.Ana, tb.Challenge(), "3 days")
+				tb.Says(m, "3 days a turn")
 				for _, cell := range []int{1, 4, 2, 5, 3} {
-					tb.Says(m, "3 days a turn")
 					Want(tb, "the turn", tb.Deadline(m).Sub(tb.Now()).Round(time.Hour), 3*day)
 					idle(tb, 71*time.Hour)
 					tb.Restart()

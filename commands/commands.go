@@ -92,7 +92,7 @@ func (c *Commands) Handler() *bot.Handler {
 	for _, name := range slices.Sorted(maps.Keys(commands)) {
 		command := commands[name]
 		h.Commands = append(h.Commands, bot.Command{
-			Definition: define(command),
+			Definition: define(name, command),
 			Private:    command.Private,
 			ServerOnly: command.Needs != 0,
 		})
@@ -100,11 +100,15 @@ func (c *Commands) Handler() *bot.Handler {
 	return h
 }
 
-func define(command play.Command) discordgo.ApplicationCommand {
+// define returns a slash command, or its entry of the Apps menu if name is that of the entry.
+func define(name string, command play.Command) discordgo.ApplicationCommand {
+	if name == command.MenuName() {
+		return discordgo.ApplicationCommand{Type: discordgo.UserApplicationCommand, Name: name, NameLocalizations: new(everywhere(command.Menu))}
+	}
 	definition := discordgo.ApplicationCommand{
 		Type: discordgo.ChatApplicationCommand,
 		Name: command.Name, NameLocalizations: new(inKorean(command.Term)),
-		Description: command.About.In(locale.English), DescriptionLocalizations: new(described(command.Term)),
+		Description: command.About.In(locale.English), DescriptionLocalizations: new(everywhere(command.About)),
 		Options: []*discordgo.ApplicationCommandOption{},
 	}
 	if command.Needs != 0 {
@@ -114,7 +118,7 @@ func define(command play.Command) discordgo.ApplicationCommand {
 		definition.Options = append(definition.Options, &discordgo.ApplicationCommandOption{
 			Type: option.Type, MaxLength: option.MaxLength, Required: option.Required,
 			Name: option.Name, NameLocalizations: inKorean(option.Term),
-			Description: option.About.In(locale.English), DescriptionLocalizations: described(option.Term),
+			Description: option.About.In(locale.English), DescriptionLocalizations: everywhere(option.About),
 		})
 	}
 	return definition
@@ -124,10 +128,10 @@ func inKorean(term locale.Term) map[discordgo.Locale]string {
 	return map[discordgo.Locale]string{discordgo.Korean: term.Korean}
 }
 
-func described(term locale.Term) map[discordgo.Locale]string {
+func everywhere(text locale.Text) map[discordgo.Locale]string {
 	all := map[discordgo.Locale]string{}
-	for language, about := range term.Descriptions() {
-		all[discordgo.Locale(language)] = about
+	for language, said := range text.Everywhere() {
+		all[discordgo.Locale(language)] = said
 	}
 	return all
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"recess/internal/fakediscord"
 	"recess/internal/locale"
 	. "recess/internal/tabletest"
 )
@@ -28,12 +29,17 @@ func TestLanguages(t *testing.T) {
 			names = append(names, command.Name+" "+command.Names["ko"])
 			scope := cmp.Or(map[string]string{"settings": "[0] [0] 32", "moderate": "[0] [0] 8192"}[command.Name], "[0 1] [0 1 2] 0")
 			Want(tb, "scope", fmt.Sprint(command.IntegrationTypes, command.Contexts, command.Permissions), scope)
+			if command.Type == fakediscord.UserCommand {
+				Want(tb, command.Name+"'s other names", len(command.Names), len(locale.Languages())-2)
+				continue
+			}
 			for _, c := range append(command.Options, command) {
 				Want(tb, c.Name+"'s descriptions", len(c.Descriptions), len(locale.Languages())-2) // Discord drops the two in English, which equal the default
 				Want(tb, c.Name+"'s other names", len(c.Names), 1)
 			}
 		}
-		Want(tb, "commands", strings.Join(names, ", "), "baseball 숫자야구, baseball-daily 숫자야구-오늘, baseball-duel 숫자야구-대결, baseball-race 숫자야구-경주, "+
+		Want(tb, "commands", strings.Join(names, ", "), "Challenge to a baseball duel 숫자야구 대결 신청, Challenge to tic-tac-toe 틱택토 대결 신청, "+
+			"baseball 숫자야구, baseball-daily 숫자야구-오늘, baseball-duel 숫자야구-대결, baseball-race 숫자야구-경주, "+
 			"forget-me 기록삭제, games 내게임, help 도움말, leaderboard 순위, moderate 관리, settings 설정, stats 전적, stones 돌, tictactoe 틱택토")
 	})
 }

@@ -139,7 +139,7 @@ func TestAChallengeCanBeCancelledUntilItHasBegun(t *testing.T) {
 		s.Whispered(s.Press(s.Cho, m, "Cancel"), "between other players")
 		cancelled := s.Edited(s.Press(s.Ben, m, "Cancel"))
 		s.Says(cancelled, "Cancelled by "+s.Ben.Mention())
-		s.Lacks(cancelled, "🏆", "🤝", "Times out")
+		s.Lacks(cancelled, "🏆", "🤝", "⏱️")
 
 		m = s.open(Opponent(s.Ben))
 		s.begin(m, s.Ana, s.Ben)
@@ -157,7 +157,7 @@ func TestResigningLosesAndARematchSwapsTheSides(t *testing.T) {
 		s.Says(s.Pick(s.Cho, s.Slash(s.Cho, "leaderboard").Message, string(s.game.Name())).Message, s.game.Title().In(locale.English), "🥇 ana")
 
 		next := s.Posted(s.Press(s.Ben, done, "Rematch"))
-		s.Says(next, s.Ben.Mention()+"  vs", s.Ana.Mention()+" leads 1–0")
+		s.Says(next, s.Ben.Mention()+"  **0–1**")
 		s.Whispered(s.Press(s.Ana, done, "Rematch"), next.ID)
 		s.finish(next, s.Ana, s.Ben)
 	})

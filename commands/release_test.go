@@ -172,7 +172,7 @@ func TestReleasedBoardsInEveryStateComeThrough(t *testing.T) {
 
 		time.Sleep(5 * time.Minute)
 		tb.Says(now("running"), "to move")
-		time.Sleep(6 * time.Minute)
+		time.Sleep(16 * time.Minute) // a board that still has the release's words is redrawn at its deadline, and its turn starts again
 		for _, name := range []string{"running", "brought", "unseen", "hindered"} {
 			tb.Says(now(name), "ran out of time")
 		}

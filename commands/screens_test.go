@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -38,10 +39,59 @@ func TestTheLegendUsesALanguagesOwnWords(t *testing.T) {
 	})
 }
 
-func TestATicTacToeBoardSaysWhereTheMarksAre(t *testing.T) {
+func TestARunningBoardHasFourLinesAtMostAndItsRuleGoes(t *testing.T) {
 	At(t, func(tb *Table) {
-		m := tb.Play(tb.Choose(tb.Ana, tb.Challenge(), "Vanishing"), 1, 2, 3, 5, 4, 6, 8)
-		tb.Says(m, "Last move: X on 8 · X: 3 4 8 · O: 2 5 6")
+		next := tb.Posted(tb.Press(tb.Ben, tb.Play(tb.Challenge(), DrawnGame...), "Try Vanishing"))
+		tb.Says(next, "erases your oldest")
+		next = tb.Play(next, 1, 2, 3, 5)
+		tb.Lacks(next, "erases your oldest")
+		next = tb.Play(next, 4, 6, 8)
+		Want(tb, "the board", next.Content, fmt.Sprintf("**X** %[1]s  **0–0**  **O** %[2]s · 1 draw\n%[2]s to move as **O** · ⏱️\u00a0<t:%[3]d:R>\n"+
+			"⏳ 2 vanishes on this move\n-# Last move: X on 8 · X: 3 4 8 · O: 2 5 6", tb.Ben.Mention(), tb.Ana.Mention(), tb.Deadline(next).Unix()))
+	})
+}
+
+func TestAFinishedBoardSaysWhichCellTheComputerWonWith(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Choose(tb.Ana, tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message, "Perfect")
+		tb.Says(tb.Play(m, 1, 2, 4), "🏆 "+fakediscord.Bot.Mention(), "Last move: O on 7")
+	})
+}
+
+func TestReplayMarksTheBetterCells(t *testing.T) {
+	At(t, func(tb *Table) {
+		marked := func(m Message) (labels string) {
+			for _, cell := range Cells(m) {
+				if cell.Emoji != nil {
+					labels += cell.Emoji.Name + cell.Label
+				}
+			}
+			return labels
+		}
+		replay := tb.Whispered(tb.Press(tb.Ben, tb.Beat(tb.Ana, tb.Ben), "Replay"))
+		tb.Says(replay, "Cell 5 would have")
+		Want(tb, "at the mistake", marked(replay), "💡5")
+		Want(tb, "at the start", marked(tb.Edited(tb.Press(tb.Ben, replay, "Start"))), "")
+	})
+}
+
+func TestGamesAgainstOnePersonAreToldApart(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Play(tb.Challenge(), 1, 5)
+		tb.Choose(tb.Ana, tb.Challenge(), "Vanishing")
+		tb.Throw(tb.Duel(), "123", "123")
+		tb.Whispered(tb.Slash(tb.Ana, "games"), "Classic · Move 2: O on cell 5", "Vanishing · The empty board", "3 digits · 1 inning")
+	})
+}
+
+func TestTheDuelAndNotesHaveATitleAndGuessFirstAndTheLegendStandsOnce(t *testing.T) {
+	At(t, func(tb *Table) {
+		duel := tb.Throw(tb.Duel(), "123")
+		tb.Says(duel, "Baseball duel", "right place")
+		Want(tb, "the duel's buttons", Labels(duel), "Guess, Resign, My secret, Notes")
+		notes := tb.Whispered(tb.Press(tb.Ana, duel, "Notes"), "**Notes**")
+		tb.Lacks(notes, "right place")
+		Want(tb, "the first button of Notes", notes.Controls()[0].Label, "Guess")
 	})
 }
 
@@ -80,7 +130,7 @@ func TestARolledBackGameAgainstTheComputerIsNotInTheScore(t *testing.T) {
 		m = tb.Edited(tb.Pick(tb.Ana, tb.Edited(tb.Press(tb.Ana, m, "History")), "0"))
 		m = tb.Confirm(tb.Ana, tb.Edited(tb.Tap(tb.Ana, m, 1)), "Resign")
 		tb.Says(m, "not counted")
-		tb.Says(tb.Posted(tb.Press(tb.Ana, m, "Rematch")), "Score 0–0")
+		tb.Says(tb.Posted(tb.Press(tb.Ana, m, "Rematch")), "**0–0**")
 	})
 }
 
@@ -164,12 +214,25 @@ func TestUnderTidyAGameIsOneMessage(t *testing.T) {
 	})
 }
 
-func TestACardIsCurrentAfterTheYesToItsQuestion(t *testing.T) {
+func TestTheCardThatAskedIsCurrentAfterTheYes(t *testing.T) {
 	At(t, func(tb *Table) {
 		tb.Challenge()
-		tb.Says(tb.Confirm(tb.Cho, tb.Moderation(tb.Ana), "Close games"), "Running games here: 0")
-		more := tb.Edited(tb.Press(tb.Cho, tb.ServerSettings(), "More"))
-		tb.Says(tb.Confirm(tb.Cho, more, "New season"), "**Season**: 2")
+		older, newer := tb.Moderation(tb.Ana), tb.Moderation(tb.Ana)
+		tb.Says(tb.Confirm(tb.Cho, older, "Close games"), "Running games here: 0")
+		tb.Says(tb.Message(newer.ID), "Running games here: 1")
+
+		more := func() Message { return tb.Edited(tb.Press(tb.Cho, tb.ServerSettings(), "More")) }
+		older, newer = more(), more()
+		tb.Says(tb.Confirm(tb.Cho, older, "New season"), "**Season**: 2")
+		tb.Says(tb.Message(newer.ID), "**Season**: 1")
+	})
+}
+
+func TestSettingsGiveOneTimeForTheNextNumber(t *testing.T) {
+	At(t, func(tb *Table) {
+		card := tb.Edited(tb.Fill(tb.Cho, tb.ServerSettings(), "Time zone", "South Korea"))
+		Want(tb, "times", strings.Count(card.Content, "<t:"), 1)
+		tb.Says(card, fmt.Sprintf("<t:%d:f>", tb.Now().Add(12*time.Hour).Round(time.Hour).Unix()))
 	})
 }
 
@@ -218,12 +281,17 @@ func TestAYesWithinSevenTenthsOfASecondDoesNothing(t *testing.T) {
 	})
 }
 
-func TestACancelledRematchOffersItselfAgain(t *testing.T) {
+func TestARematchThatCameToNothingSwapsNoSidesAndLeavesNoOptions(t *testing.T) {
 	At(t, func(tb *Table) {
 		next := tb.Posted(tb.Press(tb.Ana, tb.Beat(tb.Ana, tb.Ben), "Rematch"))
 		again := tb.Posted(tb.Press(tb.Ana, tb.Edited(tb.Press(tb.Ana, next, "Cancel")), "Rematch"))
-		tb.Says(again, tb.Ben.Mention()+" to move as **X**", tb.Ana.Mention()+" leads 1–0")
-	})
+		tb.Says(again, tb.Ben.Mention()+" to move as **X**", "**0–1**")
+		tb.Says(tb.Posted(tb.Press(tb.Ana, tb.Idle(again), "Rematch")), tb.Ben.Mention()+" to move as **X**", "**0–1**")
+
+		drawn := tb.Play(tb.Challenge(), DrawnGame...)
+		tb.Press(tb.Ben, tb.Posted(tb.Press(tb.Ben, drawn, "Try Vanishing")), "Cancel")
+		tb.Lacks(tb.Posted(tb.Press(tb.Ben, drawn, "Rematch")), "Vanishing")
+	}, ShortTurn)
 }
 
 func TestTwoTapsOnAnAnswerToWhichGameAreOneGuess(t *testing.T) {

@@ -38,8 +38,8 @@ func (stones) Name() games.Game                 { return stonesGame }
 func (stones) Title() locale.Text               { return locale.OverviewButton }
 func (stones) Setup(games.Settings) games.Setup { return games.Setup{} }
 
-func (stones) Command() locale.Term {
-	return locale.Term{Name: "stones", Korean: "돌", About: locale.TicTacToeCommand.About}
+func (stones) Command() (locale.Term, locale.Text) {
+	return locale.Term{Name: "stones", Korean: "돌", About: locale.TicTacToeCommand.About}, locale.Text{}
 }
 
 func (stones) Routes() play.Routes {

@@ -24,14 +24,13 @@ func (m *Match) Score() Score {
 // OffersRematch reports whether m is over and its two players can meet again.
 // An invitation that expired qualifies, and so does a rematch that was cancelled.
 func (m *Match) OffersRematch() bool {
-	return m.Game.HasTwoSeats() && (m.Result.Counts() || m.Result.Ending == Expired || m.isCancelledRematch()) &&
+	cancelledRematch := m.RematchOf != 0 && m.Result.Ending == Cancelled
+	return m.Game.HasTwoSeats() && (m.Result.Counts() || m.Result.Ending == Expired || cancelledRematch) &&
 		!slices.Contains(m.Players, Nobody) && !slices.Contains(m.Players, Forgotten)
 }
 
-func (m *Match) isCancelledRematch() bool { return m.RematchOf != 0 && m.Result.Ending == Cancelled }
-
-// Rematch returns the match that user starts after m: the sides swapped, the
-// same options, and no secrets yet. A cancelled rematch had swapped the sides already.
+// Rematch returns the match that user starts after m: the sides swapped, the same
+// options, and no secrets yet. A rematch that came to nothing had swapped the sides already.
 func (m *Match) Rematch(id MatchID, user UserID, clock Clock) (Match, error) {
 	seat, ok := m.SeatOf(user)
 	switch {
@@ -42,20 +41,13 @@ func (m *Match) Rematch(id MatchID, user UserID, clock Clock) (Match, error) {
 	case !m.OffersRematch():
 		return Match{}, ErrNoOpponent
 	}
-	next := Match{ID: id, Game: m.Game, Players: slices.Clone(m.Players), Starter: seat, Earlier: m.Score()}
-	if !m.isCancelledRematch() {
+	next := Match{ID: id, Game: m.Game, Players: slices.Clone(m.Players), Starter: seat, Setup: m.Setup, RematchOf: m.ID, Earlier: m.Score()}
+	next.Setup.Secrets = [2]int{}
+	if m.RematchOf == 0 || m.Result.Counts() {
 		next.Starter = seat.Opponent()
 		slices.Reverse(next.Players)
 		slices.Reverse(next.Earlier.Wins[:])
 	}
-	next.Follow(m, clock)
+	next.KeepPace(clock)
 	return next, nil
-}
-
-// Follow makes m, which is new, the rematch of last: with the same options, and no secrets yet.
-func (m *Match) Follow(last *Match, clock Clock) {
-	m.RematchOf = last.ID
-	m.Setup = last.Setup
-	m.Setup.Secrets = [2]int{}
-	m.KeepPace(clock)
 }

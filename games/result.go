@@ -17,6 +17,7 @@ const (
 	Stopped   Ending = "stopped"  // a moderator closed it
 	Silenced  Ending = "silenced" // time ran out on a player whom a moderator had timed out
 	ShutOut   Ending = "shut out" // time ran out in a locked thread, or in a server that had removed the bot
+	Deleted   Ending = "deleted"  // the host has deleted its server's data
 	Restored  Ending = "restored" // it was running in a backup that the host has gone back to
 )
 

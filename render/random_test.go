@@ -187,12 +187,15 @@ func (w walk) broken(was games.Match) error {
 		m.Result.Ending == games.Won && m.Players[m.Result.Winner] != games.Computer:
 		return errors.New("a person beat Perfect")
 	}
+	hasVerdict := m.Result.Counts() && (m.Game != games.Daily || m.Result.Ending != games.Resigned)
 	for i, message := range w.messages(everyScreen(Screen{Language: one(w, locale.Languages()...), Bot: 9e18})) {
 		verdicts := len(verdict.FindAllString(message.Content, -1))
 		switch {
 		case utf8.RuneCountInString(message.Content) > 2000, len(message.Components) > 5, strings.Contains(message.Content, "<no value>"):
 			return fmt.Errorf("a message is malformed or over the limits:\n%s", message.Content)
-		case i == 0 && (verdicts > 1 || (verdicts == 1) != m.Result.Counts()):
+		case m.Game == games.TicTacToe && !m.Over() && strings.Count(message.Content, "\n") > 3:
+			return fmt.Errorf("a running board has over four lines:\n%s", message.Content)
+		case i == 0 && (verdicts > 1 || (verdicts == 1) != hasVerdict):
 			return fmt.Errorf("the message misstates the result:\n%s", message.Content)
 		}
 	}

@@ -23,5 +23,5 @@ func (s Screen) Reminder(idle games.UserID, e Entry) *Message {
 
 // ClosedReminder takes the place of a reminder once its match has run out of time. Its link leads to the result.
 func (s Screen) ClosedReminder(e Entry) *Message {
-	return Compose(Lines{"⏰ " + s.Say(locale.EndedAlready), Small(s.Say(e.Title), e.Link)})
+	return Compose(Lines{"⏰ " + s.Say(locale.TimeRanOut), Small(s.Say(e.Title), e.Link)})
 }

@@ -237,7 +237,7 @@ func (s every) otherScreens() []screen {
 		{"options: rule", s.Settings(adminscreens.SettingsRule, server)},
 		{"options: turn", s.Settings(adminscreens.SettingsTurn, server)}, {"options: language", s.Settings(adminscreens.SettingsLanguage, server)},
 		{"zone form", s.ZoneForm()}, {"zone?", s.WhichZone(someZones, someday.Now)}, {"no zone", s.WhichZone(nil, someday.Now)},
-		{"season?", s.NewSeasonQuestion(2)},
+		{"season?", s.NewSeasonQuestion(2, 0)},
 		{"test", s.TestPost(longID, 0, someday.Now)}, {"test: ping", s.TestPing(longID)},
 		{"test: report", s.TestReport([]adminscreens.TestLine{
 			{Step: locale.TestStepPost, Failed: true, Code: 200000, Status: 0, Noticed: locale.WithoutPost, Cure: locale.CureFilter},
@@ -248,8 +248,8 @@ func (s every) otherScreens() []screen {
 			{Step: locale.TestStepDelete, Failed: true, Code: 0, Status: 503, Noticed: locale.WithoutDelete, Cure: locale.CureWait},
 			{Step: locale.TestStepName, Failed: true, Code: 10004, Status: 0, Noticed: locale.WithoutName, Cure: locale.CureInvite},
 		})},
-		{"moderation", s.Moderation(longID, false, 2)}, {"moderation: blocked", s.Moderation(longID, true, 2)},
-		{"close?", s.CloseQuestion(longID)}, {"erase?", s.EraseQuestion(longID)},
+		{"moderation", s.Moderation(longID, false, 2, 0)}, {"moderation: blocked", s.Moderation(longID, true, 2, 0)},
+		{"close?", s.CloseQuestion(longID, 0)}, {"erase?", s.EraseQuestion(longID)},
 	}
 	host := playerscreens.Host{Turn: 90 * time.Second, PrivacyURL: "https://example.com/" + strings.Repeat("p", 388), CommandID: func(string) int64 { return int64(longID) }}
 	for page := range 7 {

@@ -18,6 +18,7 @@ var LevelNames = map[games.Level]locale.Text{
 func (s Screen) Player(m *games.Match, seat games.Seat) string { return s.Mention(m.Players[seat]) }
 
 // Versus names the two players, each after the mark of their side if they have one.
+// In a run of rematches the score stands between them.
 func (s Screen) Versus(m *games.Match, sides [2]string) string {
 	side := func(seat games.Seat) string {
 		if sides[seat] == "" {
@@ -25,47 +26,22 @@ func (s Screen) Versus(m *games.Match, sides [2]string) string {
 		}
 		return "**" + sides[seat] + "** " + s.Player(m, seat)
 	}
-	return s.Say(locale.Versus, side(games.First), side(games.Second))
-}
-
-// pace gives the length of a turn, if that was chosen or still can be. It then also names the choices under Options.
-func (s Screen) pace(m *games.Match) string {
-	if m.Setup.Pace == 0 && !m.PaceOpen() {
-		return ""
-	}
-	return s.Say(locale.ATurn, s.Duration(m.TurnLength))
-}
-
-// terms gives the computer's level, where m has one, and says so if m will not count.
-func (s Screen) terms(m *games.Match) string {
-	if !m.AgainstComputer() {
-		return ""
-	}
-	level := s.Say(locale.LevelIs, s.Say(LevelNames[m.Setup.Level]))
-	if m.History.RolledBack {
-		return Dotted(level, s.Say(locale.NotCounted))
-	}
-	return level
-}
-
-// score says how a run of rematches stands. It names the leader, since the sides swap every game.
-func (s Screen) score(m *games.Match) string {
 	if m.RematchOf == 0 {
-		return ""
+		return s.Say(locale.Versus, side(games.First), side(games.Second))
 	}
-	score, leader := m.Score(), games.First
-	if score.Wins[games.Second] > score.Wins[games.First] {
-		leader = games.Second
-	}
-	ahead, behind := score.Wins[leader], score.Wins[leader.Opponent()]
-	wins, draws := s.Say(locale.Leads, s.Player(m, leader), ahead, behind), ""
-	if ahead == behind {
-		wins = s.Say(locale.LevelScore, ahead, behind)
-	}
+	score, draws := m.Score(), ""
 	if score.Draws > 0 {
 		draws = s.Count(locale.ScoreDraws, score.Draws)
 	}
-	return Dotted(wins, draws)
+	return Dotted(fmt.Sprintf("%s  **%d–%d**  %s", side(games.First), score.Wins[games.First], score.Wins[games.Second], side(games.Second)), draws)
+}
+
+// level gives the computer's, where m has one.
+func (s Screen) level(m *games.Match) string {
+	if !m.AgainstComputer() {
+		return ""
+	}
+	return s.Say(locale.LevelIs, s.Say(LevelNames[m.Setup.Level]))
 }
 
 // Ending says why a match ended, where that is not for the game's rules to say.
@@ -86,6 +62,8 @@ func (s Screen) Ending(m *games.Match) string {
 		return s.Say(locale.ClosedBySilencing, by)
 	case ending == games.ShutOut:
 		return s.Say(locale.ClosedByShutOut)
+	case ending == games.Deleted:
+		return s.Say(locale.ClosedByDeletion)
 	case ending == games.Stopped:
 		return s.Say(locale.ClosedByModerator)
 	case m.Game.HasTwoSeats() && !m.Begun:

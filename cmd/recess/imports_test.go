@@ -26,13 +26,14 @@ var mayImport = map[string][]string{
 	"commands/admin": append(handlers, "render/admin", "render/player", "games/baseball",
 		"internal/board", "internal/zones", "internal/retry"),
 	"commands/seats": handlers,
-	"commands/play":  append(handlers, "commands/sweep", "internal/board", "internal/fifo", "internal/panics", "internal/zones"),
+	"commands/play": append(handlers, "commands/sweep", "internal/board", "internal/fifo", "internal/panics",
+		"internal/retry", "internal/zones"),
 	"commands/sweep": {"bot", "games", "render", "internal/board", "internal/locale", "internal/store", "internal/panics"},
 
 	"render":           screens,
 	"render/tictactoe": append(screens, "games/tictactoe"),
 	"render/baseball":  append(screens, "games/baseball"),
-	"render/player":    screens,
+	"render/player":    append(screens, "render/tictactoe"),
 	"render/admin":     append(screens, "games/baseball", "render/baseball"),
 
 	"games":           nil,

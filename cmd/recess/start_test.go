@@ -7,8 +7,8 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -228,23 +228,33 @@ func TestAWrongAPIURLStopsTheStart(t *testing.T) {
 	tb.exits(tb.launch(), 1, "recess: DISCORD_API_URL")
 }
 
-func TestUserInstallsAreOfferedOnlyIfTheApplicationHasThemAndDiscordAgrees(t *testing.T) {
+func TestUserInstallsAndTheAppsMenuAreOfferedAsFarAsDiscordAgrees(t *testing.T) {
+	const installs, menu = `"integration_types":[0,1]`, `"type":2`
 	for name, test := range map[string]struct {
-		on, refused bool
-		scope       string
-	}{"off": {false, false, "[0] [0 1]"}, "on": {true, false, "[0 1] [0 1 2]"}, "on, but refused": {true, true, "[0] [0 1]"}} {
+		on      bool
+		refused []string
+		want    string
+	}{
+		"installs off":     {false, nil, "[0] [0 1], menu true"},
+		"installs on":      {true, nil, "[0 1] [0 1 2], menu true"},
+		"installs refused": {true, []string{installs}, "[0] [0 1], menu true"},
+		"the menu refused": {true, []string{menu}, "[0 1] [0 1 2], menu false"},
+		"both refused":     {true, []string{installs, menu}, "[0] [0 1], menu false"},
+	} {
 		t.Run(name, func(t *testing.T) {
 			tb := emptyHost(t, fakediscord.Options{UserInstall: test.on})
-			var tried atomic.Bool
 			tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
-				refuse := test.refused && r.Method == http.MethodPut && !tried.Swap(true)
+				refuse := r.Method == http.MethodPut &&
+					slices.ContainsFunc(test.refused, func(part string) bool { return strings.Contains(PeekBody(r), part) })
 				if refuse {
 					Status(http.StatusBadRequest, `{"code":50035}`)(w, r)
 				}
 				return refuse
 			})
 			tb.spawn()
-			Want(tb.Table, "scope", fmt.Sprint(tb.Commands()[0].IntegrationTypes, tb.Commands()[0].Contexts), test.scope)
+			first := tb.Commands()[0]
+			got := fmt.Sprint(first.IntegrationTypes, first.Contexts, ", menu ", first.Type == fakediscord.UserCommand)
+			Want(tb.Table, "what is registered", got, test.want)
 			Want(tb.Table, "the link is logged", strings.Contains(tb.Log.String(), "integration_type=1"), test.on)
 		})
 	}

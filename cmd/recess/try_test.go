@@ -306,6 +306,17 @@ func TestThePreviewOnAPhoneAndInOtherLanguages(t *testing.T) {
 	p.eval(underThumb + `.click()`)
 	p.await(`document.body.dataset.reader == "ana"`)
 
+	p.send("@cho")
+	p.keys(kb.ArrowDown + kb.ArrowDown + kb.Enter)
+	p.sees("ana used Challenge to tic-tac-toe")
+	p.sees("O @cho")
+
+	p.eval(`location.hash = "#message-1"`)
+	p.become("cho")
+	p.eval(`history.back()`)
+	p.await(`location.hash == "" && location.search.includes("player=cho")`)
+	p.become("ana")
+
 	p.send("/settings")
 	p.fill("Time zone", "America/New_York")
 	p.sees("America/New_York")

@@ -10,7 +10,6 @@ import (
 
 	"recess/bot"
 	"recess/commands/play"
-	"recess/games"
 	"recess/internal/board"
 	"recess/internal/retry"
 	"recess/internal/store"
@@ -190,7 +189,7 @@ func (t *channelTest) report(ctx context.Context) error {
 	private.Flags = discordgo.MessageFlagsEphemeral
 	_, err := t.r.Bot().FollowUp(ctx, t.r.In.Token, &private)
 	if err != nil {
-		t.r.RedrawCard(games.Nobody, report)
+		t.r.RedrawCard(report)
 	}
 	return err
 }

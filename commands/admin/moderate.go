@@ -24,7 +24,7 @@ var moderationControls = play.Controls{
 }
 
 func askClose(r *play.Request) (bot.Reply, error) {
-	return play.Whisper(reader(r).CloseQuestion(r.Control.Subject))
+	return play.Whisper(reader(r).CloseQuestion(r.Control.Subject, r.Control.Arg2))
 }
 
 func askErase(r *play.Request) (bot.Reply, error) {
@@ -39,15 +39,11 @@ func openModeration(r *play.Request) (bot.Reply, error) {
 }
 
 func card(r *play.Request, as bot.Delivery, player games.UserID) (bot.Reply, error) {
-	message, err := drawModeration(r, player)
-	if err != nil {
-		return bot.Reply{}, err
-	}
-	r.RememberCard(player)
-	return bot.Reply{As: as, Message: message}, nil
+	message, err := drawModeration(r, player, r.RememberCard())
+	return bot.Reply{As: as, Message: message}, err
 }
 
-func drawModeration(r *play.Request, player games.UserID) (*bot.Message, error) {
+func drawModeration(r *play.Request, player games.UserID, card int64) (*bot.Message, error) {
 	blocked, err := r.Store.Blocked(r.Ctx, r.Server, player)
 	if err != nil {
 		return nil, err
@@ -56,7 +52,7 @@ func drawModeration(r *play.Request, player games.UserID) (*bot.Message, error) 
 	if err != nil {
 		return nil, err
 	}
-	return reader(r).Moderation(player, len(blocked) > 0, len(running)), nil
+	return reader(r).Moderation(player, len(blocked) > 0, len(running), card), nil
 }
 
 func setBlocked(r *play.Request) (bot.Reply, error) {
@@ -110,11 +106,11 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	current, err := drawModeration(r, r.Control.Subject)
+	current, err := drawModeration(r, r.Control.Subject, r.Control.Arg2)
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	r.RedrawCard(r.Control.Subject, current)
+	r.RedrawCard(current)
 
 	stopped := 0
 	for _, over := range closed {

@@ -20,7 +20,9 @@ func TestABlockCoversAllButHelpAndForgetMe(t *testing.T) {
 		tb.Says(card, "Blocked in this server")
 
 		for _, command := range tb.Commands() {
-			if command.Permissions == 0 && command.Name != "help" && command.Name != "forget-me" {
+			if command.Type == fakediscord.UserCommand {
+				tb.Whispered(tb.Slash(tb.Ana, command.Name, Opponent(tb.Ben)), "has blocked you")
+			} else if command.Permissions == 0 && command.Name != "help" && command.Name != "forget-me" {
 				tb.Whispered(tb.Slash(tb.Ana, command.Name), "has blocked you")
 			}
 		}

@@ -16,7 +16,7 @@ func askNewSeason(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	return play.Whisper(reader(r).NewSeasonQuestion(season))
+	return play.Whisper(reader(r).NewSeasonQuestion(season, r.Control.Arg2))
 }
 
 // confirmNewSeason ends the season that the question named, so two answers to it start only one, and post one podium.
@@ -32,7 +32,7 @@ func confirmNewSeason(r *play.Request) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	r.RedrawCard(games.Nobody, drawSettings(r, screens.SettingsMore, season))
+	r.RedrawCard(drawSettings(r, screens.SettingsMore, season, r.Control.Arg2))
 	reply := bot.Reply{As: bot.Update, Message: reader(r).SeasonBegun(season)}
 	if ended {
 		reply.Then, err = podium(r, r.Control.Arg)

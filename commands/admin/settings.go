@@ -47,17 +47,17 @@ func show(r *play.Request, page screens.SettingsPage) (bot.Reply, error) {
 	if err != nil {
 		return bot.Reply{}, err
 	}
-	r.RememberCard(games.Nobody)
-	return play.Update(drawSettings(r, page, season))
+	return play.Update(drawSettings(r, page, season, r.RememberCard()))
 }
 
-func drawSettings(r *play.Request, page screens.SettingsPage, season int) *bot.Message {
+func drawSettings(r *play.Request, page screens.SettingsPage, season int, card int64) *bot.Message {
 	return reader(r).Settings(page, screens.Server{
 		Settings: r.Settings,
 		HostTurn: r.Host.TurnTimeout,
 		Calendar: r.Calendar(),
 		Season:   season,
 		Now:      r.Now,
+		Card:     card,
 	})
 }
 

@@ -90,7 +90,9 @@ func TestALostReplyToBlockIsLoggedWithoutItsSubject(t *testing.T) {
 func TestATimeZoneIsShownBackWithItsMidnight(t *testing.T) {
 	At(t, func(tb *Table) {
 		card := tb.ServerSettings()
-		tb.Says(tb.Edited(tb.Fill(tb.Cho, card, "Time zone", "seoul")), `Asia\/Seoul`, stamp(1, 15))
+		tb.Says(tb.Edited(tb.Fill(tb.Cho, card, "Time zone", "seoul")), `Asia\/Seoul`, stamp(2, 0))
+		tb.Pass(13 * time.Hour)
+		tb.Says(tb.ServerSettings(), stamp(2, 15))
 	})
 }
 

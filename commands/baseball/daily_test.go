@@ -23,7 +23,7 @@ func TestTheDailyNumber(t *testing.T) {
 		Want(tb, "what others see so far", len(tb.Messages(tb.Here, tb.Cho)), 0)
 
 		shared := tb.Posted(tb.Press(tb.Ana, done, "Share"))
-		tb.Says(shared, "\n🟩🟡🟡\n➖\n🟩🟩🟩\n")
+		Want(tb, "the share", shared.Content, "📅 **Daily number** · June 2 · 3 innings\n"+tb.Ana.Mention()+" · Skill 50\n🟩🟡🟡\n⬛⬛⬛\n🟩🟩🟩")
 		Want(tb, "digits shared", Shows(shared, "(127|345|172)"), false)
 		tb.Whispered(tb.Press(tb.Ana, done, "Share"), "shared this game already")
 		tb.Says(tb.Slash(tb.Ana, "leaderboard").Message, "🥇 ana · 9 points")
@@ -41,7 +41,9 @@ func TestTheDailyNumber(t *testing.T) {
 		tb.Says(lost, "Streak: 1 day")
 		asked := tb.Whispered(tb.Press(tb.Ana, lost, "Give up"), "your streak ends")
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "Streak: 1 day")
-		tb.Lacks(tb.Edited(tb.Press(tb.Ana, asked, "Yes")), "Streak")
+		gaveUp := tb.Edited(tb.Press(tb.Ana, asked, "Yes"))
+		tb.Says(gaveUp, "You gave up.\nThe secret was **172**.")
+		tb.Lacks(gaveUp, "Streak", "🏆")
 		tb.Says(tb.Slash(tb.Ana, "stats").Message, "-# Best streak: 2 days")
 	}, "DAILY_TIMEZONE=Asia/Seoul")
 }

@@ -21,9 +21,10 @@ func Duel() play.Game { return seats.Game(duel{}) }
 
 type duel struct{}
 
-func (duel) Name() games.Game     { return games.Duel }
-func (duel) Title() locale.Text   { return locale.Duel }
-func (duel) Command() locale.Term { return locale.DuelCommand }
+func (duel) Name() games.Game   { return games.Duel }
+func (duel) Title() locale.Text { return locale.Duel }
+
+func (duel) Command() (locale.Term, locale.Text) { return locale.DuelCommand, locale.DuelMenu }
 
 func (duel) Setup(settings games.Settings) games.Setup { return rules.UsualSetup(settings) }
 

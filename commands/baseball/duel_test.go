@@ -24,7 +24,7 @@ func TestADuel(t *testing.T) {
 		tb.Whispered(tb.Must(tb.Submit(tb.Ana, m, opened.Modal, "123")), "in already")
 
 		m = tb.Edited(tb.Fill(tb.Ben, m, "Secret", "349"))
-		Want(tb, "buttons", Labels(m), "Notes, Guess, Resign, My secret")
+		Want(tb, "buttons", Labels(m), "Guess, Resign, My secret, Notes")
 		tb.Whispered(tb.Press(tb.Ben, m, "My secret"), "**349**")
 		tb.Whispered(tb.Press(tb.Cho, m, "My secret"), "between other players")
 		tb.Whispered(tb.Press(tb.Ben, m, "Guess"), "not your turn")
@@ -40,7 +40,7 @@ func TestADuel(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Cho, m, "Review"), tb.Ana.Mention()+" against **349**", tb.Ben.Mention()+" against **586**", "648 → ")
 
 		next := tb.Posted(tb.Press(tb.Ana, m, "Rematch"))
-		tb.Says(next, tb.Ben.Mention()+"  vs  ", tb.Ana.Mention()+" leads 1–0", "Both players")
+		tb.Says(next, tb.Ben.Mention()+"  **0–1**  "+tb.Ana.Mention(), "Both players")
 	})
 }
 
@@ -71,7 +71,7 @@ func TestSecretsEnteredAtOnceBothCount(t *testing.T) {
 				entering.Go(func() { _, _ = tb.Submit(u, m, opened.Modal, "586") })
 			}
 			entering.Wait()
-			Want(tb, "buttons", Labels(tb.Message(m.ID)), "Notes, Guess, Resign, My secret")
+			Want(tb, "buttons", Labels(tb.Message(m.ID)), "Guess, Resign, My secret, Notes")
 		}
 	})
 }
@@ -110,6 +110,6 @@ func TestSecretOnADuelThatHasBegunBringsTheBoardUpToDate(t *testing.T) {
 	At(t, func(tb *Table) {
 		fresh := tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message
 		tb.Fill(tb.Ben, tb.Fill(tb.Ana, fresh, "Secret", "586").Message, "Secret", "349")
-		Want(tb, "buttons", Labels(tb.Edited(tb.Press(tb.Ana, fresh, "Secret"))), "Notes, Guess, Resign, My secret")
+		Want(tb, "buttons", Labels(tb.Edited(tb.Press(tb.Ana, fresh, "Secret"))), "Guess, Resign, My secret, Notes")
 	})
 }

@@ -25,11 +25,11 @@ func TestNotesKeepTheirMarksThroughAGuessInEveryGame(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			At(t, func(tb *Table) {
 				card := tb.Whispered(tb.Press(tb.Ana, open(tb), "Notes"), "`1  345  OUT  `")
-				Want(tb, "keys", Labels(card), "1, 2, 3, 4, 5, 6, 7, 8, 9, 0, Guess")
+				Want(tb, "keys", Labels(card), "Guess, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0")
 				for digit := range strings.FieldsSeq("3 7 7 9 9 9") {
 					card = tb.Edited(tb.Press(tb.Ana, card, digit))
 				}
-				const marked = "1, 2, ✕ 3, 4, 5, 6, ✓ 7, 8, 9, 0, Guess"
+				const marked = "Guess, 1, 2, ✕ 3, 4, 5, 6, ✓ 7, 8, 9, 0"
 				Want(tb, "keys", Labels(card), marked)
 
 				tb.Restart()
@@ -77,7 +77,7 @@ func TestQuickTapsOnNotesLoseNoMark(t *testing.T) {
 		tb.Press(tb.Ben, stale, "4")
 		tb.Redeliver(tb.Press(tb.Ben, stale, "5"))
 		card := tb.Edited(tb.Fill(tb.Ben, stale, "Guess", "127"))
-		Want(tb, "keys", Labels(card), "1, 2, ✕ 3, ✕ 4, ✕ 5, 6, 7, 8, 9, 0, Guess")
+		Want(tb, "keys", Labels(card), "Guess, 1, 2, ✕ 3, ✕ 4, ✕ 5, 6, 7, 8, 9, 0")
 	})
 }
 

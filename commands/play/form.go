@@ -13,9 +13,6 @@ import (
 // quickLimit bounds a read of the store or of Discord that an answer can do without.
 const quickLimit = time.Second
 
-// maxTurnWait is how long a submitted form waits for the earlier ones of its match. It then goes ahead regardless.
-const maxTurnWait = 4 * time.Second
-
 // A Form is a button and the modal that it opens, which share one control.
 type Form struct {
 	// Press answers the button: with [Modal] if the user may fill it in.
@@ -31,7 +28,11 @@ type Form struct {
 func (f Form) handle(r *Request) (bot.Reply, error) {
 	if r.In.Kind == bot.Submit {
 		// A whole room may guess at once. Left to conflict, each save would send all the others round again.
-		unlock, _ := r.shared.submits.Lock(int64(r.Control.Match), maxTurnWait)
+		deadline, _ := r.Ctx.Deadline()
+		unlock, inTime := r.shared.submits.Lock(int64(r.Control.Match), time.Until(deadline))
+		if !inTime {
+			return bot.Reply{}, context.DeadlineExceeded
+		}
 		defer unlock()
 		return f.Submit(r)
 	}

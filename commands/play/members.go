@@ -11,6 +11,7 @@ import (
 
 	"recess/bot"
 	"recess/games"
+	"recess/internal/retry"
 )
 
 const (
@@ -19,9 +20,8 @@ const (
 	keptFor  = time.Hour
 	maxKept  = 20_000
 
-	// replyWait is how long a reply waits. The search goes on for up to searchLimit, for the next reply's sake.
-	replyWait   = time.Second
-	searchLimit = 15 * time.Second
+	// searchLimit is how long a search goes on, for the next reply's sake, once nobody waits for it.
+	searchLimit = 30 * time.Second
 	maxSearches = 32
 	// lookupsPerSecond leaves half of the bot's requests for its boards.
 	lookupsPerSecond = 20
@@ -64,7 +64,7 @@ func NewMembers(ask func(ctx context.Context, server, user int64) (bot.Member, e
 	}
 }
 
-// Find returns what can be learnt of users within a second. It asks after them in
+// Find returns what can be learnt of users before ctx ends. It asks after them in
 // order, until enough have turned out to be still there. The author of the
 // interaction needs no asking, and where the bot is not, nobody else can be asked after.
 func (c *Members) Find(
@@ -74,7 +74,7 @@ func (c *Members) Find(
 	if !in.Outside && in.Server != 0 {
 		select {
 		case c.searches <- struct{}{}:
-			waiting, done := context.WithTimeout(ctx, replyWait)
+			waiting, done := context.WithCancel(ctx)
 			go func() {
 				defer done()
 				c.search(in.Server, users, enough)
@@ -91,16 +91,17 @@ func (c *Members) Find(
 	return found
 }
 
-// search gives up at the first failure, which is likely to meet the other lookups too.
+// search waits out a rate limit. It gives up at any other failure, which is likely to meet the other lookups too.
 func (c *Members) search(server int64, users []games.UserID, enough int) {
 	ctx, cancel := context.WithTimeout(context.Background(), searchLimit)
 	defer cancel()
+	patiently := retry.Policy{While: func(err error) bool { return bot.RetryAfter(err) > 0 }, AtLeast: bot.RetryAfter}
 	for _, user := range users {
 		k := memberKey{server, user}
 		if enough == 0 {
 			return
 		}
-		if err := c.refresh(ctx, k); err != nil {
+		if err := patiently.Do(ctx, func() error { return c.refresh(ctx, k) }); err != nil {
 			return
 		}
 		if !c.get(k).Left {

@@ -1,22 +1,26 @@
 package play
 
 import (
+	"cmp"
 	"context"
-	"slices"
+	"time"
 
 	"recess/bot"
 	"recess/games"
+	"recess/internal/panics"
 	"recess/render"
 )
 
-// patientTries is how many times a search for names is waited on, a second each, by work that can take its time.
-const patientTries = 4
+// deferredWait is how long a reply that may be deferred waits for names. Any other waits for quickLimit.
+const deferredWait = 4 * time.Second
 
-// FindNames returns the names of as many of users as can be found in a second, and the user's own.
+// FindNames returns the names of as many of users as can be found in time, and the user's own.
 // It also returns those who have left the server. It stops looking once enough are still there.
 func (r *Request) FindNames(users []games.UserID, enough int) (found render.Names, left []games.UserID) {
+	ctx, cancel := context.WithTimeout(r.Ctx, cmp.Or(r.namesWait, quickLimit))
+	defer cancel()
 	found = render.Names{r.User: r.In.UserName}
-	for user, member := range r.shared.Members.Find(r.Ctx, r.In, users, enough) {
+	for user, member := range r.shared.Members.Find(ctx, r.In, users, enough) {
 		found[user] = member.Name
 		if member.Left {
 			left = append(left, user)
@@ -27,11 +31,9 @@ func (r *Request) FindNames(users []games.UserID, enough int) (found render.Name
 
 // AwaitNames is FindNames for every one of users. It waits for a few seconds, so the reply may be deferred.
 func (r *Request) AwaitNames(users []games.UserID) (found render.Names, left []games.UserID) {
-	isUnknown := func(user games.UserID) bool { return found[user] == "" && !slices.Contains(left, user) }
-	for try := 0; try < patientTries && slices.ContainsFunc(users, isUnknown); try++ {
-		found, left = r.FindNames(users, len(users))
-	}
-	return found, left
+	patient := *r
+	patient.namesWait = deferredWait
+	return patient.FindNames(users, len(users))
 }
 
 // A listKey names the lists that one user has asked for in one channel.
@@ -57,25 +59,26 @@ func (r *Request) ShowList(as bot.Delivery, draw DrawList) (bot.Reply, error) {
 		if receipt.Outcome != bot.Done {
 			return
 		}
-		r.InBackground("could not add the late names to a list", func(ctx context.Context) error {
-			later := *r
-			later.Ctx = ctx
-			return later.completeList(key, list, receipt.At, draw)
-		})
+		go func() { // and not InBackground, since names are not worth holding up a stop for
+			if err := panics.Catch(func() error { return r.completeList(key, list, receipt.At, draw) }); err != nil {
+				r.Log.Warn("could not add the late names to a list", "error", err)
+			}
+		}()
 	}
 	return reply, nil
 }
 
-func (r *Request) completeList(key listKey, shown *bot.Message, at bot.Location, draw DrawList) (err error) {
-	list, complete := shown, false
-	for try := 0; try < patientTries && !complete; try++ {
-		list, complete, err = draw(r)
-		if err != nil {
-			return err
-		}
+func (r *Request) completeList(key listKey, shown *bot.Message, at bot.Location, draw DrawList) error {
+	ctx, cancel := context.WithTimeout(context.Background(), searchLimit+backgroundLimit)
+	defer cancel()
+	patient := *r
+	patient.Ctx, patient.namesWait = ctx, searchLimit
+	list, _, err := draw(&patient)
+	if err != nil {
+		return err
 	}
 	if latest, _ := r.shared.lists.Get(key); latest != r.In.ID || list.Content == shown.Content {
 		return nil
 	}
-	return r.editIfThere(r.Ctx, at, list)
+	return r.editIfThere(ctx, at, list)
 }

@@ -42,22 +42,24 @@ func (r *Request) FirstAnswer(m *store.Match) Check {
 // maxCards is how many private cards an instance remembers, and how many lists.
 const maxCards = 1000
 
-// A cardKey names a user's private card on a subject, which is Nobody for the server itself.
+// A cardKey names one drawing of a user's private card, by the interaction that drew it.
 type cardKey struct {
-	server        store.ServerID
-	user, subject games.UserID
+	user    games.UserID
+	drawnBy int64
 }
 
-// RememberCard notes that the reply is the user's private card on subject, for [Request.RedrawCard].
-func (r *Request) RememberCard(subject games.UserID) {
-	r.shared.cards.Add(cardKey{r.Server, r.User, subject}, board.Ref{Token: r.In.Token, TokenAt: r.Now})
+// RememberCard notes that the reply is a private card. It returns a name for that, which a
+// control has to carry as its Arg2 in order to call [Request.RedrawCard].
+func (r *Request) RememberCard() int64 {
+	r.shared.cards.Add(cardKey{r.User, r.In.ID}, board.Ref{Token: r.In.Token, TokenAt: r.Now})
+	return r.In.ID
 }
 
 // RedrawCard brings the card that asked a question up to date, once the Yes has changed what it shows.
 // Only a token reaches a private message, and tokens are kept in memory. So this does nothing
 // after a restart, on another instance, or 15 minutes after the card was drawn.
-func (r *Request) RedrawCard(subject games.UserID, card *bot.Message) {
-	known, _ := r.shared.cards.Get(cardKey{r.Server, r.User, subject})
+func (r *Request) RedrawCard(card *bot.Message) {
+	known, _ := r.shared.cards.Get(cardKey{r.User, r.Control.Arg2})
 	at := bot.Location{Token: known.LiveToken(r.Now)}
 	if at.Token == "" {
 		return

@@ -39,6 +39,8 @@ type Request struct {
 	shared *shared
 	view   View        // that the route has declared, if any
 	board  sweep.Reply // which board the reply is, if it is one
+
+	namesWait time.Duration // how long FindNames waits, if that is longer than usual
 }
 
 // Load returns the match that the control belongs to. That must be one of the

@@ -92,6 +92,9 @@ func (router *Router) add(routes Routes) {
 	for _, command := range routes.Commands {
 		command.Handle = middleware(command.Handle)
 		addOnce(router.commands, command.Name, command)
+		if name := command.MenuName(); name != "" {
+			addOnce(router.commands, name, command)
+		}
 	}
 	for action, handle := range routes.Controls {
 		handle = middleware(handle)
@@ -118,7 +121,7 @@ func addOnce[Key ~string, Value any](table map[Key]Value, key Key, value Value) 
 	table[key] = value
 }
 
-// Commands returns every slash command, by name.
+// Commands returns every command, by each name that an interaction can carry.
 func (router *Router) Commands() map[string]Command { return router.commands }
 
 // IsMove reports whether an interaction is likely to belong to a running game: it is a control of a match, or a guess.

@@ -49,8 +49,18 @@ type Command struct {
 	Private bool // only the user sees the reply
 	// Needs is the permission that a member must have to be offered the command, if
 	// any. It is then offered in servers alone. An admin can overrule that, so Handle checks too.
-	Needs  int64
+	Needs int64
+	// Menu, if it is set, names an entry of each user's Apps menu, which runs the command with them as its option.
+	Menu   locale.Text
 	Handle Handler
+}
+
+// MenuName returns the name that an interaction from c's entry of the Apps menu carries, or nothing if it has none.
+func (c Command) MenuName() string {
+	if c.Menu == (locale.Text{}) {
+		return ""
+	}
+	return c.Menu.In(locale.English)
 }
 
 // An Option is something that a command takes.

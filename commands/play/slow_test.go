@@ -66,7 +66,7 @@ func TestASlowStoreDefersEveryKindOfReply(t *testing.T) {
 				Want(tb, "its placeholder", tb.Message(refused.ID).ID, "")
 
 				// The rematch came as a follow-up, so its click's token leads to the finished board.
-				next := find(tb.Ana, "leads 1–0")
+				next := find(tb.Ana, "**0–1**")
 				tb.Eventually("the bot has noted it", func() bool {
 					return strings.Contains(Query[string](tb, `SELECT board FROM matches WHERE rematch_of IS NOT NULL`), next.ID)
 				})

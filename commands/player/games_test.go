@@ -20,7 +20,7 @@ func TestGamesListsYourOwnHereWithYourTurnFirst(t *testing.T) {
 		tb.Daily(tb.Ben, "102")
 		time.Sleep(6 * time.Second) // by HTTP, a board's ID has to be asked for
 
-		list := tb.Whispered(tb.Slash(tb.Ben, "games"), "`1` Tic-tac-toe · "+tb.Ana.Mention()+" · **Your turn**\n-# https://discord.com/channels/"+
+		list := tb.Whispered(tb.Slash(tb.Ben, "games"), "`1` Tic-tac-toe · "+tb.Ana.Mention()+" · **Your turn**\n-# Classic · Move 1: X on cell 1 · https://discord.com/channels/"+
 			tb.Here.Server+"/"+next.Here.ID+"/"+own.ID+" · Times out <t:", "`2` Tic-tac-toe · "+tb.Ana.Mention()+" · Waiting", waiting.ID)
 		tb.Lacks(list, foreign.ID, private.ID, others.ID, "`3`")
 		Want(tb, "buttons", Labels(list), "Bring here: 2, Turn reminders off")

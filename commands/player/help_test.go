@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"recess/internal/fakediscord"
 	. "recess/internal/tabletest"
 )
 
@@ -30,7 +31,7 @@ func TestEveryCommandInHelpCanBeClickedInBothLanguages(t *testing.T) {
 			pages := manual(tb, u)
 			Want(tb, "a brace is left", strings.ContainsAny(pages.Content, "{}"), false)
 			for _, command := range tb.Commands() {
-				if command.Name != "help" {
+				if command.Name != "help" && command.Type != fakediscord.UserCommand {
 					tb.Says(pages, fmt.Sprintf("</%s:%s>", command.Name, command.ID))
 				}
 			}

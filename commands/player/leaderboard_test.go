@@ -1,8 +1,10 @@
 package player_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -88,7 +90,7 @@ func TestNamesAreLookedUpOnceAndMentionsStandInForLateOnes(t *testing.T) {
 			m := tb.Posted(tb.Slash(tb.Cho, "leaderboard"))
 			tb.Says(m, tb.Ana.Mention())
 			Want(tb, "pings", len(m.Pinged), 0)
-			time.Sleep(15 * time.Second)
+			time.Sleep(time.Minute)
 		}
 		tb.Mend()
 		tb.Says(tb.Slash(tb.Cho, "leaderboard").Message, "🥇 ana")
@@ -177,18 +179,48 @@ func TestAColdLeaderboardHasEveryNameThoughEachLookUpIsSlow(t *testing.T) {
 		}
 		tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
 			if strings.Contains(r.URL.Path, "/members/") {
-				time.Sleep(150 * time.Millisecond)
+				time.Sleep(1200 * time.Millisecond)
 			}
 			return false
 		})
 		m := tb.Slash(tb.Cho, "leaderboard").Message
 		tb.Says(m, "🥇 <@")
-		time.Sleep(2 * time.Second)
+		time.Sleep(13 * time.Second)
 		Want(tb, "names", strings.Count(tb.Message(m.ID).Content, "🥇 winner"), 10)
 
 		tb.Restart()
 		turned := tb.Edited(tb.Pick(tb.Cho, tb.Slash(tb.Cho, "leaderboard").Message, "duel"))
-		time.Sleep(2 * time.Second)
+		time.Sleep(13 * time.Second)
 		tb.Says(tb.Message(turned.ID), "Baseball duel")
+	})
+}
+
+func TestAColdLeaderboardHasEveryNameUnderARateLimit(t *testing.T) {
+	At(t, func(tb *Table) {
+		for range 10 {
+			tb.Beat(tb.NewUser("winner"), tb.Ben)
+		}
+		var (
+			mu    sync.Mutex
+			reset time.Time
+			left  int
+		)
+		tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool { // 5 look-ups in 2 s
+			if !strings.Contains(r.URL.Path, "/members/") {
+				return false
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			if time.Now().After(reset) {
+				reset, left = time.Now().Add(2*time.Second), 5
+			}
+			if left--; left < 0 {
+				Status(http.StatusTooManyRequests, fmt.Sprintf(`{"retry_after":%f}`, time.Until(reset).Seconds()+0.01))(w, r)
+			}
+			return left < 0
+		})
+		m := tb.Slash(tb.Cho, "leaderboard").Message
+		time.Sleep(3 * time.Second)
+		Want(tb, "names", strings.Count(tb.Message(m.ID).Content, "🥇 winner"), 10)
 	})
 }

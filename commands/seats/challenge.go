@@ -76,7 +76,7 @@ func Rematch(r *play.Request, setUp Action, of ...games.Game) (bot.Reply, error)
 			return bot.Reply{}, games.ErrNoOpponent
 		}
 		// That rematch came to nothing. The new one takes its place by following it, since a match has only one.
-		next.Follow(&existing.Match, r.NewClock())
+		next.RematchOf = existing.ID
 	}
 	return bot.Reply{}, games.ErrOutdated
 }

@@ -16,7 +16,7 @@ func TestAChallengePostsTheBoardAndPingsTheFriend(t *testing.T) {
 		Want(tb, "board", Grid(m), "123456789")
 		Want(tb, "buttons", Labels(m), "Options, Cancel")
 		Want(tb, "pinged", fmt.Sprint(m.Pinged), fmt.Sprint([]string{tb.Ben.ID}))
-		tb.Says(m, tb.Ana.Mention()+" to move as **X**", "Times out <t:")
+		tb.Says(m, tb.Ana.Mention()+" to move as **X**", "⏱️")
 
 		Want(tb, "pings of a second challenge", len(tb.Challenge().Pinged), 0)
 		Want(tb, "pings of someone else", len(tb.Slash(tb.Ana, "tictactoe", Opponent(tb.Cho)).Pinged), 1)
@@ -68,13 +68,13 @@ func TestRematch(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Cho, done, "Rematch"), "between other players")
 
 		next := tb.Posted(tb.Press(tb.Ben, done, "Rematch"))
-		tb.Says(next, "**X** "+tb.Ben.Mention(), "Vanishing:", tb.Ana.Mention()+" leads 1–0")
+		tb.Says(next, "**X** "+tb.Ben.Mention(), "Vanishing:", "**0–1**  **O** "+tb.Ana.Mention())
 		Want(tb, "pinged", fmt.Sprint(next.Pinged), fmt.Sprint([]string{tb.Ana.ID}))
 		Want(tb, "the finished board", tb.Message(done.ID).Content, done.Content)
 		tb.Whispered(tb.Press(tb.Ana, done, "Rematch"), "https://discord.com/channels/"+tb.Here.Server+"/"+tb.Here.ID+"/"+next.ID)
 
 		next = tb.Play(next, 1, 4, 2, 5, 3)
-		tb.Says(next, "Score 1–1")
+		tb.Says(next, "**1–1**")
 		tb.Says(tb.Edited(tb.Press(tb.Ben, tb.Press(tb.Ana, next, "Rematch").Message, "Cancel")), "Cancelled")
 	})
 }
@@ -83,7 +83,7 @@ func TestARematchAgainstTheComputerHasItMoveFirst(t *testing.T) {
 	At(t, func(tb *Table) {
 		m := tb.Choose(tb.Ana, tb.Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot)).Message, "Hard")
 		m = tb.Posted(tb.Press(tb.Ana, tb.Confirm(tb.Ana, tb.Play(m, 5), "Resign"), "Rematch"))
-		tb.Says(m, "Level: Hard", fakediscord.Bot.Mention()+" leads 1–0", tb.Ana.Mention()+" to move as **O**")
+		tb.Says(m, "Level: Hard", fakediscord.Bot.Mention()+"  **1–0**", tb.Ana.Mention()+" to move as **O**")
 		m = tb.Play(m, FirstFree(m))
 		Want(tb, "positions", fmt.Sprint(Offered(tb.Press(tb.Ana, m, "History").Message)), "[1 3]")
 	})
@@ -108,9 +108,9 @@ func TestARematchThatCameToNothingIsReplacedAndTheScoreKept(t *testing.T) {
 		tb.Edited(tb.Press(tb.Ana, tb.Posted(tb.Press(tb.Ana, first, "Rematch")), "Cancel"))
 		expired := tb.Idle(tb.Posted(tb.Press(tb.Ana, first, "Rematch")))
 		next := tb.Posted(tb.Press(tb.Ben, first, "Rematch"))
-		tb.Says(next, "**X** "+tb.Ben.Mention(), tb.Ana.Mention()+" leads 1–0")
+		tb.Says(next, "**X** "+tb.Ben.Mention()+"  **0–1**")
 		tb.Whispered(tb.Press(tb.Ana, expired, "Rematch"), next.ID)
-		tb.Says(tb.Play(next, 1, 4, 2, 5, 3), "Score 1–1")
+		tb.Says(tb.Play(next, 1, 4, 2, 5, 3), "**1–1**")
 	}, ShortTurn)
 }
 

@@ -29,7 +29,8 @@ func (g game) DrawOptions(r *play.Request, m *store.Match) *render.Message {
 	if m.Setup.Pace == 0 {
 		usual = m.TurnLength // the server's may have changed since the match started
 	}
-	return screen.Options(board, append(choices, screen.PaceChoices(&m.Match, usual)), render.Control{Action: render.Back, Match: m.ID})
+	choices = append(choices, screen.PaceChoices(&m.Match, usual))
+	return screen.Options(board, choices, render.Control{Action: render.Back, Match: m.ID})
 }
 
 // closeOptions is for anyone who could play in the match, so that nobody is kept from their move.

@@ -65,7 +65,6 @@ func TestTheClockIsTheStartersChoiceUntilTheOtherHasPlayed(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Ben, options, "1 hour"), "Only the player who started")
 		tb.Says(tb.Edited(tb.Press(tb.Ana, options, "1 hour")), "1 hour a turn")
 		m := tb.Choose(tb.Ana, fresh, "10 min")
-		tb.Says(m, "10 minutes a turn")
 		Want(tb, "the turn", tb.Deadline(m).Sub(tb.Now()).Round(time.Minute), 10*time.Minute)
 
 		tb.Fill(tb.Ben, m, "Secret", "349")

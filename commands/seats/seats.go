@@ -24,8 +24,8 @@ const lateAnswer = time.Minute
 type Rules interface {
 	Name() games.Game
 	Title() locale.Text
-	// Command names the slash command that challenges someone to the game.
-	Command() locale.Term
+	// Command names the slash command that challenges someone to the game, and the entry of their Apps menu that does.
+	Command() (locale.Term, locale.Text)
 	// Setup is that of a new challenge, in a server with these settings.
 	Setup(games.Settings) games.Setup
 	// Routes has the game's own buttons and refusals. Most of their handlers call [Change].
@@ -49,8 +49,10 @@ type game struct{ Rules }
 // Routes adds the command to those of the rules.
 func (g game) Routes() play.Routes {
 	routes := g.Rules.Routes()
+	slash, menu := g.Command()
 	routes.Commands = append(routes.Commands, play.Command{
-		Term:   g.Command(),
+		Term:   slash,
+		Menu:   menu,
 		Option: &play.Option{Term: locale.OpponentOption, Type: discordgo.ApplicationCommandOptionUser},
 		Handle: g.challenge,
 	})

@@ -34,7 +34,7 @@ func TestAnIdlePlayerIsRemindedOnceATurnAndItGoesWhenTheyMove(t *testing.T) {
 		tb.Says(tb.Idle(m), "ran out of time")
 		LetSweep()
 		Want(tb, "reminders after a time-out", len(reminders(tb)), 1)
-		tb.Says(reminders(tb)[0], "has ended", "/"+m.ID)
+		tb.Says(reminders(tb)[0], "Time ran out", "/"+m.ID)
 		tb.Lacks(reminders(tb)[0], "your turn")
 		Want(tb, "tokens kept", tb.TokensKept(), 0)
 	}, ShortTurn)
@@ -88,7 +88,7 @@ func TestAPlayerTurnsTheirOwnRemindersOffAndOn(t *testing.T) {
 			return len(reminders(tb))
 		}
 		Want(tb, "Ben's", after(3), 1)
-		Want(tb, "the way back", Labels(tb.Whispered(tb.Press(tb.Ben, reminders(tb)[0], "Stop my reminders"), "are off")), "Turn reminders on, Your reminders are off.")
+		Want(tb, "the way back", Labels(tb.Whispered(tb.Press(tb.Ben, reminders(tb)[0], "Stop my reminders"), "are off")), "Turn reminders on")
 		Want(tb, "Ana's", after(5), 1)
 		Want(tb, "Ben's, turned off", after(4), 0)
 		tb.Edited(tb.Press(tb.Ben, tb.Whispered(tb.Slash(tb.Ben, "games"), "reminders are off"), "Turn reminders on"))

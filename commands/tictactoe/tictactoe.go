@@ -21,8 +21,11 @@ type ticTacToe struct{}
 
 func (ticTacToe) Name() games.Game                 { return games.TicTacToe }
 func (ticTacToe) Title() locale.Text               { return locale.TicTacToe }
-func (ticTacToe) Command() locale.Term             { return locale.TicTacToeCommand }
 func (ticTacToe) Setup(games.Settings) games.Setup { return games.Setup{} }
+
+func (ticTacToe) Command() (locale.Term, locale.Text) {
+	return locale.TicTacToeCommand, locale.TicTacToeMenu
+}
 
 func (ticTacToe) Draw(s render.Screen, m *games.Match) *render.Message {
 	return screens.On(s).TicTacToe(m)

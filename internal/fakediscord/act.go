@@ -14,7 +14,10 @@ const (
 	UserOption   = 6
 )
 
-// A Command is a registered slash command, or an option of one.
+// UserCommand is the type of an entry of a user's Apps menu.
+const UserCommand = 2
+
+// A Command is a registered command, or an option of one.
 type Command struct {
 	ID           string            `json:"id,omitempty"`
 	Type         int               `json:"type"`
@@ -52,7 +55,8 @@ type Argument struct {
 	User   User
 }
 
-// Run sends a slash command. Like Discord's client, it refuses one that does
+// Run sends a slash command, or an entry of the Apps menu of the one argument's User.
+// Like Discord's client, it refuses one that does
 // not fit what the bot registered.
 func (s *Server) Run(u User, in Channel, name string, arguments ...Argument) (Response, error) {
 	commands := s.Commands()
@@ -62,6 +66,14 @@ func (s *Server) Run(u User, in Channel, name string, arguments ...Argument) (Re
 	}
 	if !commands[at].OfferedTo(u, in) {
 		return Response{}, fmt.Errorf("/%s is not offered to %s here", name, u.Name)
+	}
+	if commands[at].Type == UserCommand {
+		if len(arguments) != 1 || arguments[0].User.ID == "" {
+			return Response{}, fmt.Errorf("%q is in a user's menu", name)
+		}
+		target := arguments[0].User
+		data := object{"name": name, "type": UserCommand, "target_id": target.ID, "resolved": object{"users": object{target.ID: target}}}
+		return s.interact(&exchange{kind: slash, user: u, channel: in, command: name}, nil, data)
 	}
 	options, users := []object{}, map[string]User{}
 	for _, option := range commands[at].Options {

@@ -84,7 +84,9 @@ func (s *Server) register(r *http.Request, body []byte) (any, error) {
 	if err := json.Unmarshal(body, &commands); err != nil || commands == nil {
 		return nil, errors.Join(errors.New("the body is not a list of commands"), err)
 	}
-	if err := checkCommands(commands, 100); err != nil {
+	slash := slices.DeleteFunc(slices.Clone(commands), func(c Command) bool { return c.Type == UserCommand })
+	menu := slices.DeleteFunc(slices.Clone(commands), func(c Command) bool { return c.Type != UserCommand })
+	if err := errors.Join(checkCommands(slash, 100), checkUserCommands(menu)); err != nil {
 		return nil, err
 	}
 	if !s.options.UserInstall && slices.ContainsFunc(commands, func(c Command) bool { return slices.Contains(c.IntegrationTypes, 1) }) {

@@ -157,3 +157,17 @@ func checkCommands(commands []Command, most int) error {
 	}
 	return errors.Join(problems...)
 }
+
+// checkUserCommands checks the entries of a user's Apps menu, whose names may have capitals and spaces.
+func checkUserCommands(commands []Command) error {
+	problems := []error{between("user commands", len(commands), 0, 15)}
+	for _, c := range commands {
+		for _, name := range append(slices.Collect(maps.Values(c.Names)), c.Name) {
+			problems = append(problems, length(name, name, 1, 32))
+		}
+		if c.Description != "" || len(c.Descriptions) > 0 || len(c.Options) > 0 {
+			problems = append(problems, fmt.Errorf("%q has a description or an option", c.Name))
+		}
+	}
+	return errors.Join(problems...)
+}

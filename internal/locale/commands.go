@@ -19,4 +19,6 @@ var (
 	GuessOption        = Term{"guess", "숫자", text("GuessOption")}
 	MemberOption       = Term{"player", "플레이어", text("MemberOption")}
 	PlayerOption       = Term{"player", "플레이어", text("PlayerOption")}
+	TicTacToeMenu      = text("TicTacToeMenu")
+	DuelMenu           = text("DuelMenu")
 )

@@ -9,10 +9,6 @@ var (
 	NextNumber        = text("NextNumber", "when")
 	NewNumberOut      = text("NewNumberOut")
 	DayStreak         = Count{"DayStreak"}
-	SharedWin         = text("SharedWin", "player", "inning")
-	SharedDraw        = text("SharedDraw", "player", "inning")
-	SharedLoss        = text("SharedLoss", "player")
-	ShareKey          = text("ShareKey")
 	AsksToGiveUpDaily = text("AsksToGiveUpDaily")
 	ShareButton       = text("ShareButton")
 	ResumeButton      = text("ResumeButton", "date")

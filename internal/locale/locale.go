@@ -50,12 +50,12 @@ type Term struct {
 	About        Text
 }
 
-// Descriptions returns t.About in every language, without loading any of them whole.
-func (t Term) Descriptions() map[Language]string {
+// Everywhere returns t in every language, without loading any of them whole. It must be an entry of the head.
+func (t Text) Everywhere() map[Language]string {
 	all := map[Language]string{}
 	for language, c := range catalogues {
-		if about := c.fromHead(t.About.id); about != "" {
-			all[language] = about
+		if said := c.fromHead(t.id); said != "" {
+			all[language] = said
 		}
 	}
 	return all

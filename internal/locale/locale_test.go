@@ -232,9 +232,9 @@ func TestALocaleOrAStoredLanguageFindsItsCatalogue(t *testing.T) {
 
 func TestWhatACatalogueLacksComesFromTheOneThatItExtends(t *testing.T) {
 	for got, want := range map[string]string{
-		Wins.In("en-GB", 2):                  "2 wins",
-		Months.In("es-419"):                  Months.In("es-ES"),
-		HelpCommand.Descriptions()["es-419"]: HelpCommand.About.In("es-419"),
+		Wins.In("en-GB", 2):                      "2 wins",
+		Months.In("es-419"):                      Months.In("es-ES"),
+		HelpCommand.About.Everywhere()["es-419"]: HelpCommand.About.In("es-419"),
 	} {
 		if got != want || got == Months.In(English) {
 			t.Errorf("got %q, want %q", got, want)
@@ -270,7 +270,7 @@ func TestALanguageIsLoadedOnlyWhenItIsUsed(t *testing.T) {
 		return original()
 	}
 	defer func() { catalogues["fi"].whole = original }()
-	if HelpCommand.Descriptions()["fi"] == "" || Language("fi").Name() != "Suomi" || loads > 0 {
+	if HelpCommand.About.Everywhere()["fi"] == "" || Language("fi").Name() != "Suomi" || loads > 0 {
 		t.Errorf("its name and descriptions took %d loads", loads)
 	}
 	if Apology.In("fi"); loads == 0 {

@@ -6,8 +6,6 @@ var (
 	OpenSeat            = text("OpenSeat")
 	FormerPlayer        = text("FormerPlayer")
 	TimesOut            = text("TimesOut", "when")
-	Leads               = text("Leads", "player", "ahead", "behind")
-	LevelScore          = text("LevelScore", "ahead", "behind")
 	ScoreDraws          = Count{"ScoreDraws"}
 	ATurn               = text("ATurn", "length")
 	LevelIs             = text("LevelIs", "level")
@@ -22,6 +20,7 @@ var (
 	ClosedBySilencing   = text("ClosedBySilencing", "player")
 	ClosedByShutOut     = text("ClosedByShutOut")
 	ClosedByRestore     = text("ClosedByRestore")
+	ClosedByDeletion    = text("ClosedByDeletion")
 	AsksToResign        = text("AsksToResign")
 	AsksToLeave         = text("AsksToLeave")
 	YouResigned         = text("YouResigned")

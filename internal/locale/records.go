@@ -42,6 +42,7 @@ var (
 	RankedByPoints   = text("RankedByPoints")
 	ForgetAsks       = text("ForgetAsks")
 	ForgetDone       = text("ForgetDone")
+	RemindersReturn  = text("RemindersReturn")
 	Erasing          = text("Erasing")
 	ForgetButton     = text("ForgetButton")
 	KeepButton       = text("KeepButton")

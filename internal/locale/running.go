@@ -11,6 +11,7 @@ var (
 	BringHereButton    = text("BringHereButton", "number")
 	Reminder           = text("Reminder", "player", "link")
 	TimeEnds           = text("TimeEnds", "when")
+	TimeRanOut         = text("TimeRanOut")
 	RemindersStopped   = text("RemindersStopped")
 	RemindersAreOff    = text("RemindersAreOff")
 	MuteButton         = text("MuteButton")

@@ -11,8 +11,12 @@ import (
 
 // command runs what was typed in the box: "/name", then values, each either
 // after "option:" or, for the first, bare. Names work in any language.
+// "@name" and then an entry of the Apps menu stands for picking that entry.
 func (p *playground) command(user fakediscord.User, a act) (fakediscord.Response, error) {
 	words := strings.Fields(a.Text)
+	if len(words) > 1 && strings.HasPrefix(words[0], "@") {
+		return p.userCommand(user, a, words[0], strings.Join(words[1:], " "))
+	}
 	if len(words) == 0 || !strings.HasPrefix(words[0], "/") {
 		return fakediscord.Response{}, errNotACommand
 	}
@@ -52,24 +56,39 @@ func (p *playground) command(user fakediscord.User, a act) (fakediscord.Response
 	return p.discord.Run(user, p.place(a.Place), command.Name, arguments...)
 }
 
+func (p *playground) userCommand(user fakediscord.User, a act, target, entry string) (fakediscord.Response, error) {
+	command, found := named(p.discord.Commands(), entry)
+	if !found || command.Type != fakediscord.UserCommand {
+		return fakediscord.Response{}, errNotACommand
+	}
+	other, err := p.mentioned(target)
+	if err != nil {
+		return fakediscord.Response{}, err
+	}
+	return p.discord.Run(user, p.place(a.Place), command.Name, fakediscord.Argument{User: other})
+}
+
 // resolve turns the text of a user option into that user.
-func (p *playground) resolve(argument *fakediscord.Argument, command fakediscord.Command) error {
+func (p *playground) resolve(argument *fakediscord.Argument, command fakediscord.Command) (err error) {
 	argument.Text = strings.TrimSpace(argument.Text)
 	switch option, _ := named(command.Options, argument.Option); {
 	case option.MaxLength > 0 && utf8.RuneCountInString(argument.Text) > option.MaxLength:
 		return errTooLong.with(option.Name, option.MaxLength)
-	case option.Type != fakediscord.UserOption:
-		return nil
+	case option.Type == fakediscord.UserOption:
+		argument.User, err = p.mentioned(argument.Text)
 	}
+	return err
+}
+
+func (p *playground) mentioned(typed string) (fakediscord.User, error) {
 	var names []string
 	for _, user := range p.users() {
-		if strings.EqualFold(user.Name, strings.TrimPrefix(argument.Text, "@")) {
-			argument.User = user
-			return nil
+		if strings.EqualFold(user.Name, strings.TrimPrefix(typed, "@")) {
+			return user, nil
 		}
 		names = append(names, "@"+user.Name)
 	}
-	return errNoSuchUser.with(argument.Text, strings.Join(names, ", "))
+	return fakediscord.User{}, errNoSuchUser.with(typed, strings.Join(names, ", "))
 }
 
 func named(commands []fakediscord.Command, name string) (fakediscord.Command, bool) {

@@ -235,6 +235,10 @@ func (p *person) command() {
 
 	var arguments []fakediscord.Argument
 	said := "/" + command.Name
+	if command.Type == fakediscord.UserCommand {
+		other := p.pickSomeone()
+		arguments, said = append(arguments, fakediscord.Argument{User: other}), said+" "+other.Name
+	}
 	for _, option := range command.Options {
 		switch {
 		case !option.Required && chance(p.random, 0.2):

@@ -140,15 +140,15 @@ func (tb *Table) Latest(u User) Message {
 	return seen[len(seen)-1]
 }
 
-var deadlineShown = regexp.MustCompile(`Times out <t:(\d+):R>`)
+var deadlineShown = regexp.MustCompile(`⏱️.<t:(\d+):R>`)
 
-// IsRunning reports whether an English two-seat board shows a deadline.
+// IsRunning reports whether a two-seat board shows a deadline.
 func IsRunning(m Message) bool { return deadlineShown.MatchString(m.Content) }
 
 // Deadline returns the one that a board shows, which is in whole seconds.
 func (tb *Table) Deadline(m Message) time.Time {
 	tb.T.Helper()
-	tb.Says(m, "Times out")
+	tb.Says(m, "⏱️")
 	seconds, _ := strconv.ParseInt(deadlineShown.FindStringSubmatch(m.Content)[1], 10, 64)
 	return time.Unix(seconds, 0)
 }

@@ -12,6 +12,7 @@ type Screen struct{ render.Screen }
 func On(s render.Screen) Screen { return Screen{s} }
 
 // The actions of /settings and /moderate, with the meaning of Arg where they have one.
+// Test, New season and Close games, and the Yes to those, have the card that they came from as Arg2.
 const (
 	OpenSetting        render.Action = "setting"       // a SettingsPage
 	SetTurn            render.Action = "set-turn"      // the minutes, or 0 for the host's own

@@ -10,7 +10,7 @@ import (
 )
 
 // TestPost is the public message of Test in /settings, after some edits. It has each kind of
-// TestPost that a board has, so that reading it back shows whether Discord would alter a board.
+// text that a board has, so that reading it back shows whether Discord would alter a board.
 func (s Screen) TestPost(admin games.UserID, edits int, now time.Time) *render.Message {
 	return render.Compose(render.Lines{
 		"### 🧪 " + s.Say(locale.TestButton),

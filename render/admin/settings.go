@@ -21,6 +21,7 @@ type Server struct {
 	Calendar games.Calendar
 	Season   int
 	Now      time.Time
+	Card     int64 // names this card, for the buttons whose answer is another message
 }
 
 // A SettingsPage says which controls the settings card has. The numbers stand in posted buttons.
@@ -74,14 +75,16 @@ func (s Screen) settingsText(server Server) render.Lines {
 		tidy = locale.TidyOn
 	}
 	zone := server.Calendar.Zone
-	midnight, held := (games.DayOf(server.Now.In(zone)) + 1).Start(zone), ""
-	if _, next := server.Calendar.Today(server.Now); !next.Equal(midnight) {
-		held = s.Say(locale.DayHeld, render.Timestamp(next, 'f'))
+	_, next := server.Calendar.Today(server.Now)
+	nextNumber := locale.NextMidnight
+	if midnight := (games.DayOf(server.Now.In(zone)) + 1).Start(zone); !next.Equal(midnight) {
+		nextNumber = locale.DayHeld
 	}
 	return render.Lines{
 		s.Say(locale.SettingsTitle),
 		s.Say(locale.TurnIs, s.Duration(cmp.Or(server.Turn, server.HostTurn))),
-		s.Say(locale.ZoneIs, render.PlainText(zone.String())), render.Small(s.Say(locale.NextMidnight, render.Timestamp(midnight, 'f'))), render.Small(held),
+		s.Say(locale.ZoneIs, render.PlainText(zone.String())),
+		render.Small(s.Say(nextNumber, render.Timestamp(next, 'f'))),
 		s.Say(locale.LanguageIs, language),
 		s.Say(locale.RuleIs, baseballscreens.On(s.Screen).RuleLine(baseball.UsualRule(server.Settings))),
 		s.Say(reminders),
@@ -111,8 +114,8 @@ func (s Screen) moreControls(server Server) []render.Row {
 		{s.toggle(SetRecap, server.Recap, locale.RecapOnButton, locale.RecapOffButton)},
 		{s.toggle(SetTidy, server.Tidy, locale.TidyOnButton, locale.TidyOffButton)},
 		{
-			render.Button(render.Grey, s.Say(locale.TestButton), render.Control{Action: StartTest}),
-			render.Button(render.Red, s.Say(locale.NewSeasonButton), render.Control{Action: AskNewSeason}),
+			render.Button(render.Grey, s.Say(locale.TestButton), render.Control{Action: StartTest, Arg2: server.Card}),
+			render.Button(render.Red, s.Say(locale.NewSeasonButton), render.Control{Action: AskNewSeason, Arg2: server.Card}),
 		},
 		{render.Button(render.Grey, s.Say(locale.BackButton), render.Control{Action: OpenSetting})},
 	}
@@ -139,7 +142,7 @@ func (s Screen) turnChoices(server Server) [][]render.Choice {
 	return slices.Collect(slices.Chunk(choices, 2))
 }
 
-// serverRuleChoices is [Screen.RuleChoices] with controls that set the server's rule.
+// serverRuleChoices is baseball's RuleChoices with controls that set the server's rule.
 func (s Screen) serverRuleChoices(server Server) [][]render.Choice {
 	choices := baseballscreens.On(s.Screen).RuleChoices(0, baseball.UsualRule(server.Settings), false)
 	digits, zeros := choices[0], choices[1]
@@ -168,9 +171,9 @@ func (s Screen) languageMenus(server Server) (rows []render.Row) {
 }
 
 // NewSeasonQuestion asks before a season is ended.
-func (s Screen) NewSeasonQuestion(season int) *render.Message {
+func (s Screen) NewSeasonQuestion(season int, card int64) *render.Message {
 	asks := s.Say(locale.AsksForSeason, season) + "\n" + s.Say(locale.PodiumNotice)
-	return s.YesOrNo(asks, locale.ConfirmSeasonButton, locale.NoButton, render.Control{Action: ConfirmNewSeason, Arg: season})
+	return s.YesOrNo(asks, locale.ConfirmSeasonButton, locale.NoButton, render.Control{Action: ConfirmNewSeason, Arg: season, Arg2: card})
 }
 
 // SeasonBegun says which season it now is.

@@ -29,7 +29,7 @@ type ZoneChoice struct {
 }
 
 // WhichZone takes the place of the settings card when what was typed is no one zone. Each list gets menus of
-// WhichZone own. With or without any, the card says how to find a zone by the time there, so it is never a dead end.
+// its own. With or without any, the card says how to find a zone by the time there, so it is never a dead end.
 func (s Screen) WhichZone(lists [][]ZoneChoice, now time.Time) *render.Message {
 	var rows []render.Row
 	for _, list := range lists {

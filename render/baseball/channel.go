@@ -81,7 +81,7 @@ func (s Screen) Tried(inning rules.Inning, number int) *render.Message {
 func (s Screen) scoreboard(v *rules.View, title, todo string) render.Lines {
 	call, innings := s.latestCall(v.Innings, title), s.inningLines(&v.Match, v.Innings)
 	if v.Over() {
-		return slices.Concat(render.Lines{call, render.Headline(v.Result, s.scoreboardEnding(v)), s.secretWas(v)}, innings)
+		return slices.Concat(render.Lines{call, s.scoreboardEnding(v), s.secretWas(v)}, innings)
 	}
 	played := len(v.Innings)
 	return slices.Concat(
@@ -91,6 +91,13 @@ func (s Screen) scoreboard(v *rules.View, title, todo string) render.Lines {
 }
 
 func (s Screen) scoreboardEnding(v *rules.View) string {
+	if v.Game == games.Daily && v.Result.Ending == games.Resigned {
+		return s.Say(locale.YouGaveUp) // a puzzle that one puts down has no winner
+	}
+	return render.Headline(v.Result, s.scoreboardVerdict(v))
+}
+
+func (s Screen) scoreboardVerdict(v *rules.View) string {
 	result, computer := v.Result, s.Mention(games.Computer)
 	switch {
 	case result.Ending == games.Drawn:

@@ -1,7 +1,7 @@
 package baseball
 
 import (
-	"cmp"
+	"strings"
 	"time"
 
 	"recess/games"
@@ -78,21 +78,17 @@ func (s Screen) resume(day games.Day) render.Row {
 	return render.Row{render.Button(render.Grey, s.Say(locale.ResumeButton, s.date(day)), render.Control{Action: DailyShow, Arg: int(day)})}
 }
 
-// Shared shows a finished daily game to the channel. Its pegs give away neither digits nor places.
+// Shared shows a finished daily game to the channel, as a grid of pegs with no digits.
 func (s Screen) Shared(v *rules.View) *render.Message {
-	player, innings := s.Player(&v.Match, v.Starter), v.Result.Innings(v.Starter)
-	outcome := s.Say(locale.SharedLoss, player)
-	if v.Result.Ending == games.Drawn {
-		outcome = s.Say(locale.SharedDraw, player, innings)
-	} else if innings > 0 {
-		outcome = s.Say(locale.SharedWin, player, innings)
+	text := render.Lines{
+		render.Dotted(s.Say(locale.DailyTitle, s.date(v.Setup.Day)), s.took(v.Result.Innings(v.Starter))),
+		render.Dotted(s.Player(&v.Match, v.Starter), s.sharedSkill(v)),
 	}
-	text := render.Lines{s.Say(locale.DailyTitle, s.date(v.Setup.Day)), render.Dotted(outcome, s.sharedSkill(v))}
 	for _, inning := range v.Innings {
-		text = append(text, cmp.Or(pegs(inning.Call), "➖"))
+		misses := v.Setup.Digits - inning.Call.Strikes - inning.Call.Balls
+		text = append(text, pegs(inning.Call)+strings.Repeat("⬛", misses))
 	}
-	play := render.Button(render.Blue, s.Say(locale.PlayButton), render.Control{Action: DailyPlay})
-	return render.Compose(append(text, render.Small(s.Say(locale.ShareKey))), render.Row{play})
+	return render.Compose(text, render.Row{render.Button(render.Blue, s.Say(locale.PlayButton), render.Control{Action: DailyPlay})})
 }
 
 // sharedSkill gives the skill of a finished game, if it has one.

@@ -1,8 +1,6 @@
 package baseball
 
 import (
-	"slices"
-
 	"recess/games"
 	rules "recess/games/baseball"
 	"recess/internal/locale"
@@ -12,16 +10,19 @@ import (
 // Duel is the board of a baseball duel.
 func (s Screen) Duel(v *rules.View) *render.Message {
 	m := &v.Match
-	f := render.Frame{Above: s.latestCalls(v), Rule: s.RuleLine(rules.RuleOf(v.Setup)), Buttons: s.duelControls(v)}
+	f := render.Frame{Above: append(s.latestCalls(v), s.Say(locale.DuelTitle)), Buttons: s.duelControls(v)}
 	if v.Over() {
 		f.Verdict = s.duelVerdict(m)
 		f.Below = append(render.Lines{s.secrets(m)}, s.duelInnings(v)...)
-	} else {
-		f.Status = s.duelStatus(v)
-		f.Below = slices.Concat(render.Lines{s.duelTodo(v)}, s.duelInnings(v), render.Lines{s.legend((len(v.Innings) + 1) / 2)})
+		return s.Framed(m, f)
 	}
-	if v.Begun && !v.Over() {
-		f.Rows = []render.Row{s.notesButton(m)} // the row of controls has no room for it on a phone
+	f.Status, f.Below = s.duelStatus(v), append(render.Lines{s.duelTodo(v)}, s.duelInnings(v)...)
+	if v.Begun {
+		f.Below = append(f.Below, s.legend((len(v.Innings)+1)/2))
+		f.Extra = s.notesButton(m) // the row of controls has no room for it on a phone
+	}
+	if len(v.Innings) == 0 {
+		f.Below = append(f.Below, render.Small(s.RuleLine(rules.RuleOf(v.Setup))))
 	}
 	return s.Framed(m, f)
 }
@@ -43,7 +44,7 @@ func (s Screen) OwnSecret(secret rules.Number) *render.Message {
 // latestCalls gives the last guess that a person made, and then the computer's answer to it.
 func (s Screen) latestCalls(v *rules.View) render.Lines {
 	if len(v.Innings) == 0 {
-		return render.Lines{s.Say(locale.DuelTitle)}
+		return nil
 	}
 	from := len(v.Innings) - 1
 	if from > 0 && v.Players[v.Innings[from].By] == games.Computer {
@@ -95,15 +96,17 @@ func (s Screen) secrets(m *games.Match) string {
 	return render.Dotted(hidden...)
 }
 
-// duelTodo says what the players are to do.
+// duelTodo says what the players are to do, while that is new to them.
 func (s Screen) duelTodo(v *rules.View) string {
 	switch inningsLeft := rules.LastInning - len(v.Innings)/2; {
 	case !v.Begun:
 		return s.Say(locale.DuelHiding, s.Say(locale.SecretButton))
 	case inningsLeft <= drawIsNear && len(v.Result.Solves) == 0:
 		return render.Small(s.Say(locale.DuelDrawNear, rules.LastInning))
+	case len(v.Innings) < 2: // until both have guessed
+		return render.Small(s.prompt(locale.DuelGuessing))
 	}
-	return render.Small(s.prompt(locale.DuelGuessing))
+	return ""
 }
 
 // duelInnings lists each player's innings under their name. Side by side, two

@@ -7,7 +7,7 @@ import (
 )
 
 // NumberForm asks for the number that control needs: a guess, or a secret. It
-// NumberForm the innings so far, and any marks from Notes, since on a phone it covers the board.
+// lists the innings so far, and any marks from Notes, since on a phone it covers the board.
 func (s Screen) NumberForm(control render.Control, rule rules.Rule, innings []rules.Inning) *render.Message {
 	title := locale.GuessTitle
 	if control.Action == Secret {

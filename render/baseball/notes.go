@@ -12,8 +12,7 @@ import (
 	"recess/render"
 )
 
-// keypad lays the digits out as a phone does.
-var keypad = [][]int{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}, {0}}
+var keypad = [][]int{{1, 2, 3}, {4, 5, 6}, {7, 8, 9, 0}}
 
 // markLooks gives each mark a sign as well as a colour.
 var markLooks = []struct {
@@ -32,24 +31,25 @@ func (s Screen) notesButton(m *games.Match) render.Row {
 
 // Notes is a player's private card in a running match: their calls so far, and their marks on a keypad.
 // Every button holds all the marks. Its text does not change with them, so no key moves under a thumb.
+// It has no legend, since the message that it was opened from has one.
 func (s Screen) Notes(v *rules.View, user games.UserID, notes rules.Notes) *render.Message {
 	innings, rule := v.Known(user), rules.RuleOf(v.Setup)
 	text := slices.Concat(
-		render.Lines{s.latestCall(innings, s.Say(locale.NotesTitle))},
+		render.Lines{s.latestCall(innings, ""), s.Say(locale.NotesTitle)},
 		s.inningLines(&v.Match, innings),
-		render.Lines{s.notesStatus(v, len(innings)), s.legend(len(innings)), render.Small(s.Say(locale.NotesHint))})
+		render.Lines{s.notesStatus(v, len(innings)), render.Small(s.Say(locale.NotesHint))})
 
-	rows := make([]render.Row, len(keypad))
-	for i, digits := range keypad {
+	guess := render.Control{Action: NotesGuess, Match: v.ID, Arg: rule.Code(), Arg2: notes.Code()}
+	rows := []render.Row{{render.Button(render.Blue, s.Say(locale.GuessButton), guess)}}
+	for _, digits := range keypad {
+		var keys render.Row
 		for _, digit := range digits {
 			look := markLooks[notes.Marks[digit]]
 			tap := render.Control{Action: MarkDigit, Match: v.ID, Arg: digit, Arg2: notes.Code()}
-			rows[i] = append(rows[i], render.Button(look.style, render.Spaced(look.sign, strconv.Itoa(digit)), tap))
+			keys = append(keys, render.Button(look.style, render.Spaced(look.sign, strconv.Itoa(digit)), tap))
 		}
+		rows = append(rows, keys)
 	}
-	guess := render.Control{Action: NotesGuess, Match: v.ID, Arg: rule.Code(), Arg2: notes.Code()}
-	last := len(rows) - 1
-	rows[last] = append(rows[last], render.Button(render.Blue, s.Say(locale.GuessButton), guess))
 	return render.Compose(text, rows...)
 }
 
@@ -65,7 +65,7 @@ func (s Screen) notesStatus(v *rules.View, played int) string {
 
 // NotesOver takes the place of the Notes of a channel's game or a duel that has ended. link leads to its board.
 func (s Screen) NotesOver(v *rules.View, user games.UserID, link string) *render.Message {
-	ending, secrets := s.scoreboardEnding, s.secretWas(v)
+	ending, secrets := s.scoreboardVerdict, s.secretWas(v)
 	if v.Game == games.Duel {
 		ending = func(v *rules.View) string { return s.Outcome(&v.Match, s.duelVerdict(&v.Match)) }
 		secrets = s.secrets(&v.Match)

@@ -78,7 +78,7 @@ func (s Screen) racer(m *games.Match, racer games.Racer, going string) string {
 
 // RacerCard is one user's private scoreboard in a race, with their own Guess button and a link to the board.
 func (s Screen) RacerCard(v *rules.View, user games.UserID, link string) *render.Message {
-	return s.racerCard(render.Lines{s.latestCall(v.Known(user), "")}, v, user, link)
+	return s.racerCard(render.Lines{s.latestCall(v.Known(user), ""), s.raceTitle(&v.Match)}, v, user, link)
 }
 
 // TriedInRace is the card under the call of a number that the racer has tried already, in the given inning.
@@ -110,7 +110,9 @@ func (s Screen) racerCard(text render.Lines, v *rules.View, user games.UserID, l
 		text = append(text, s.Say(locale.OutOfInnings, s.Say(locale.OwnPlaceButton)))
 		controls = s.PlainButton(m, locale.OwnPlaceButton, OwnPlace)
 	default:
-		text = append(text, s.prompt(locale.YouGuess))
+		if racer.Innings <= 1 {
+			text = append(text, s.prompt(locale.YouGuess))
+		}
 		next = render.Lines{s.racerStakes(racer.Innings), s.legend(racer.Innings)}
 		controls = render.Row{render.Button(render.Blue, s.Say(locale.GuessButton), render.Control{Action: CardGuess, Match: m.ID, Arg: rule.Code()})}
 		controls = append(controls, s.notesButton(m)...)

@@ -114,7 +114,7 @@ func (s Screen) mean(solves games.Solves) string {
 
 // ForgetPrompt asks once before a user is forgotten.
 func (s Screen) ForgetPrompt() *render.Message {
-	return render.Compose(render.Lines{s.Say(locale.ForgetAsks), render.Small(s.Say(locale.CountsStay))}, render.Row{
+	return render.Compose(render.Lines{s.Say(locale.ForgetAsks), render.Small(render.Spaced(s.Say(locale.RemindersReturn), s.Say(locale.CountsStay)))}, render.Row{
 		render.Button(render.Red, s.Say(locale.ForgetButton), render.Control{Action: Forget}),
 		render.Button(render.Grey, s.Say(locale.KeepButton), render.Control{Action: Keep}),
 	})

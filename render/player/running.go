@@ -9,6 +9,7 @@ import (
 	"recess/games"
 	"recess/internal/locale"
 	"recess/render"
+	"recess/render/tictactoe"
 )
 
 // maxEntries is as many as fit in a message, with their links.
@@ -50,8 +51,19 @@ func (s Screen) entry(player games.UserID, number int, e render.Entry) render.Li
 	}
 	return render.Lines{
 		render.Dotted(fmt.Sprintf("`%d` %s", number, s.Say(e.Title)), against, turn),
-		render.Small(e.Link, s.Say(locale.TimesOut, render.Relative(e.Match.Deadline))),
+		render.Small(s.summary(e.Match), e.Link, s.Say(locale.TimesOut, render.Relative(e.Match.Deadline))),
 	}
+}
+
+// summary says how far a match has come, which tells it from others against the same person.
+func (s Screen) summary(m *games.Match) string {
+	switch m.Game {
+	case games.TicTacToe:
+		return tictactoe.On(s.Screen).Summary(m)
+	case games.Duel:
+		return render.Dotted(s.Say(locale.DigitsButton, m.Setup.Digits), s.Count(locale.Innings, len(m.Log)/2))
+	}
+	return ""
 }
 
 // Muted confirms that reminders are off. It has the way back, since a friend who has installed nothing has no /games.

@@ -1,6 +1,7 @@
 package tictactoe
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,10 +18,13 @@ var (
 	marks      = [2]string{"X", "O"}
 	markStyles = [2]discordgo.ButtonStyle{render.Blue, render.Red}
 
-	modes = []struct{ label, rule locale.Text }{
-		rules.Classic:   {locale.ClassicButton, locale.ClassicRule},
-		rules.Vanishing: {locale.VanishingButton, locale.VanishingRule},
-		rules.Large:     {locale.LargeButton, locale.LargeRule},
+	modes = []struct {
+		label, rule locale.Text
+		newFor      int // how many moves the rule stays on the board
+	}{
+		rules.Classic:   {locale.ClassicButton, locale.ClassicRule, 2},
+		rules.Vanishing: {locale.VanishingButton, locale.VanishingRule, 4},
+		rules.Large:     {locale.LargeButton, locale.LargeRule, 4},
 	}
 	rowNames    = []locale.Text{locale.TopRow, locale.MiddleRow, locale.BottomRow}
 	columnNames = []locale.Text{locale.LeftColumn, locale.MiddleColumn, locale.RightColumn}
@@ -49,29 +53,58 @@ func (s Screen) TicTacToeChoices(m *games.Match) [][]render.Choice {
 
 func (s Screen) gridFrame(m *games.Match) render.Frame {
 	grid := rules.After(m.Setup, m.Log)
-	f := render.Frame{Sides: marks, Rows: cells(m, grid, !m.Over()), Buttons: s.gridControls(m)}
-	if m.Over() {
-		f.Verdict, f.Below = s.gridVerdict(m, grid), render.Lines{render.Small(markedCells(grid))}
-		if rules.OffersVanishing(m) {
-			f.Below = append(f.Below, s.Say(locale.VanishingOffer, s.Say(locale.TryVanishingButton)))
-		}
+	f := render.Frame{Sides: marks, Rows: cells(m, grid, !m.Over(), nil), Buttons: s.gridControls(m)}
+	moves := render.Small(s.lastMove(m), markedCells(grid))
+	if !m.Over() {
+		f.Status, f.Below = s.toMove(m), render.Lines{s.whatMatters(m, grid), cmp.Or(moves, s.howToStart(m))}
 		return f
 	}
-	f.Status, f.Rule, f.News = s.toMove(m), s.Say(modes[rules.ModeOf(m.Setup)].rule), s.rollbackNews(m)
-	f.Below = render.Lines{render.Small(s.lastMove(m), markedCells(grid))}
-	if grid.Fading() != 0 {
-		f.Aside = s.Say(locale.FadesNext, grid.Fading())
+	f.Verdict, f.Below = s.gridVerdict(m, grid), render.Lines{moves, s.notCounted(m)}
+	if rules.OffersVanishing(m) {
+		f.Below = append(f.Below, s.Say(locale.VanishingOffer, s.Say(locale.TryVanishingButton)))
 	}
 	return f
 }
 
-// lastMove names the latest move. Before the first it says how to make one.
-func (s Screen) lastMove(m *games.Match) string {
+// whatMatters is the one line that a running board has for news, a warning or its rule. It may be empty.
+func (s Screen) whatMatters(m *games.Match, grid rules.Grid) string {
+	var fading, rule string
+	if grid.Fading() != 0 {
+		fading = s.Say(locale.FadesNext, grid.Fading())
+	}
+	mode := rules.ModeOf(m.Setup)
+	if known := mode == rules.Classic && m.RematchOf != 0; !known && len(m.Log) < modes[mode].newFor {
+		rule = s.Say(modes[mode].rule)
+	}
+	return cmp.Or(s.rollbackNews(m), fading, s.notCounted(m), rule)
+}
+
+func (s Screen) notCounted(m *games.Match) string {
+	if !m.AgainstComputer() || !m.History.RolledBack {
+		return ""
+	}
+	return render.Small(s.Say(locale.NotCounted))
+}
+
+// howToStart stands on the empty board, where the last move will. A rematch's players know.
+func (s Screen) howToStart(m *games.Match) string {
 	switch {
-	case len(m.Log) == 0 && m.Setup.Vanishing && m.Setup.Level == games.Perfect:
-		return s.Say(locale.PerfectCanLose)
-	case len(m.Log) == 0:
-		return s.Say(locale.NoMoveYet)
+	case m.Setup.Vanishing && m.Setup.Level == games.Perfect:
+		return render.Small(s.Say(locale.PerfectCanLose))
+	case m.RematchOf != 0:
+		return ""
+	}
+	return render.Small(s.Say(locale.NoMoveYet))
+}
+
+// Summary tells one running match from another, in a list.
+func (s Screen) Summary(m *games.Match) string {
+	return render.Dotted(s.Say(modes[rules.ModeOf(m.Setup)].label), s.position(m.Log, len(m.Log)))
+}
+
+func (s Screen) lastMove(m *games.Match) string {
+	if len(m.Log) == 0 {
+		return ""
 	}
 	last := m.Log[len(m.Log)-1]
 	return s.Say(locale.LastMove, marks[last.By], last.Play)
@@ -96,7 +129,8 @@ func markedCells(grid rules.Grid) string {
 }
 
 // cells draws a grid as rows of buttons. The fading mark is shown while play goes on from it.
-func cells(m *games.Match, grid rules.Grid, goesOn bool) []render.Row {
+// The better cells are those that Replay advises.
+func cells(m *games.Match, grid rules.Grid, goesOn bool, better []rules.Cell) []render.Row {
 	var won []rules.Cell
 	for _, shape := range grid.Completed() {
 		won = append(won, shape.Cells()...)
@@ -115,6 +149,9 @@ func cells(m *games.Match, grid rules.Grid, goesOn bool) []render.Row {
 		}
 		if goesOn && cell == grid.Fading() {
 			b.Emoji = &discordgo.ComponentEmoji{Name: "⏳"}
+		}
+		if slices.Contains(better, cell) {
+			b.Style, b.Emoji = render.Green, &discordgo.ComponentEmoji{Name: "💡"}
 		}
 		rows[i/side] = append(rows[i/side], b)
 	}

@@ -15,7 +15,7 @@ import (
 const nearby = 24
 
 // History is the board of a running tic-tac-toe match, with its menu of positions
-// History place of its controls. Picking the present one closes it.
+// in place of its controls. Picking the present one closes it.
 func (s Screen) History(m *games.Match) *render.Message {
 	options := s.positions(m.Timeline(), m.Stops(), len(m.Log), func(n int) string {
 		switch {

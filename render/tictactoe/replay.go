@@ -53,7 +53,11 @@ func (s Screen) Replay(m *games.Match, at int) *render.Message {
 		b.Disabled = to == at
 		return b
 	}
-	rows := append(cells(m, grid, at < last), render.Row{
+	var better []rules.Cell
+	if at == mistake.Number || at == mistake.Number-1 { // they are free both before it and after
+		better = mistake.Better
+	}
+	rows := append(cells(m, grid, at < last, better), render.Row{
 		step(locale.StartButton, Start, 0), step(locale.PreviousButton, Previous, max(at-1, 0)),
 		step(locale.NextButton, Next, min(at+1, last)), step(locale.EndButton, End, last),
 	})

@@ -195,6 +195,11 @@ function choose(setting, value) {
   watch(setting !== "place");
 }
 
+// A link to a message adds a step to the history. Going back leaves the player as they are, so the address must follow.
+onpopstate = () => {
+  address.hash = location.hash;
+  history.replaceState(null, "", address);
+};
 byId("language").onchange = (event) => choose("language", event.target.value);
 byId("place").onchange = (event) => choose("place", event.target.value);
 // With a mouse, the next thing that a player does is type. On a phone that would bring the keyboard up.

@@ -2,16 +2,26 @@
 import { byId, el } from "./dom.js";
 
 const USER_OPTION = 6;
+export const USER_COMMAND = 2;
+
+// A user's Apps menu opens on their name, and each of its entries runs when it is picked.
+function appsMenu(typed, view) {
+  const entries = view.commands.filter((c) => c.type === USER_COMMAND);
+  return view.users.filter((u) => u.id !== view.reader.id)
+    .flatMap((u) => entries.map((c) => ({ text: `@${u.username} ${view.nameOf(c)}`, about: view.texts.apps, runs: true })))
+    .filter((s) => s.text !== typed && s.text.toLowerCase().startsWith(typed.toLowerCase()));
+}
 
 // Each suggestion is { text, about, whole }: text is what the box would then hold,
 // and whole says that it adds nothing to what has been typed.
 function suggest(typed, view) {
+  if (typed.startsWith("@")) return appsMenu(typed, view);
   const [, name, rest] = /^\/(\S*)(?:\s+(.*))?$/.exec(typed) ?? [];
   if (name === undefined) return [];
   const names = (c) => [c.name, ...Object.values(c.name_localizations ?? {})];
   if (rest === undefined) {
     return view.commands
-      .filter((c) => names(c).some((n) => n.startsWith(name.toLowerCase())))
+      .filter((c) => c.type !== USER_COMMAND && names(c).some((n) => n.startsWith(name.toLowerCase())))
       .map((c) => ({ text: `/${view.nameOf(c)} `, about: view.aboutOf(c), whole: names(c).includes(name.toLowerCase()) }));
   }
   return (view.commands.find((c) => names(c).includes(name))?.options ?? []).flatMap((option) => {
@@ -43,8 +53,10 @@ export function startComposer(view, run) {
   }
 
   function accept(index) {
-    box.value = offered[index].text;
+    const { text, runs } = offered[index];
+    box.value = runs ? "" : text;
     box.oninput();
+    if (runs) run(text);
   }
 
   list.onmousedown = (event) => event.preventDefault(); // the box keeps the focus
@@ -68,7 +80,7 @@ export function startComposer(view, run) {
     if (begun.length > 0 && !begun.some((s) => s.whole)) {
       box.focus();
       show(begun);
-      return accept(0);
+      return begun[0].runs || accept(0);
     }
     box.value = "";
     show([]);

@@ -4,7 +4,7 @@ import { el } from "./dom.js";
 const spans = [
   [/\\([^A-Za-z0-9\s])/, (m) => m[1]],
   [/`([^`]+)`/, (m) => el("code", {}, m[1])],
-  [/<@!?(\d+)>/, (m, view) => el("span", { className: "mention" }, "@" + (view.users.find((u) => u.id === m[1])?.username ?? "unknown"))],
+  [/<@!?(\d+)>/, (m, view) => mention("@" + (view.users.find((u) => u.id === m[1])?.username ?? "unknown"), view)],
   [/<(\/[\w-]+):\d+>/, (m, view) => el("a", { className: "mention", href: "#", onclick: (event) => (event.preventDefault(), view.offer(m[1])) }, m[1])],
   [/<(https?:\/\/[^\s>]+)>/, (m) => m[1]],
   [/<t:(-?\d{1,12})(?::(\w))?>/, (m, view) => time(new Date(m[1] * 1000), m[2], view.locale)],
@@ -14,6 +14,9 @@ const spans = [
   [/~~(.+?)~~/, (m, view) => el("s", {}, ...inline(m[1], view))],
   [/\*(\S.*?)\*/, (m, view) => el("em", {}, ...inline(m[1], view))],
 ];
+
+// A tap on a name opens that user's Apps menu.
+const mention = (name, view) => el("span", { className: "mention", onclick: () => view.offer(name) }, name);
 
 function inline(text, view) {
   const found = spans.map(([pattern, make]) => ({ match: pattern.exec(text), make })).filter((f) => f.match);

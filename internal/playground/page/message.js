@@ -1,4 +1,5 @@
 // Draws one Discord message. view.click(message, customId, values) sends a click.
+import { USER_COMMAND } from "./composer.js";
 import { el } from "./dom.js";
 import { markdown } from "./markdown.js";
 
@@ -10,7 +11,7 @@ export function drawMessage(message, view) {
   const article = el("article", { id: "message-" + message.id, tabIndex: -1 },
     el("p", { className: "origin" },
       el("strong", {}, view.users.find((u) => u.bot).username), el("span", { className: "tag" }, "APP"),
-      command ? view.texts.used(who, view.nameOf(command)) : view.texts.clicked(who)),
+      command ? view.texts.used(who, (command.type === USER_COMMAND ? "" : "/") + view.nameOf(command)) : view.texts.clicked(who)),
     el("div", { className: "content" }, ...markdown(message.thinking ? view.texts.thinking : message.content, view)),
     ...(message.embeds ?? []).map((embed) => drawEmbed(embed, view)),
     ...(message.components ?? []).map((row) =>
