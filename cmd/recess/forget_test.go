@@ -81,7 +81,7 @@ func TestForgettingAServerClosesTheBoardOfEveryKindOfGame(t *testing.T) {
 		tb.Lacks(Message{Content: tb.Dump("")}, tb.Here.Server, tb.Cho.ID)
 		time.Sleep(5 * time.Second)
 		for _, m := range boards {
-			tb.Says(tb.Message(m.ID), "Closed")
+			tb.Says(tb.Message(m.ID), "Closed", "were deleted")
 		}
 		tb.Whispered(tb.Must(tb.Click(tb.Ana, boards[3], Cells(boards[3])[2])))
 		time.Sleep(time.Minute)

@@ -95,7 +95,7 @@ func (q session) closeMatch(id games.MatchID, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	m.End(games.Result{Ending: games.Stopped})
+	m.End(games.Result{Ending: games.Deleted})
 	m.Note(board.Changed{At: now})
 	return q.save(m, now)
 }
