@@ -1,5 +1,17 @@
 // Package render has what all screens share, and reads back the custom_ids in them. The packages
 // below it turn each game into whole Discord messages. It is pure: the same game gives the same message.
+//
+// Messages keep a shape, on which players and screen readers rely:
+//
+//   - A tic-tac-toe grid is the first three rows, or four, labelled by number or X and O. It has at most four lines
+//     of text over it, and one row of controls under it, in which Cancel or Resign is second.
+//   - A result is one heading that starts with 🏆 and names the winner first, or with 🤝.
+//   - The answer to a guess opens with its call in words. An inning is a code span, with its pegs on the same line.
+//   - A champion is the first mention after 👑, and a podium has 🥇. A list that is cut says how many more there are.
+//   - A Review opens with Skill and then Luck. Each key of Notes has one digit in its label.
+//   - Each line of Test's report starts with ✅ or ❌.
+//   - A question before something that cannot be undone is private, and has one button with Yes.
+//   - No meaning rests on colour alone, and a row has at most four buttons, since phones wrap a fifth.
 package render
 
 import (

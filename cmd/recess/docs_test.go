@@ -26,7 +26,7 @@ func anchors(page []byte) (all []string) {
 
 func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md") // the pattern is sound
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range append(pages, "../../README.md", "../../CHANGELOG.md") {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)

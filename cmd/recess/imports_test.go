@@ -16,7 +16,7 @@ var handlers = []string{"bot", "games", "render", "internal/store", "internal/lo
 // screens is what any package of screens may import.
 var screens = []string{"games", "render", "internal/locale"}
 
-// mayImport is the table in docs/architecture.md. It covers all but test files.
+// mayImport says which of the project's packages each may import. It covers all but test files.
 var mayImport = map[string][]string{
 	"commands": append(handlers, "commands/sweep", "commands/seats", "commands/tictactoe", "commands/baseball",
 		"commands/player", "commands/admin"),

@@ -11,7 +11,7 @@ import (
 )
 
 // A player's time runs only while they could see their turn and answer it. There
-// is a test here for each row of the table of outages in docs/rules.md.
+// is a test here or in proof_test.go for each row of the clock's table in docs/rules.md.
 
 // begin returns a board on which Ana is to move, once the start-up's grace is over.
 func begin(tb *Table) Message {

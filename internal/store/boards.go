@@ -88,7 +88,7 @@ func (q session) saveBoardsPostgres(rows []boardRow) (skipped []games.MatchID, e
 		ids[i] = row.ID
 	}
 	saved, err := column[games.MatchID](q, `WITH unlocked AS MATERIALIZED (
-			SELECT id FROM matches WHERE id = ANY (ARRAY`+q.idList()+`) FOR UPDATE SKIP LOCKED)
+			SELECT id FROM matches WHERE id`+q.isListed()+` FOR UPDATE SKIP LOCKED)
 		UPDATE matches SET version = matches.version + 1, board = new.board, due_at = new.due_at, queue = new.queue
 		FROM json_to_recordset($2) AS new (id BIGINT, version BIGINT, board TEXT, due_at BIGINT, queue BIGINT)
 		WHERE matches.id = ANY (ARRAY(SELECT id FROM unlocked))
@@ -135,7 +135,7 @@ func (s *Store) ClaimDue(
 		if len(all) == 0 {
 			return nil
 		}
-		return q.Exec(`UPDATE matches SET claimed_until = $2 WHERE id IN `+q.idList(),
+		return q.Exec(`UPDATE matches SET claimed_until = $2 WHERE id`+q.isListed(),
 			encodeIDs(all), until.UnixMilli())
 	})
 	return claimed, err

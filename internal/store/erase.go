@@ -179,7 +179,7 @@ func (q session) removeFromRunning(user games.UserID, id games.MatchID, now time
 func (q session) anonymize(user games.UserID, ids ...games.MatchID) error {
 	encodedIDs := encodeIDs(ids)
 	err := q.Exec(`UPDATE matches SET version = version + 1, daily_player_id = NULL, challenger_id = NULL
-		WHERE id IN `+q.idList(), encodedIDs)
+		WHERE id`+q.isListed(), encodedIDs)
 	if err != nil {
 		return err
 	}
@@ -191,14 +191,14 @@ func (q session) anonymize(user games.UserID, ids ...games.MatchID) error {
 		return err
 	}
 	err = q.Exec(`UPDATE matches SET channel_id = 0, board = $2, due_at = NULL
-		WHERE id IN `+q.idList()+` AND server_id = 0 AND deadline IS NULL`, encodedIDs, string(erasedBoard))
+		WHERE id`+q.isListed()+` AND server_id = 0 AND deadline IS NULL`, encodedIDs, string(erasedBoard))
 	if err != nil {
 		return err
 	}
 
 	// The + 0 keeps the planner from using the index on user_id, which would read the user's whole history.
 	return q.Exec(`UPDATE participants SET user_id = $3, running = 0
-		WHERE match_id IN `+q.idList()+` AND user_id + 0 = $2`, encodedIDs, user, games.Forgotten)
+		WHERE match_id`+q.isListed()+` AND user_id + 0 = $2`, encodedIDs, user, games.Forgotten)
 }
 
 const (

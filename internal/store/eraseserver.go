@@ -54,7 +54,7 @@ func (s *Store) eraseServer(ctx context.Context, e Erasure, now time.Time) error
 // A match whose board has yet to show its end cannot go, because the sweep needs its channel and its messages.
 // It loses its server and its players now, and is pruned when the sweep is done with it.
 func (q session) removeMatches(ids []games.MatchID, now time.Time) (more bool, err error) {
-	listed, encodedIDs := ` IN `+q.idList(), encodeIDs(ids)
+	listed, encodedIDs := q.isListed(), encodeIDs(ids)
 	running, err := value[games.MatchID](q, `SELECT id FROM matches WHERE id`+listed+` AND ended_at IS NULL LIMIT 1`,
 		encodedIDs)
 	if err != nil {
@@ -101,20 +101,19 @@ func (q session) closeMatch(id games.MatchID, now time.Time) error {
 }
 
 func (q session) deleteMatches(ids ...games.MatchID) error {
-	if err := q.Exec(`DELETE FROM matches WHERE id IN `+q.idList(), encodeIDs(ids)); err != nil {
+	if err := q.Exec(`DELETE FROM matches WHERE id`+q.isListed(), encodeIDs(ids)); err != nil {
 		return err
 	}
-	return q.Exec(`DELETE FROM participants WHERE match_id IN `+q.idList(), encodeIDs(ids))
+	return q.Exec(`DELETE FROM participants WHERE match_id`+q.isListed(), encodeIDs(ids))
 }
 
 // deleteRecords deletes a batch of some players' results in a server, and reports whether there
 // may be more. With the last of them it deletes the players' totals there.
 func (q session) deleteRecords(players []games.UserID, server ServerID) (more bool, err error) {
-	theirs, encodedIDs := ` WHERE user_id IN `+q.idList()+` AND server_id = $2`, encodeIDs(players)
+	theirs, encodedIDs := ` WHERE user_id`+q.isListed()+` AND server_id = $2`, encodeIDs(players)
 	if !q.SQLite {
-		theirs = ` WHERE user_id = ANY (ARRAY` + q.idList() + `) AND server_id = $2` // or it may read the whole table
 		// Without their locks, a match that is ending could read the totals now and write them back afterwards.
-		if err := q.Exec(`SELECT pg_advisory_xact_lock(id) FROM `+q.idList()+` AS players (id)`, encodedIDs); err != nil {
+		if err := q.Exec(`SELECT pg_advisory_xact_lock(id) FROM unnest(`+postgresIDs+`) AS players (id)`, encodedIDs); err != nil {
 			return false, err
 		}
 	}

@@ -33,7 +33,7 @@ func (s *Store) Blocked(ctx context.Context, server ServerID, users ...games.Use
 		return nil, nil
 	}
 	q := s.read(ctx)
-	return column[games.UserID](q, `SELECT user_id FROM blocks WHERE user_id IN `+q.idList()+` AND server_id = $2`,
+	return column[games.UserID](q, `SELECT user_id FROM blocks WHERE user_id`+q.isListed()+` AND server_id = $2`,
 		encodeIDs(users), server)
 }
 

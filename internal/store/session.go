@@ -44,16 +44,19 @@ func oneIf(flag bool) int {
 	return 0
 }
 
-// idList returns a subquery, for use after IN, that yields the IDs in $1. Pass $1 through [encodeIDs].
-// The statement's text is then the same for any number of IDs, so it is prepared only once.
-func (q session) idList() string {
+// isListed returns the condition, to follow a column's name, that it is one of the IDs in $1. Pass $1 through
+// [encodeIDs]. The statement's text is then the same for any number of IDs, so it is prepared only once.
+func (q session) isListed() string {
 	if q.SQLite {
-		return `(SELECT value FROM json_each($1))`
+		return ` IN (SELECT value FROM json_each($1))`
 	}
-	return `(SELECT CAST(value AS BIGINT) FROM json_array_elements_text($1))`
+	return ` = ANY (` + postgresIDs + `)` // with IN, the planner may read the whole table
 }
 
-// encodeIDs returns ids as the JSON array that [session.idList] reads.
+// postgresIDs is the IDs in $1, as an array.
+const postgresIDs = `ARRAY(SELECT CAST(value AS BIGINT) FROM json_array_elements_text($1))`
+
+// encodeIDs returns ids as the JSON array that [session.isListed] reads.
 func encodeIDs[ID ~int64](ids []ID) string {
 	encoded, _ := json.Marshal(ids) // numbers cannot fail
 	return string(encoded)
