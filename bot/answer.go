@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"recess/bot/gateway"
 	"recess/internal/panics"
 )
 
@@ -34,6 +35,7 @@ type exchange struct {
 	*Interaction
 	handler *Handler
 	respond responder
+	ages    *gateway.AgeEstimator
 
 	// Discord accepts only one first response. The worker's reply and the timer's deferral race to be that one, and
 	// whichever sets claimed wins.
@@ -81,6 +83,9 @@ func (b *Bot) answer(e *exchange) {
 			b.metrics.count(e.Interaction, labelDropped)
 			b.log.Debug("dropped an interaction that came too late", "interaction", e.LogName(), "age", e.age)
 			return
+		}
+		if !e.inCrowd {
+			e.ages.Recalibrate(e.ID, e.received) // Discord was still waiting, and nothing explains its age
 		}
 	}
 

@@ -31,6 +31,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/prometheus/client_golang/prometheus"
 
+	"recess/bot/gateway"
 	"recess/bot/rest"
 	"recess/internal/fifo"
 )
@@ -75,6 +76,8 @@ type Bot struct {
 	warnings      warningLimiter
 	metrics       *metrics
 
+	crowd        crowdGauge
+	httpAges     gateway.AgeEstimator // each shard has its own
 	workers      *pool
 	messageLocks fifo.Locks // by message ID; orders the edits of each message
 	health       health

@@ -3,14 +3,15 @@ package bot
 import (
 	"time"
 
+	"recess/bot/gateway"
 	"recess/internal/panics"
 )
 
 // maxWorkers is how many interactions are answered at once. Most of that time goes in waiting for Discord.
 const maxWorkers = 512
 
-// An interaction that has waited this long for a worker is told that the bot is busy. So in a crowd only moves
-// are served, until enough games have finished. Both end before a deferral is due, which would double the cost.
+// An interaction that has waited this long is told that the bot is busy. So in a crowd only moves are served, until
+// enough games have finished. Both end before a deferral is due, which would double the cost.
 const (
 	movePatience  = 1500 * time.Millisecond
 	otherPatience = 500 * time.Millisecond
@@ -19,18 +20,26 @@ const (
 // dispatch has an interaction answered in the background, and never blocks.
 //
 // If it reports true, respond will be called exactly once within the [ResponseWindow], whatever the handler does. It
-// reports false if the bot is stopping.
-func (b *Bot) dispatch(h *Handler, in *Interaction, respond responder) (accepted bool) {
-	e := &exchange{Interaction: in, handler: h, respond: respond, responded: make(chan struct{})}
-	b.scheduleDeferral(e)
+// reports false if the bot is stopping, or is too far behind even to say that it is busy.
+func (b *Bot) dispatch(h *Handler, in *Interaction, ages *gateway.AgeEstimator, respond responder) (accepted bool) {
+	in.age = ages.Estimate(in.ID, in.received)
+	in.inCrowd = in.age > otherPatience && b.crowd.noteLate(time.Now())
 	patience := otherPatience
-	if h.IsMove(in) {
+	switch {
+	case h.IsMove(in):
 		patience = movePatience
+	case in.inCrowd && in.age > movePatience:
+		b.metrics.count(in, labelDropped) // an answer would make the moves behind it late
+		return false
+	case in.inCrowd:
+		patience = 0
 	}
+	e := &exchange{Interaction: in, handler: h, respond: respond, ages: ages, responded: make(chan struct{})}
+	b.scheduleDeferral(e)
 	accepted = b.workers.submit(&job{
 		run:      func() { b.runRecovering(e, b.answer) },
 		expire:   func() { b.runRecovering(e, b.answerBusy) },
-		patience: patience - in.age,
+		patience: patience,
 	})
 	if !accepted {
 		e.deferralTimer.Stop()

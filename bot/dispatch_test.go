@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus/testutil"
+
+	"recess/bot/gateway"
+	"recess/internal/fakediscord"
 )
 
 func TestInACrowdMovesAreServedAndTheRestTurnedAway(t *testing.T) {
@@ -36,5 +39,37 @@ func TestInACrowdMovesAreServedAndTheRestTurnedAway(t *testing.T) {
 		crowd.Wait()
 		want(r, "calm once one has", r.bot.Calm(0) < time.Second, true)
 		want(r, "interactions counted as busy", testutil.ToFloat64(r.bot.metrics.byKind[Slash].outcomes[labelBusy]), 2)
+	})
+}
+
+func TestLatenessIsBlamedOnTheNetworkUntilItComesInACrowd(t *testing.T) {
+	onRig(t, fakediscord.Options{}, func(r *rig) {
+		var ages gateway.AgeEstimator
+		// answerTo returns the answer to a command that has taken so long to arrive.
+		answerTo := func(what string, age time.Duration) string {
+			id := parseID(r.NewID()) - age.Milliseconds()<<22
+			in, answered := &Interaction{Kind: Slash, ID: id, Value: what, received: time.Now()}, make(chan string, 1)
+			if !r.bot.dispatch(r.handler, in, &ages, func(_ *Interaction, first response) (int64, error) {
+				answered <- first.Data.Content
+				return 0, nil
+			}) {
+				return "dropped"
+			}
+			return <-answered
+		}
+		r.handler.Answer = func(context.Context, *Interaction) (Reply, error) {
+			return Reply{As: Post, Message: &Message{Content: "served"}}, nil
+		}
+		defer r.bot.workers.drain()
+		answerTo("challenge", 0)
+		want(r, "one that is late alone", answerTo("challenge", time.Second), "served")
+		for range crowdRate {
+			answerTo("move", time.Second)
+		}
+		want(r, "one in a crowd", answerTo("challenge", time.Second), "busy")
+		want(r, "a very late one", answerTo("challenge", 1800*time.Millisecond), "dropped")
+		want(r, "a move as late", answerTo("move", 1800*time.Millisecond), "served")
+		time.Sleep(time.Second)
+		want(r, "one after the crowd", answerTo("challenge", time.Second), "served")
 	})
 }

@@ -54,14 +54,7 @@ func (b *Bot) receive(h *Handler, raw []byte, ages *gateway.AgeEstimator) {
 	if in.Kind == ping {
 		return // only an HTTP endpoint is tested in that way
 	}
-	in.age = ages.Estimate(in.ID, in.received)
-	b.dispatch(h, in, func(in *Interaction, r response) (int64, error) {
-		postedID, err := b.sendCallback(in, r)
-		if err == nil && in.age >= deferAfter {
-			ages.Recalibrate(in.ID, in.received) // the interaction seemed old, but Discord was still waiting
-		}
-		return postedID, err
-	})
+	b.dispatch(h, in, ages, b.sendCallback)
 }
 
 // A callbackResult is what Discord returns for a first response, if it is asked to return anything.

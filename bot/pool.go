@@ -7,6 +7,7 @@ import (
 )
 
 // A job is run by a worker, or else expires, having waited for one for longer than its patience.
+// One that has no patience expires at once.
 type job struct {
 	run, expire func()
 	patience    time.Duration
@@ -46,6 +47,9 @@ func (p *pool) submit(j *job) bool {
 	p.pending.Add(1)
 	place := p.queue.PushBack(j)
 	switch {
+	case j.patience == 0:
+		p.take(place)
+		go p.finish(j.expire)
 	case p.queue.Len() <= p.idle:
 		p.changed.Signal()
 	case p.unstarted > 0:
@@ -77,9 +81,13 @@ func (p *pool) expire(place *list.Element) {
 	j := p.take(place)
 	p.mu.Unlock()
 	if j != nil {
-		j.expire()
-		p.pending.Done()
+		p.finish(j.expire)
 	}
+}
+
+func (p *pool) finish(work func()) {
+	work()
+	p.pending.Done()
 }
 
 func (p *pool) work() {
@@ -93,8 +101,7 @@ func (p *pool) work() {
 		j := p.take(p.queue.Front())
 		p.idle--
 		p.mu.Unlock()
-		j.run()
-		p.pending.Done()
+		p.finish(j.run)
 		p.mu.Lock()
 		p.idle++
 	}

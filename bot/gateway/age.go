@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// An AgeEstimator estimates how long each interaction took to reach one shard. An interaction that a resume replays
+// An AgeEstimator estimates how long each interaction took to reach one shard, or the HTTP listener. An interaction that a resume replays
 // may be too old to answer.
 //
 // An interaction's ID holds the time of its creation by Discord's clock. That time is never compared with the host's
@@ -16,9 +16,13 @@ type AgeEstimator struct {
 	// epoch is the moment from which the times in IDs count, on the host's monotonic clock, as the fastest
 	// interaction implies it. It is zero until an interaction has arrived outside a replay.
 	epoch time.Time
+	last  time.Time // when the latest was received
 	// replaySince is when the previous connection last received anything. It is zero unless a replay may be running.
 	replaySince time.Time
 }
+
+// maxDrift allows the host's clock to gain one part in this many on Discord's, without interactions seeming to age.
+const maxDrift = 5000
 
 // SinceEpoch returns when Discord made an ID, by its own clock, as the time since its epoch.
 func SinceEpoch(id int64) time.Duration {
@@ -38,9 +42,13 @@ func (a *AgeEstimator) Estimate(id int64, received time.Time) time.Duration {
 		return received.Sub(a.replaySince)
 	}
 	implied := impliedEpoch(id, received)
+	if !a.epoch.IsZero() {
+		a.epoch = a.epoch.Add(received.Sub(a.last) / maxDrift)
+	}
 	if a.epoch.IsZero() || implied.Before(a.epoch) {
 		a.epoch = implied
 	}
+	a.last = received
 	return implied.Sub(a.epoch)
 }
 

@@ -50,7 +50,7 @@ func (s *Sweeper) request(ctx context.Context, m *store.Match, step board.Step) 
 	case tried.Outcome == board.Private && m.MayBePrivate():
 		tried.Outcome = board.Done
 	case tried.Outcome != board.Done || step.Action != board.Inspect:
-	case s.Games.Screen(m.Language).IsAhead(shown, &m.Match):
+	case s.Games.Screen(m.Language).IsAhead(shown.Text, shown.Buttons, &m.Match):
 		tried.Outcome = board.Ahead
 	case s.differs(m, shown.Text):
 		tried.Outcome = board.Differs
