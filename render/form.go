@@ -36,8 +36,10 @@ type Field struct {
 	MaxLength       int
 }
 
+// Type is that of a Label.
 func (Field) Type() discordgo.ComponentType { return 18 }
 
+// MarshalJSON writes the Label, with its input.
 func (f Field) MarshalJSON() ([]byte, error) {
 	type input struct {
 		Type        discordgo.ComponentType  `json:"type"`

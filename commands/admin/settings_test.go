@@ -90,15 +90,15 @@ func TestALostReplyToBlockIsLoggedWithoutItsSubject(t *testing.T) {
 func TestATimeZoneIsShownBackWithItsMidnight(t *testing.T) {
 	At(t, func(tb *Table) {
 		card := tb.ServerSettings()
-		tb.Says(tb.Edited(tb.Fill(tb.Cho, card, "Time zone", "seoul")), `Asia\/Seoul`, stamp(2, 0))
+		tb.Says(tb.Edited(tb.Fill(tb.Cho, card, "Time zone", "seoul")), `Asia\/Seoul`, stamp(0))
 		tb.Pass(13 * time.Hour)
-		tb.Says(tb.ServerSettings(), stamp(2, 15))
+		tb.Says(tb.ServerSettings(), stamp(15))
 	})
 }
 
-// stamp is an hour of June 2026 in UTC, as a message gives it. A table starts at noon on 1 June.
-func stamp(day, hour int) string {
-	return fmt.Sprintf("<t:%d:f>", time.Date(2026, time.June, day, hour, 0, 0, 0, time.UTC).Unix())
+// stamp is an hour of 2 June 2026 in UTC, as a message gives it. A table starts at noon on 1 June.
+func stamp(hour int) string {
+	return fmt.Sprintf("<t:%d:f>", time.Date(2026, time.June, 2, hour, 0, 0, 0, time.UTC).Unix())
 }
 
 func TestChangingTheZoneLetsNobodyPlayADayTwiceOrMissOne(t *testing.T) {
@@ -109,10 +109,10 @@ func TestChangingTheZoneLetsNobodyPlayADayTwiceOrMissOne(t *testing.T) {
 				tb.Daily(tb.Ana, "172")
 				card := tb.ServerSettings()
 				tb.Fill(tb.Cho, card, "Time zone", zone)
-				tb.Says(tb.Edited(tb.Fill(tb.Cho, card, "Time zone", "UTC+9")), "today's number stays until "+stamp(2, 0))
+				tb.Says(tb.Edited(tb.Fill(tb.Cho, card, "Time zone", "UTC+9")), "today's number stays until "+stamp(0))
 				tb.Fill(tb.Cho, card, "Time zone", zone)
 				tb.Pass(time.Duration(11+until) * time.Hour)
-				tb.Says(tb.Daily(tb.Ana, "345"), "played today's number already", "June 1", "Next number: "+stamp(2, until))
+				tb.Says(tb.Daily(tb.Ana, "345"), "played today's number already", "June 1", "Next number: "+stamp(until))
 				tb.Fill(tb.Cho, card, "Time zone", zone)
 				tb.Pass(time.Hour)
 				tb.Says(tb.Daily(tb.Ana, "172"), "June 2", "Streak: 2 days")

@@ -28,7 +28,7 @@ func TestAnUnknownPlaceIsFoundByTheTimeThere(t *testing.T) {
 		shown := fmt.Sprint(card.Controls()[0].Options)
 		tb.Says(Message{Content: shown},
 			"United States · Los Angeles", "05:00 · June 1 · UTC-08:00 / UTC-07:00", "United States · Phoenix")
-		tb.Says(tb.Edited(tb.Pick(tb.Cho, card, "America/Los_Angeles")), "Angeles", stamp(2, 7))
+		tb.Says(tb.Edited(tb.Pick(tb.Cho, card, "America/Los_Angeles")), "Angeles", stamp(7))
 	})
 }
 

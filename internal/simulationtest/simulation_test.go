@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestOnSQLite(t *testing.T) {
-	// Seeds 47 and 56 play an evening of races to its champion, which few do.
+	// One of these plays an evening of races to its champion, which few do. With -v it says so.
 	playSeeds(t, 31, 30, func(*testing.T) []string { return nil })
 }
 
