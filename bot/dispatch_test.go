@@ -15,7 +15,7 @@ import (
 func TestInACrowdMovesAreServedAndTheRestTurnedAway(t *testing.T) {
 	onBothTransports(t, func(r *rig) {
 		r.bot.workers.unstarted = 1
-		r.handler.Answer = func(_ context.Context, in *Interaction) (Reply, error) {
+		r.handler.Answer = func(context.Context, *Interaction) (Reply, error) {
 			time.Sleep(time.Second)
 			return Reply{As: Post, Message: &Message{Content: "served"}}, nil
 		}

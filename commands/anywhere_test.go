@@ -45,7 +45,7 @@ func TestAThreeDayGameWithEveryTokenDeadBetweenMoves(t *testing.T) {
 	}
 }
 
-func TestARestartAddsMinutesToASlowGameAndAnUnshownResultWaitsForAClick(t *testing.T) {
+func TestAnOutageGivesASlowGameItsDayAndAnUnshownResultWaitsForAClick(t *testing.T) {
 	At(t, func(tb *Table) {
 		dm := tb.Outside("")
 		var boards []Message
@@ -57,9 +57,11 @@ func TestARestartAddsMinutesToASlowGameAndAnUnshownResultWaitsForAClick(t *testi
 		tb.Pass(2 * day)
 		tb.Start()
 		LetSweep()
-		Want(tb, "what is left", tb.Deadline(tb.Message(boards[0].ID)).Sub(tb.Now()).Round(time.Minute), 10*time.Minute)
+		Want(tb, "what is left", tb.Deadline(tb.Message(boards[0].ID)).Sub(tb.Now()).Round(time.Hour), 23*time.Hour)
 
-		time.Sleep(10*time.Minute + time.Second)
+		time.Sleep(10 * time.Minute)
+		idle(tb, 23*time.Hour)
+		time.Sleep(5*time.Second)
 		tb.Says(tb.Message(boards[0].ID), "ran out of time")
 		tb.Says(tb.Message(boards[1].ID), "to move")
 		tb.Says(dm.Edited(dm.Tap(tb.Ana, boards[1], 3)), "🏆 "+tb.Ben.Mention(), "ran out of time")

@@ -271,6 +271,7 @@ func TestThePageShowsAnotherBotsCommandAndEmbed(t *testing.T) {
 		Footer: &discordgo.MessageEmbedFooter{Text: "At noon"},
 	}}}
 	handler := &bot.Handler{
+		IsMove: func(*bot.Interaction) bool { return false },
 		Commands: []bot.Command{{Definition: discordgo.ApplicationCommand{Name: "weather", Description: "The forecast"}}},
 		Answer:   func(context.Context, *bot.Interaction) (bot.Reply, error) { return bot.Reply{Message: forecast}, nil },
 	}

@@ -76,7 +76,7 @@ func (t Tried) asked(s *State) {
 	}
 	switch t.Outcome {
 	case Failed:
-		if p.Backoff.fail(t); !p.isSpent(t.Ended) {
+		if p.fail(t); !p.isSpent(t.Ended) {
 			return
 		}
 	case Removed:

@@ -11,10 +11,10 @@ import (
 	"recess/internal/database/databasetest"
 )
 
-func holds(t *testing.T, path string, id int64) bool {
+func holdsAna(t *testing.T, path string) bool {
 	content, err := os.ReadFile(path)
 	check(t, err)
-	return bytes.Contains(content, bytesOf(id))
+	return bytes.Contains(content, bytesOf(ana))
 }
 
 // forget stores ana, and deletes her again. The deletion leaves her bytes behind, as a row that has moved can.
@@ -38,12 +38,12 @@ func TestADeletionLeavesTheLogOnceNoReaderHoldsIt(t *testing.T) {
 		_, err = reading.Exec(`SELECT count(*) FROM muted`)
 		check(t, err)
 		b.forget()
-		if !holds(t, path+"-wal", ana) {
+		if !holdsAna(t, path+"-wal") {
 			t.Fatal("the reader did not hold the log")
 		}
 		check(t, reading.Rollback())
 		time.Sleep(2 * flushEvery)
-		if holds(t, path+"-wal", ana) {
+		if holdsAna(t, path+"-wal") {
 			t.Error("it is still in the log")
 		}
 	})
@@ -59,11 +59,11 @@ func TestADeletionLeavesTheFreeSpaceEachDayAndAtACleanStop(t *testing.T) {
 		path := databasetest.SQLite(t)
 		b := open(t, path)
 		b.forget()
-		if !holds(t, path, ana) {
+		if !holdsAna(t, path) {
 			t.Fatal("nothing was left to clear")
 		}
 		clean(b)
-		if holds(t, path, ana) || sizeOf(path+"-wal") > 0 && holds(t, path+"-wal", ana) {
+		if holdsAna(t, path) || sizeOf(path+"-wal") > 0 && holdsAna(t, path+"-wal") {
 			t.Errorf("it is still there after %s", name)
 		}
 	}
