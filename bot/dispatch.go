@@ -14,7 +14,7 @@ const maxWorkers = 512
 // enough games have finished. Both end before a deferral is due, which would double the cost.
 const (
 	movePatience  = 1500 * time.Millisecond
-	otherPatience = 500 * time.Millisecond
+	otherPatience = 750 * time.Millisecond
 )
 
 // dispatch has an interaction answered in the background, and never blocks.

@@ -47,7 +47,7 @@ func restore(ctx context.Context, in invocation) error {
 	}
 	fmt.Fprintf(in.stdout, "Restored %s.\n%s", done.Path, &report)
 	if done.Kept == "" {
-		_, err = fmt.Fprintln(in.stdout, "There was no database at that path, so see that it is the bot's. If the bot is running, restart it.")
+		_, err = fmt.Fprintln(in.stdout, "No file was replaced. If you expected one, check the folder and DATABASE_URL. Then start the bot afresh.")
 		return err
 	}
 	_, err = fmt.Fprintln(in.stdout, "The database that was there is kept for a week as", done.Kept)
@@ -71,7 +71,7 @@ func adapt(ctx context.Context, restored *store.Store, latest *database.DB, isRe
 	fmt.Fprintf(report, "Games that were running in the backup, and are now closed with no result: %d.\n", closed)
 	fmt.Fprintf(report, "Deletions that came after the backup, and have been made again: %d.\n", deletions)
 	if !isReplaced || readErr != nil {
-		fmt.Fprintln(report, "The replaced file could not be read, so anyone who was forgotten or blocked "+
+		fmt.Fprintln(report, "The old database is missing or unreadable, so anyone who was forgotten or blocked "+
 			"since its newest copy may be back. Repeat those that you know of.")
 	}
 	return err

@@ -112,7 +112,7 @@ func forget(ctx context.Context, in invocation) error {
 	if held.Running > 0 {
 		fmt.Fprintln(in.stdout, "The bot closes the boards of the running games: now if it runs, or else when it starts.")
 	}
-	_, err = fmt.Fprintf(in.stdout, "Forgot %s. A restore will not undo that. Messages in Discord are not changed.\n", f.subject)
+	_, err = fmt.Fprintf(in.stdout, "Forgot %s. A restore repeats that, if this database or a later copy can be read. Messages in Discord are not changed.\n", f.subject)
 	return err
 }
 

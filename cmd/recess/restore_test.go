@@ -80,6 +80,10 @@ func TestARestoreUndoesNoDeletionAndLiftsNoBlock(t *testing.T) {
 	for range 2 { // the second restore has only the first one's file to go by
 		tb.exits(tb.launch("restore", "monday.db"), 0, "made again: 4")
 	}
+	if err := os.Remove(tb.Settings["DATABASE_URL"]); err != nil {
+		t.Fatal(err)
+	}
+	tb.exits(tb.launch("restore", "monday.db"), 0, "missing or unreadable") // so it goes by a replaced file
 	tb.Lacks(Message{Content: tb.Dump("")}, tb.Ben.ID, dan.ID, other.Here.Server)
 	tb.spawn()
 	tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 win")

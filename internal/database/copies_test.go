@@ -81,7 +81,7 @@ func (h *host) wantInspection(words string) {
 
 func TestACopyIsMadeEachDayBesideTheFileAndKeptForAWeek(t *testing.T) {
 	h := newHost(t, "")
-	h.wantInspection("none yet in " + filepath.Join(filepath.Dir(h.at.URL), "backups"))
+	h.wantInspection("no daily copy yet in " + filepath.Join(filepath.Dir(h.at.URL), "backups"))
 	if exists(h.path("")) {
 		t.Error("the inspection has made a folder")
 	}

@@ -57,7 +57,7 @@ func (c Copies) Inspect(now time.Time) (string, error) {
 			damaged = append(damaged, found)
 		}
 	}
-	line := fmt.Sprintf("none yet in %s; the bot makes one as it starts", c.folder)
+	line := fmt.Sprintf("no daily copy yet in %s; the bot makes one as it starts", c.folder)
 	if len(good) > 0 {
 		line = fmt.Sprintf("%d in %s, the newest from %s UTC", len(good), c.folder, good[0].Made.UTC().Format(time.DateTime))
 	}

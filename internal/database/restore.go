@@ -17,7 +17,7 @@ type Restored struct {
 }
 
 // An Adapter changes a restored database before it takes its place. It is given the latest that can
-// be read of what is being replaced: that file itself, or else its newest good copy, or else nil.
+// be read of what is being replaced: that file itself, or else its newest copy, or else nil.
 // That one may be damaged or have an older schema, and can only be read.
 type Adapter func(restored, latest *DB, isReplaced bool) error
 
@@ -109,10 +109,14 @@ func (c Copies) adapt(ctx context.Context, ready string, now time.Time, adapt Ad
 	return errors.Join(err, restored.Close())
 }
 
-// openLatest opens the database file for reading, or else its newest good copy. It returns nil if neither opens.
+// openLatest opens the database file for reading, or else the newest copy that opens. It returns nil if none does.
 func (c Copies) openLatest(ctx context.Context, now time.Time) (latest *DB, isReplaced bool) {
-	for _, path := range []string{c.database, newestGood(c.List(now)).Path} {
-		if sizeOf(path) == 0 {
+	paths := []string{c.database}
+	for _, found := range c.List(now) {
+		paths = append(paths, found.Path)
+	}
+	for _, path := range paths {
+		if sizeOf(path) == 0 || (Copy{Path: path}).IsDamaged() {
 			continue
 		}
 		latest = &DB{log: slog.New(slog.DiscardHandler), readers: openReadOnly(path)}

@@ -129,10 +129,12 @@ func (w *world) round() {
 	w.crowd.play(&playing, end)
 	w.hosts.disturb(end)
 	playing.Wait()
-	stuck := chance(w.random, 0.1)
+	stuck := chance(w.random, 0.12)
 	if stuck {
 		w.history.note(0, "Discord refuses every write for a while")
 		w.network.change(func(f *faults) { f.readOnly = true })
+		w.crowd.play(&playing, time.Now().Add(5*time.Second))
+		playing.Wait()
 	}
 	w.crowd.rush()
 	if stuck {
