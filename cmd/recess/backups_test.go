@@ -26,7 +26,7 @@ func TestALostFileIsRefusedAndTheCommandThatIsGivenBringsItBack(t *testing.T) {
 	tb.exits(tb.launch("restore"), 1, "no copies")
 
 	delete(tb.Settings, "BACKUP_DIR")
-	tb.exits(tb.launch("check"), 0, "Backups: none yet")
+	tb.exits(tb.launch("check"), 0, "Backups: no daily copy yet")
 	bot = tb.spawn()
 	tb.Eventually("the backup is made", func() bool { return tb.metric("recess_last_backup_timestamp_seconds") > 0 })
 	tb.exits(tb.launch("check"), 0, "Backups: 1 in")
@@ -41,7 +41,7 @@ func TestALostFileIsRefusedAndTheCommandThatIsGivenBringsItBack(t *testing.T) {
 	tb.exits(tb.launch("check"), 1, "PROBLEM Database", given)
 	tb.exits(tb.launch("restore"), 0, "\n  recess restore "+given)
 	tb.exits(tb.launch("restore", "backups"), 1, "it is a folder")
-	tb.exits(tb.launch("restore", given), 0, "closed with no result: 1", "no database at that path", "could not be read")
+	tb.exits(tb.launch("restore", given), 0, "closed with no result: 1", "No file was replaced", "could not be read")
 	tb.exits(tb.launch("check"), 0)
 
 	tb.spawn()

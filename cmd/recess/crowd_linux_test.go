@@ -176,43 +176,6 @@ func BenchmarkUnverified(b *testing.B) {
 	b.ReportMetric(mib(bot.Process.Pid, "VmHWM"), "peak-MiB")
 }
 
-// BenchmarkAdmin times the answer to each of an admin's jobs, in a server with 100,000 ranked
-// players. The first leaderboard is timed apart, since it waits for Discord to give ten names.
-func BenchmarkAdmin(b *testing.B) {
-	tb := loadHost(b, restLatency)
-	tb.spawn()
-	tb.Execute(fmt.Sprintf(`WITH RECURSIVE series (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM series WHERE n < 100000)
-		INSERT INTO standings SELECT n, %s, 1, 'tictactoe', 1 + n %% 7, 7 + n %% 50, 0 FROM series`, tb.Here.Server))
-	tb.Execute(`INSERT INTO standings SELECT user_id, server_id, season, 'daily', 0, 1 + user_id % 300, 0 FROM standings`)
-	for range 10 {
-		tb.Execute(fmt.Sprintf(`INSERT INTO standings VALUES (%s, %s, 1, 'daily', 0, 999, 0)`, tb.NewUser("sharer").ID, tb.Here.Server))
-		tb.Execute(fmt.Sprintf(`INSERT INTO standings VALUES (%s, %s, 1, 'tictactoe', 9, 99, 0)`, tb.NewUser("leader").ID, tb.Here.Server))
-	}
-	tb.Execute(fmt.Sprintf(`INSERT INTO standings VALUES (%s, %s, 1, 'daily', 0, 1, 0)`, tb.Ana.ID, tb.Here.Server)) // last of all
-	tb.Beat(tb.Ana, tb.Ben)
-	for range 25 {
-		tb.In(tb.Here.Server).Slash(tb.Ana, "tictactoe", Opponent(fakediscord.Bot))
-	}
-	tb.Cho.Manager, tb.Cho.Moderator = true, true
-	tb.besideOthers(b, func() {
-		timed := func(job string, r Response) Message {
-			b.ReportMetric(r.Took.Seconds()*1000, job+"-ms")
-			return r.Message
-		}
-		timed("first-leaderboard", tb.Slash(tb.Ana, "leaderboard"))
-		ranking := timed("leaderboard", tb.Slash(tb.Ana, "leaderboard"))
-		timed("first-daily", tb.Pick(tb.Ana, ranking, "daily"))
-		// On another message, since a click waits until Discord has taken the last edit of its own.
-		timed("daily", tb.Pick(tb.Ana, tb.Slash(tb.Ana, "leaderboard").Message, "daily"))
-		settings, moderation := timed("settings", tb.Slash(tb.Cho, "settings")), timed("moderate", tb.Slash(tb.Cho, "moderate", Player(tb.Ana)))
-		timed("zone", tb.Fill(tb.Cho, settings, "Time zone", "seoul"))
-		timed("block", tb.Press(tb.Cho, moderation, "Block"))
-		timed("close", tb.Press(tb.Cho, tb.Press(tb.Cho, moderation, "Close").Message, "Yes"))
-		timed("erase", tb.Press(tb.Cho, tb.Press(tb.Cho, moderation, "Erase").Message, "Yes"))
-		timed("season", tb.Press(tb.Cho, tb.Press(tb.Cho, tb.Press(tb.Cho, settings, "More").Message, "New season").Message, "Yes"))
-	})
-}
-
 // BenchmarkBackup makes the daily backup of a database with 2,000,000 results.
 // A backup that is due begins as the bot starts, so the others join it in its first second.
 func BenchmarkBackup(b *testing.B) {

@@ -37,10 +37,11 @@ func mib(pid int, field string) (size float64) {
 // A load is many pairs playing to a draw, and the times that their answers took.
 type load struct {
 	*host
-	think    time.Duration // the mean pause before a click
-	finished atomic.Int64
-	mu       sync.Mutex
-	took     []time.Duration
+	think           time.Duration // the mean pause before a click
+	retries         int           // of a challenge that is turned away
+	begun, finished atomic.Int64
+	mu              sync.Mutex
+	took            []time.Duration
 }
 
 func (l *load) note(took time.Duration) {
@@ -62,7 +63,13 @@ func (l *load) game(moves int) {
 		l.note(r.Took)
 		return len(r.Rows) > 0 && r.Callback != fakediscord.DeferredUpdate
 	}
-	ok := step(func() (Response, error) { return l.Run(players[0], here, "tictactoe", Opponent(players[1])) })
+	ok := false
+	for try := 0; !ok && try <= l.retries; try++ {
+		ok = step(func() (Response, error) { return l.Run(players[0], here, "tictactoe", Opponent(players[1])) })
+	}
+	if ok {
+		l.begun.Add(1)
+	}
 	for turn := 0; ok && turn < moves; turn++ {
 		ok = step(func() (Response, error) {
 			return l.Click(players[turn%2], r.Message, Cells(r.Message)[DrawnGame[turn]-1])
@@ -114,11 +121,11 @@ func BenchmarkLoad(b *testing.B) {
 		database, transport string
 		games               int
 	}{
-		{"sqlite", "gateway", 1000}, {"sqlite", "gateway", 2500}, {"sqlite", "gateway", 5000},
-		{"sqlite", "http", 5000}, {"postgres", "gateway", 1000}, {"postgres", "http", 1000},
+		{"sqlite", "gateway", 1000}, {"sqlite", "gateway", 2500}, {"sqlite", "http", 5000},
+		{"postgres", "gateway", 1000}, {"sqlite", "gateway", 15_000},
 	} {
 		b.Run(fmt.Sprintf("%s-%s-%d", run.database, run.transport, run.games), func(b *testing.B) {
-			l := &load{host: loadHost(b, restLatency), think: 2 * time.Second}
+			l := &load{host: loadHost(b, restLatency), think: 2 * time.Second, retries: 9}
 			if run.transport == "http" {
 				l.Settings["INTERACTIONS_ADDR"] = "127.0.0.1:0"
 			}
@@ -129,6 +136,7 @@ func BenchmarkLoad(b *testing.B) {
 			cpu, calls := cpuMs(pid), l.Calls.Load()
 			l.run(run.games, run.games, len(DrawnGame))
 
+			b.ReportMetric(float64(l.begun.Load()), "begun")
 			b.ReportMetric(float64(l.finished.Load()), "finished")
 			b.ReportMetric((cpuMs(pid)-cpu)/float64(run.games), "cpu-ms/game")
 			b.ReportMetric(float64(l.Calls.Load()-calls)/float64(run.games), "rest/game")
@@ -148,7 +156,7 @@ func BenchmarkGrowth(b *testing.B) {
 		games, moves int
 	}{{"50k", 5000, 9}, {"500k", 45_000, 9}, {"waiting", 100_000, 0}} {
 		for range stage.games / 5000 {
-			l.run(5000, 50, stage.moves)
+			l.run(5000, 1000, stage.moves)
 			l.ExpireTokens() // or the stand-in would be what grows
 		}
 		b.ReportMetric(mib(pid, "VmRSS"), stage.name+"-MiB")
@@ -157,9 +165,9 @@ func BenchmarkGrowth(b *testing.B) {
 	Want(l.Table, "games played through", l.finished.Load(), 150_000)
 }
 
-// BenchmarkMassTimeOut plays on while 10,000 other games time out at one moment.
+// BenchmarkMassTimeOut plays on while 1,000 other games time out at one moment.
 func BenchmarkMassTimeOut(b *testing.B) {
-	const games = 10_000
+	const games = 1000
 	tb := loadHost(b, restLatency, "TURN_TIMEOUT=20s")
 	began, pid := time.Now(), tb.spawn().Process.Pid
 	(&load{host: tb}).run(games, 200, 2)

@@ -257,6 +257,7 @@ func TestThePreviewKeepsUpWithAVisitor(t *testing.T) {
 	ana.sees("The game goes on below")
 	ana.send("/baseball")
 	ana.await(`document.body.innerText.includes("Find the secret number together")`)
+	time.Sleep(550 * time.Millisecond) // as press does
 	ana.eval(`[0, 1].forEach(() => [...document.querySelectorAll("main button")].findLast(b => b.innerText == "Guess").click())`)
 	ana.await(`document.activeElement.matches("dialog input")`)
 }
@@ -271,7 +272,7 @@ func TestThePageShowsAnotherBotsCommandAndEmbed(t *testing.T) {
 		Footer: &discordgo.MessageEmbedFooter{Text: "At noon"},
 	}}}
 	handler := &bot.Handler{
-		IsMove: func(*bot.Interaction) bool { return false },
+		IsMove:   func(*bot.Interaction) bool { return false },
 		Commands: []bot.Command{{Definition: discordgo.ApplicationCommand{Name: "weather", Description: "The forecast"}}},
 		Answer:   func(context.Context, *bot.Interaction) (bot.Reply, error) { return bot.Reply{Message: forecast}, nil },
 	}

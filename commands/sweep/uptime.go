@@ -17,20 +17,29 @@ type uptime struct {
 	outages []board.Outage
 }
 
-// noteUptime tells the database, now and then, that players are being served.
-// A round calls it before it claims anything, so an outage is known before any match can time out after it.
+// noteUptime tells the database, now and then, that players are being served, and reads the outages back.
+// A round calls it before it claims anything, so even an outage that is still going on is known to each visit.
 func (s *Sweeper) noteUptime(ctx context.Context) error {
 	u, now := &s.uptime, s.Now().Round(0) // the wall clock runs on while the host sleeps
-	if now.Sub(u.notedAt).Abs() < store.UptimeInterval || !s.Bot.IsServing() {
+	if now.Sub(u.notedAt).Abs() < store.UptimeInterval {
 		return nil
 	}
-	outages, err := s.Store.NoteUptime(ctx, now)
+	serving := s.Bot.IsServing()
+	if serving {
+		if err := s.Store.NoteUptime(ctx, now); err != nil {
+			return err
+		}
+	}
+	outages, err := s.Store.Outages(ctx, now)
 	if err != nil {
 		return err
 	}
+	if serving {
+		u.notedAt = now
+	}
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	u.notedAt, u.outages = now, outages
+	u.outages = outages
 	return nil
 }
 

@@ -159,7 +159,7 @@ func TestWhatAKillLeavesDoesNotCountAndIsRemoved(t *testing.T) {
 	check(t, err)
 	killed, err := h.upkeep.copies.draft(h.Read(t.Context()), own, h.now.Add(-time.Minute))
 	check(t, errors.Join(err, os.Link(killed.partial, killed.partial+"-journal")))
-	h.wantInspection("none yet")
+	h.wantInspection("no daily copy yet")
 	h.runFor(0)
 	h.wantDays("01")
 }
