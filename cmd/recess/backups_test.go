@@ -41,7 +41,7 @@ func TestALostFileIsRefusedAndTheCommandThatIsGivenBringsItBack(t *testing.T) {
 	tb.exits(tb.launch("check"), 1, "PROBLEM Database", given)
 	tb.exits(tb.launch("restore"), 0, "\n  recess restore "+given)
 	tb.exits(tb.launch("restore", "backups"), 1, "it is a folder")
-	tb.exits(tb.launch("restore", given), 0, "closed with no result: 1", "No file was replaced", "could not be read")
+	tb.exits(tb.launch("restore", given), 0, "closed with no result: 1", "No file was replaced", "missing or unreadable")
 	tb.exits(tb.launch("check"), 0)
 
 	tb.spawn()

@@ -28,7 +28,7 @@ const (
 // maxVisits is how many matches of each queue are dealt with at once. The rest wait in the database.
 // The paced ones share 40 requests a second, so more of them would only wait here, where a newer one cannot pass.
 // Proofs get the smallest share of those requests, since nobody is waiting to play.
-var maxVisits = map[store.Queue]int{store.Unpaced: 64, store.Paced: 24, store.Proving: 4}
+var maxVisits = map[store.Queue]int{store.Unpaced: 64, store.Paced: 24, store.Proving: 8}
 
 // A Sweeper looks after every match. What it has to do is in the database, so a
 // waiting match costs no memory, and any number of instances may each run one.
