@@ -36,16 +36,25 @@ func TestMain(m *testing.M) {
 
 func TestOnSQLite(t *testing.T) {
 	// One of these plays an evening of races to its champion, which few do. With -v it says so.
-	playSeeds(t, 31, 30, func(*testing.T) []string { return nil })
+	// The last two have a one-day turn that an outage swallows.
+	seeds := append(run(31, 30), 825440608236, 568397781482)
+	playSeeds(t, seeds, func(*testing.T) []string { return nil })
 }
 
 func TestOnPostgreSQL(t *testing.T) {
 	EmptyPostgres(t) // which skips the test if there is no server
-	playSeeds(t, 1001, 3, func(t *testing.T) []string { return []string{"DATABASE_URL=" + EmptyPostgres(t).String()} })
+	playSeeds(t, run(1001, 3), func(t *testing.T) []string { return []string{"DATABASE_URL=" + EmptyPostgres(t).String()} })
 }
 
-// playSeeds plays count seeds from first, or those that the flags ask for.
-func playSeeds(t *testing.T, first, count uint64, database func(*testing.T) []string) {
+func run(first, count uint64) (seeds []uint64) {
+	for n := range count {
+		seeds = append(seeds, first+n)
+	}
+	return seeds
+}
+
+// playSeeds plays the fixed seeds, or those that the flags ask for.
+func playSeeds(t *testing.T, fixed []uint64, database func(*testing.T) []string) {
 	play := func(seed uint64) bool {
 		return t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { simulate(t, seed, database(t)) })
 	}
@@ -59,8 +68,8 @@ func playSeeds(t *testing.T, first, count uint64, database func(*testing.T) []st
 		}
 		fmt.Printf("%s: %d fresh seeds passed, and %d did not\n", t.Name(), passed[true], passed[false])
 	default:
-		for seed := range count {
-			play(first + seed)
+		for _, seed := range fixed {
+			play(seed)
 		}
 	}
 }
