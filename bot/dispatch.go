@@ -22,13 +22,18 @@ const (
 // If it reports true, respond will be called exactly once within the [ResponseWindow], whatever the handler does. It
 // reports false if the bot is stopping, or is too far behind even to say that it is busy.
 func (b *Bot) dispatch(h *Handler, in *Interaction, ages *gateway.AgeEstimator, respond responder) (accepted bool) {
-	in.age = ages.Estimate(in.ID, in.received)
-	in.inCrowd = in.age > otherPatience && b.crowd.noteLate(time.Now())
+	age := ages.Estimate(in.ID, in.received)
+	if !in.inline {
+		// By HTTP an old one must not be deferred. It may be a second delivery, whose
+		// deferral Discord would ignore without a word, and its reply would then be posted twice.
+		in.age = age
+	}
+	in.inCrowd = age > otherPatience && b.crowd.noteLate(time.Now())
 	patience := otherPatience
 	switch {
 	case h.IsMove(in):
 		patience = movePatience
-	case in.inCrowd && in.age > movePatience:
+	case in.inCrowd && age > movePatience:
 		b.metrics.count(in, labelDropped) // an answer would make the moves behind it late
 		return false
 	case in.inCrowd:

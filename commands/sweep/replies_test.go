@@ -220,3 +220,13 @@ func TestARedrawThatLandsAndThenLosesItsConnectionDoesNotCoverAMove(t *testing.T
 		Want(tb, "board", Grid(tb.Message(m.ID)), "XOX456789")
 	})
 }
+
+func TestALateSecondDeliveryPostsNoSecondBoard(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		rematch := tb.Press(tb.Ana, tb.Beat(tb.Ana, tb.Ben), "Rematch")
+		time.Sleep(2500 * time.Millisecond)
+		tb.Redeliver(rematch)
+		time.Sleep(10 * time.Second)
+		Want(tb, "messages", len(tb.Messages(tb.Here, tb.Ana)), 2)
+	})
+}
