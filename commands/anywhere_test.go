@@ -61,7 +61,7 @@ func TestAnOutageGivesASlowGameItsDayAndAnUnshownResultWaitsForAClick(t *testing
 
 		time.Sleep(10 * time.Minute)
 		idle(tb, 23*time.Hour)
-		time.Sleep(5*time.Second)
+		time.Sleep(5 * time.Second)
 		tb.Says(tb.Message(boards[0].ID), "ran out of time")
 		tb.Says(tb.Message(boards[1].ID), "to move")
 		tb.Says(dm.Edited(dm.Tap(tb.Ana, boards[1], 3)), "🏆 "+tb.Ben.Mention(), "ran out of time")
