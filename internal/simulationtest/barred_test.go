@@ -79,7 +79,9 @@ func (w *world) stayAway() {
 	}
 	left := map[games.MatchID]time.Duration{}
 	for _, id := range w.history.matches() {
-		if m := w.load(id); m != nil && len(m.AtRisk()) > 0 && m.Game.HasTwoSeats() {
+		boards := w.history.boardsOf(id)
+		deleted := boards[len(boards)-1].latest().deleted // nobody can lose on it
+		if m := w.load(id); m != nil && len(m.AtRisk()) > 0 && m.Game.HasTwoSeats() && !deleted {
 			left[id] = m.Deadline.Sub(w.Now())
 		}
 	}

@@ -33,7 +33,9 @@ func (w *world) judgeTheWholeRun() {
 	}
 	for _, a := range w.crowd.answers {
 		w.judgeMove(a)
-		if (a.hasty || a.slip) && a.err == nil && a.Callback != fakediscord.DeferredUpdate {
+		// An instance that has just started has not seen the first tap.
+		restarted := slices.ContainsFunc(w.hosts.recoveries, func(at time.Time) bool { return a.sent.Sub(at).Abs() < time.Second })
+		if (a.hasty || a.slip && !restarted) && a.err == nil && a.Callback != fakediscord.DeferredUpdate {
 			w.fail(a.control.Match, "%s's double tap has had an effect: %s", a.user.Name, a.Content)
 		}
 	}
