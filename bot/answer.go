@@ -35,7 +35,8 @@ type exchange struct {
 	*Interaction
 	handler *Handler
 	respond responder
-	ages    *gateway.AgeEstimator
+	ages    *gateway.AgeEstimator // which has estimated its age
+	inCrowd bool                  // it is old because the bot is behind
 
 	// Discord accepts only one first response. The worker's reply and the timer's deferral race to be that one, and
 	// whichever sets claimed wins.

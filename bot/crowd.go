@@ -5,12 +5,15 @@ import (
 	"time"
 )
 
-// crowdRate is how many late interactions a second show that the bot is behind. Fewer are put down to the network.
-const crowdRate = 200
+const (
+	// crowdRate is how many late interactions a second show that the bot is behind. Fewer are put down to the network.
+	crowdRate = 200
+	// crowdSize is how many must come over and above that rate. The gauge holds twice as many,
+	// so that a crowd is still known as one after a short lull.
+	crowdSize = 100
+)
 
 // A crowdGauge counts late interactions, as a bucket that leaks crowdRate of them a second. The zero value is empty.
-//
-// It is needed because a bot that is short of CPU falls behind before its queue: in the socket, or in the scheduler.
 type crowdGauge struct {
 	mu    sync.Mutex
 	level float64
@@ -22,6 +25,6 @@ func (g *crowdGauge) noteLate(now time.Time) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	leaked := now.Sub(g.at).Seconds() * crowdRate
-	g.level, g.at = min(max(g.level-leaked, 0)+1, crowdRate), now
-	return g.level > crowdRate/2
+	g.level, g.at = min(max(g.level-leaked, 0)+1, 2*crowdSize), now
+	return g.level > crowdSize
 }

@@ -10,12 +10,25 @@ import (
 // maxWorkers is how many interactions are answered at once. Most of that time goes in waiting for Discord.
 const maxWorkers = 512
 
-// An interaction that has waited this long is told that the bot is busy. So in a crowd only moves are served, until
-// enough games have finished. Both end before a deferral is due, which would double the cost.
+// An interaction that has waited this long for a worker is told that the bot is busy. So in a crowd only moves are
+// served, until enough games have finished. Both end before a deferral is due, which would double the cost.
 const (
 	movePatience  = 1500 * time.Millisecond
 	otherPatience = 750 * time.Millisecond
 )
+
+// lateMargin is how much of their time is kept in hand for moves. An interaction that arrives with less is late.
+const lateMargin = 1100 * time.Millisecond
+
+// timeLeft returns how long an interaction of that age can wait for its reply. On the gateway it would then be
+// deferred. By HTTP it would be void, since there an interaction is never deferred for its age: it may be a second
+// delivery, whose deferral Discord would ignore without a word, and its reply would then be posted twice.
+func timeLeft(in *Interaction, age time.Duration) time.Duration {
+	if in.inline {
+		return ResponseWindow - age
+	}
+	return deferAfter - age
+}
 
 // dispatch has an interaction answered in the background, and never blocks.
 //
@@ -23,26 +36,25 @@ const (
 // reports false if the bot is stopping, or is too far behind even to say that it is busy.
 func (b *Bot) dispatch(h *Handler, in *Interaction, ages *gateway.AgeEstimator, respond responder) (accepted bool) {
 	age := ages.Estimate(in.ID, in.received)
+	inCrowd := timeLeft(in, age) < lateMargin && b.crowd.noteLate(time.Now())
 	if !in.inline {
-		// By HTTP an old one must not be deferred. It may be a second delivery, whose
-		// deferral Discord would ignore without a word, and its reply would then be posted twice.
 		in.age = age
 	}
-	in.inCrowd = age > otherPatience && b.crowd.noteLate(time.Now())
-	patience := otherPatience
+
+	work, patience := b.answer, otherPatience
 	switch {
 	case h.IsMove(in):
 		patience = movePatience
-	case in.inCrowd && age > movePatience:
-		b.metrics.count(in, labelDropped) // an answer would make the moves behind it late
+	case inCrowd && in.age > movePatience:
+		b.metrics.count(in, labelDropped) // the request that says "busy" would make the moves behind it late
 		return false
-	case in.inCrowd:
-		patience = 0
+	case inCrowd:
+		work = b.answerBusy
 	}
-	e := &exchange{Interaction: in, handler: h, respond: respond, ages: ages, responded: make(chan struct{})}
+	e := &exchange{Interaction: in, handler: h, respond: respond, ages: ages, inCrowd: inCrowd, responded: make(chan struct{})}
 	b.scheduleDeferral(e)
 	accepted = b.workers.submit(&job{
-		run:      func() { b.runRecovering(e, b.answer) },
+		run:      func() { b.runRecovering(e, work) },
 		expire:   func() { b.runRecovering(e, b.answerBusy) },
 		patience: patience,
 	})

@@ -43,33 +43,46 @@ func TestInACrowdMovesAreServedAndTheRestTurnedAway(t *testing.T) {
 }
 
 func TestLatenessIsBlamedOnTheNetworkUntilItComesInACrowd(t *testing.T) {
-	onRig(t, fakediscord.Options{}, func(r *rig) {
-		var ages gateway.AgeEstimator
-		// answerTo returns the answer to a command that has taken so long to arrive.
-		answerTo := func(what string, age time.Duration) string {
-			id := parseID(r.NewID()) - age.Milliseconds()<<22
-			in, answered := &Interaction{Kind: Slash, ID: id, Value: what, received: time.Now()}, make(chan string, 1)
-			if !r.bot.dispatch(r.handler, in, &ages, func(_ *Interaction, first response) (int64, error) {
-				answered <- first.Data.Content
-				return 0, nil
-			}) {
-				return "dropped"
-			}
-			return <-answered
-		}
-		r.handler.Answer = func(context.Context, *Interaction) (Reply, error) {
-			return Reply{As: Post, Message: &Message{Content: "served"}}, nil
-		}
-		defer r.bot.workers.drain()
-		answerTo("challenge", 0)
-		want(r, "one that is late alone", answerTo("challenge", time.Second), "served")
-		for range crowdRate {
-			answerTo("move", time.Second)
-		}
-		want(r, "one in a crowd", answerTo("challenge", time.Second), "busy")
-		want(r, "a very late one", answerTo("challenge", 1800*time.Millisecond), "dropped")
-		want(r, "a move as late", answerTo("move", 1800*time.Millisecond), "served")
-		time.Sleep(time.Second)
-		want(r, "one after the crowd", answerTo("challenge", time.Second), "served")
-	})
+	for _, by := range []struct {
+		transport              string
+		inTime, late, veryLate time.Duration
+		toVeryLate             string
+	}{
+		{"gateway", 800 * time.Millisecond, time.Second, 1800 * time.Millisecond, "dropped"},
+		{"http", 1800 * time.Millisecond, 2 * time.Second, 2800 * time.Millisecond, "busy"},
+	} {
+		t.Run(by.transport, func(t *testing.T) {
+			onRig(t, fakediscord.Options{}, func(r *rig) {
+				var ages gateway.AgeEstimator
+				// answerTo returns the answer to a command that has taken so long to arrive.
+				answerTo := func(what string, age time.Duration) string {
+					id := parseID(r.NewID()) - age.Milliseconds()<<22
+					in := &Interaction{Kind: Slash, ID: id, Value: what, received: time.Now(), inline: by.transport == "http"}
+					answered := make(chan string, 1)
+					if !r.bot.dispatch(r.handler, in, &ages, func(_ *Interaction, first response) (int64, error) {
+						answered <- first.Data.Content
+						return 0, nil
+					}) {
+						return "dropped"
+					}
+					return <-answered
+				}
+				r.handler.Answer = func(context.Context, *Interaction) (Reply, error) {
+					return Reply{As: Post, Message: &Message{Content: "served"}}, nil
+				}
+				defer r.bot.workers.drain()
+				answerTo("challenge", 0)
+				want(r, "one that is late alone", answerTo("challenge", by.late), "served")
+				for range crowdSize {
+					answerTo("move", by.late)
+				}
+				want(r, "one in a crowd", answerTo("challenge", by.late), "busy")
+				want(r, "one with time in hand", answerTo("challenge", by.inTime), "served")
+				want(r, "a very late one", answerTo("challenge", by.veryLate), by.toVeryLate)
+				want(r, "a move as late", answerTo("move", by.veryLate), "served")
+				time.Sleep(time.Second)
+				want(r, "one after the crowd", answerTo("challenge", by.late), "served")
+			})
+		})
+	}
 }

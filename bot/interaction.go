@@ -59,7 +59,6 @@ type Interaction struct {
 	inline   bool          // the interaction came by HTTP, so its first response goes back in the same request
 	received time.Time     // when the bot decoded the interaction
 	age      time.Duration // an estimate of how old the interaction was by then; 0 by HTTP
-	inCrowd  bool          // it is old because the bot is behind
 	misread  string        // the path of a field that the answer uses but has to do without, if there is one
 }
 

@@ -7,7 +7,6 @@ import (
 )
 
 // A job is run by a worker, or else expires, having waited for one for longer than its patience.
-// One that has no patience expires at once.
 type job struct {
 	run, expire func()
 	patience    time.Duration
@@ -47,9 +46,6 @@ func (p *pool) submit(j *job) bool {
 	p.pending.Add(1)
 	place := p.queue.PushBack(j)
 	switch {
-	case j.patience == 0:
-		p.take(place)
-		go p.finish(j.expire)
 	case p.queue.Len() <= p.idle:
 		p.changed.Signal()
 	case p.unstarted > 0:
