@@ -122,7 +122,7 @@ func BenchmarkLoad(b *testing.B) {
 		games               int
 	}{
 		{"sqlite", "gateway", 1000}, {"sqlite", "gateway", 2500}, {"sqlite", "http", 5000},
-		{"postgres", "gateway", 1000}, {"sqlite", "gateway", 15_000},
+		{"postgres", "gateway", 1000}, {"sqlite", "gateway", 15_000}, {"sqlite", "http", 15_000},
 	} {
 		b.Run(fmt.Sprintf("%s-%s-%d", run.database, run.transport, run.games), func(b *testing.B) {
 			l := &load{host: loadHost(b, restLatency), think: 2 * time.Second, retries: 9}
