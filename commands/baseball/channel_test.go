@@ -165,7 +165,7 @@ func TestFourDigitsAndReview(t *testing.T) {
 		tb.Whispered(tb.Press(tb.Ana, options, "3 digits"), "no longer be changed")
 		tb.Whispered(tb.Press(tb.Ana, m, "Options"), "no longer be changed")
 		review := tb.Whispered(tb.Press(tb.Cho, tb.Pitch(tb.Ana, "1729"), "Review"), "`1  3456  OUT  ` 4,536 → 300\n", "`2  3781  1S 1B` 🟩🟡 300 → ")
-		tb.Says(review, "`3  6543  OUT  ` 60 → 60 · blunder", "On average 1289 leaves 8.3, and yours 60.0")
+		tb.Says(review, "`3  6543  OUT  ` 60 → 60 · blunder", "On average 1289 leaves 8.3, and 6543 leaves 60.0")
 	})
 }
 

@@ -94,7 +94,7 @@ func TestAReviewGivesAVerdict(t *testing.T) {
 		}
 		tb.Says(verdict("345"), "648 → 180 "+tb.Ana.Mention())
 		tb.Says(verdict("127"), "left: 172 217 721")
-		tb.Says(verdict("346"), "3 → 3 · blunder", "172 leaves 1.7, and yours 3.0")
+		tb.Says(verdict("346"), "3 → 3 · blunder", "172 leaves 1.7, and 346 leaves 3.0")
 		tb.Says(verdict("172"), "1 → 1 "+tb.Ben.Mention())
 	})
 }

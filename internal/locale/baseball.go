@@ -78,7 +78,7 @@ var (
 	GradeGood           = text("GradeGood")
 	GradeWeak           = text("GradeWeak")
 	GradeBlunder        = text("GradeBlunder")
-	LeavesFewer         = text("LeavesFewer", "guess", "fewer", "more")
+	LeavesFewer         = text("LeavesFewer", "guess", "fewer", "played", "more")
 	CouldHaveWon        = text("CouldHaveWon", "guess", "numbers")
 	OnlyOneLeft         = text("OnlyOneLeft", "guess")
 	CouldNotFit         = text("CouldNotFit", "inning")

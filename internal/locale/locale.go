@@ -8,6 +8,8 @@ package locale
 import (
 	"strings"
 	"time"
+
+	"golang.org/x/text/number"
 )
 
 // A Language is one that Recess speaks. Its value is Discord's name for the locale,
@@ -66,6 +68,12 @@ func (l Language) Name() string { return catalogueOf(l).fromHead(LanguageName.id
 
 // Number writes n with the language's own separator between thousands.
 func (l Language) Number(n int) string { return catalogueOf(l).format(n) }
+
+// Seconds writes a time under a minute as a stopwatch does, such as 05.250, with the language's own decimal mark.
+func (l Language) Seconds(d time.Duration) string {
+	seconds := d.Truncate(time.Millisecond).Seconds()
+	return catalogueOf(l).printer().Sprint(number.Decimal(seconds, number.MinIntegerDigits(2), number.Scale(3)))
+}
 
 // Date writes the day and month of t.
 func (l Language) Date(t time.Time) string {

@@ -253,6 +253,8 @@ func TestDatesNumbersAndListsFollowTheLanguage(t *testing.T) {
 	day := time.Date(2026, time.March, 2, 0, 0, 0, 0, time.UTC)
 	for _, c := range [][2]string{
 		{English.Date(day), "March 2"}, {Language("en-GB").Date(day), "2 March"}, {Korean.Date(day), "3월 2일"}, {Language("de").Date(day), "2. März"},
+		{English.Seconds(5250 * time.Millisecond), "05.250"}, {Language("de").Seconds(time.Minute - 1), "59,999"},
+		{English.Seconds(0), "00.000"},
 		{English.Number(4536), "4,536"}, {Language("de").Number(4536), "4.536"}, {catalogueOf("fr").format(5.0), "5,0"},
 		{English.AnyOf([]string{"1"}), "1"}, {English.AnyOf([]string{"1", "3", "7"}), "1, 3 or 7"},
 		{Wins.In("ru", 21), "21 победа"}, {Wins.In("ru", 3), "3 победы"}, {Wins.In("ru", 11), "11 побед"},

@@ -87,7 +87,7 @@ func (s Screen) placings(m *games.Match) render.Lines {
 		}
 		took := stopwatch(racer.Took)
 		if isTied(placed, i, func(r games.Racer) int { return r.Innings }) {
-			took, tieBreak = photoFinish(racer.Took), s.Say(locale.TimeBrokeTie)
+			took, tieBreak = s.photoFinish(racer.Took), s.Say(locale.TimeBrokeTie)
 		}
 		return render.Dotted(render.Spaced(s.Ordinal(i+1), s.Player(m, racer.Seat)), s.Count(locale.Innings, racer.Innings), took)
 	})
@@ -112,7 +112,7 @@ func (s Screen) evening(m *games.Match) render.Lines {
 		seat := leaders[i]
 		var took string
 		if isTied(leaders, i, func(seat games.Seat) int { return points[seat] }) {
-			took, tieBreak = photoFinish(times[seat]), s.Say(locale.TotalTimeBrokeTie)
+			took, tieBreak = s.photoFinish(times[seat]), s.Say(locale.TotalTimeBrokeTie)
 		}
 		return render.Dotted(render.Spaced(fmt.Sprintf("`%2d`", points[seat]), s.Player(m, seat), render.Medal(i+1)), took)
 	})
@@ -130,8 +130,8 @@ func stopwatch(d time.Duration) string {
 }
 
 // photoFinish gives a time that has broken a tie, as exactly as it was kept.
-func photoFinish(d time.Duration) string {
-	return fmt.Sprintf("%s.%03d", stopwatch(d), d.Milliseconds()%1000)
+func (s Screen) photoFinish(d time.Duration) string {
+	return fmt.Sprintf("%d:%s", int(d/time.Minute), s.Language.Seconds(d%time.Minute))
 }
 
 // ownPlace says where user stands in a race, if they have guessed in it.
@@ -144,7 +144,7 @@ func (s Screen) ownPlace(m *games.Match, user games.UserID) string {
 	if i < 0 {
 		return s.Say(locale.NoPlaceInRound)
 	}
-	return s.Say(locale.PlaceInRound, s.Ordinal(i+1), len(m.Contenders()))
+	return s.Say(locale.PlaceInRound, s.placeInWords(i+1), len(m.Contenders()))
 }
 
 // ownPoints says where seat stands in the evening, if it has scored.
@@ -153,5 +153,10 @@ func (s Screen) ownPoints(m *games.Match, seat games.Seat) string {
 	if i < 0 {
 		return ""
 	}
-	return s.Say(locale.PlaceInEvening, s.Ordinal(i+1), s.Count(locale.Points, m.Points()[seat]))
+	return s.Say(locale.PlaceInEvening, s.placeInWords(i+1), s.Count(locale.Points, m.Points()[seat]))
+}
+
+// placeInWords gives a place, from 1, inside a sentence. A medal alone would not read as a number there.
+func (s Screen) placeInWords(place int) string {
+	return render.Spaced(render.Medal(place), s.Say(locale.Rank, place))
 }

@@ -99,7 +99,7 @@ func (s Screen) advice(lesson rules.Lesson) string {
 	case rules.CouldWin:
 		return render.Dotted(s.Say(locale.CouldHaveWon, advice.Better, lesson.Before), ruledOut)
 	case rules.LeavesFewer:
-		return s.Say(locale.LeavesFewer, advice.Better, advice.BetterLeaves, advice.GuessLeaves)
+		return s.Say(locale.LeavesFewer, advice.Better, advice.BetterLeaves, lesson.Guess, advice.GuessLeaves)
 	}
 	return ""
 }
