@@ -59,10 +59,14 @@ func TestADamagedFileFailsHealthAndTheCheck(t *testing.T) {
 	clear(content[root:][:2048])
 	tb.write("recess.db", content)
 	tb.exits(tb.launch("check"), 1, "PROBLEM Database", "recess restore")
-	tb.spawn()
+	bot := tb.spawn()
 	status, body := tb.probe("/healthz")
 	Want(tb.Table, "/healthz", fmt.Sprint(status, " ", body), "503 the database file is damaged; stop the bot and run recess restore\n")
 	tb.logs(`ERROR msg="the database file is damaged; stop the bot and run recess restore`)
+
+	bot.kill()
+	tb.Execute(`DELETE FROM goose_db_version WHERE version_id > 8`) // so it is one that a start would upgrade
+	tb.exits(tb.launch("check"), 1, "PROBLEM Database", "recess restore")
 }
 
 func TestABackupThatFailsIsReportedAndStopsNoGame(t *testing.T) {

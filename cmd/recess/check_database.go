@@ -19,11 +19,11 @@ func (c *checkup) reportDatabase(possible bool) {
 		readable bool
 	)
 	c.reportIf(possible, "Database", func() (_ string, err error) {
-		found, err = database.Inspect(c.ctx, locationOf(c.cfg), func(q database.Session) (err error) {
+		found, err = database.Inspect(c.ctx, locationOf(c.cfg), func(q database.Session, found database.Inspection) (err error) {
 			if q.SQLite {
 				err = database.Verify(q)
 			}
-			if err != nil {
+			if err != nil || !found.IsCurrent() {
 				return err
 			}
 			played, err = store.ActivitySince(q, time.Now().AddDate(0, 0, -activityDays))

@@ -39,8 +39,8 @@ func restore(ctx context.Context, in invocation) error {
 		return listCopies(cfg, in.stdout)
 	}
 	var report strings.Builder
-	done, err := database.Restore(ctx, in.operands[0], locationOf(cfg), time.Now(), func(restored, latest *database.DB, isReplaced bool) error {
-		return adapt(ctx, store.New(restored), latest, isReplaced, &report)
+	done, err := database.Restore(ctx, in.operands[0], locationOf(cfg), time.Now(), func(restored *database.DB, others []*database.DB, hasFile bool) error {
+		return adapt(ctx, store.New(restored), others, hasFile, &report)
 	})
 	if err != nil {
 		return fmt.Errorf("nothing was restored: %w", err)
@@ -50,27 +50,25 @@ func restore(ctx context.Context, in invocation) error {
 		_, err = fmt.Fprintln(in.stdout, "No file was replaced. If you expected one, check the folder and DATABASE_URL. Then start the bot afresh.")
 		return err
 	}
-	_, err = fmt.Fprintln(in.stdout, "The database that was there is kept for a week as", done.Kept)
+	howLong := "for a week"
+	if cfg.BackupsOff {
+		howLong = "until you delete it" // a copy expires only once there is a newer one
+	}
+	_, err = fmt.Fprintln(in.stdout, "The database that was there is kept", howLong, "as", done.Kept)
 	return err
 }
 
 // adapt closes a backup's running games, and makes the deletions and blocks that came after it. See [database.Adapter].
-func adapt(ctx context.Context, restored *store.Store, latest *database.DB, isReplaced bool, report io.Writer) error {
+func adapt(ctx context.Context, restored *store.Store, others []*database.DB, hasFile bool, report io.Writer) error {
 	closed, err := restored.CloseRunning(ctx, time.Now())
 	if err != nil {
 		return err
 	}
-	var (
-		final   store.Final
-		readErr error
-	)
-	if latest != nil {
-		final, readErr = store.New(latest).Final(ctx)
-	}
+	final, isOfLatest := store.ReadFinal(ctx, others)
 	deletions, err := restored.Uphold(ctx, final, time.Now())
 	fmt.Fprintf(report, "Games that were running in the backup, and are now closed with no result: %d.\n", closed)
 	fmt.Fprintf(report, "Deletions that came after the backup, and have been made again: %d.\n", deletions)
-	if !isReplaced || readErr != nil {
+	if !hasFile || !isOfLatest {
 		fmt.Fprintln(report, "The old database is missing or unreadable, so anyone who was forgotten or blocked "+
 			"since its newest copy may be back. Repeat those that you know of.")
 	}

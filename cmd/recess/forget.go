@@ -112,7 +112,11 @@ func forget(ctx context.Context, in invocation) error {
 	if held.Running > 0 {
 		fmt.Fprintln(in.stdout, "The bot closes the boards of the running games: now if it runs, or else when it starts.")
 	}
-	_, err = fmt.Fprintf(in.stdout, "Forgot %s. A restore repeats that, if this database or a later copy can be read. Messages in Discord are not changed.\n", f.subject)
+	afterRestore := "A restore repeats that, if this database or a later copy can be read."
+	if !db.IsSQLite() {
+		afterRestore = "Repeat that after a pg_restore."
+	}
+	_, err = fmt.Fprintf(in.stdout, "Forgot %s. %s Messages in Discord are not changed.\n", f.subject, afterRestore)
 	return err
 }
 

@@ -90,3 +90,18 @@ func TestARestoreUndoesNoDeletionAndLiftsNoBlock(t *testing.T) {
 	tb.Lacks(tb.Slash(eve, "stats").Message, "1 loss")
 	tb.Whispered(tb.Slash(fay, "stats"), "blocked you")
 }
+
+func TestARestoreRepeatsADeletionThatOnlyACopyKnowsOf(t *testing.T) {
+	tb := bareHost(t)
+	bot := tb.spawn()
+	tb.Beat(tb.Ana, tb.Ben)
+	tb.exits(tb.launch("backup", "monday.db"), 0)
+	tb.Press(tb.Ben, tb.Slash(tb.Ben, "forget-me").Message, "Yes")
+	tb.stop(bot)
+	tb.exits(tb.launch("restore", "monday.db"), 0, "made again: 1") // which puts the file that knows among the copies
+
+	monday, _ := os.ReadFile(filepath.Join(tb.Dir, "monday.db"))
+	tb.write("recess.db", monday) // by hand
+	tb.exits(tb.launch("restore", "monday.db"), 0, "made again: 1")
+	tb.Lacks(Message{Content: tb.Dump("")}, tb.Ben.ID)
+}

@@ -28,8 +28,11 @@ func Backup(ctx context.Context, url, to string) error {
 	// Write under another name, so that an interrupted backup cannot be mistaken for a whole one.
 	partial := to + ".partial-" + rand.Text()[:8]
 	defer os.Remove(partial)
-	if err := writeCopy(Session{ctx: ctx, db: source}, path, partial); err != nil {
-		return withDamageAdvice(err)
+	switch err := writeCopy(Session{ctx: ctx, db: source}, path, partial); {
+	case isCorrupt(err):
+		return fmt.Errorf("%w; %s", err, restoreAdvice)
+	case err != nil:
+		return err
 	}
 	return os.Rename(partial, to)
 }
@@ -54,7 +57,11 @@ func writeCopy(q Session, path, to string) error {
 	if err != nil {
 		return err
 	}
-	return verifyFile(q.ctx, to)
+	if err := verifyFile(q.ctx, to); err != nil {
+		// It is not wrapped, or damage to the copy would pass for damage to the database, and a restore be advised.
+		return errors.New("the new copy cannot be read back: " + err.Error())
+	}
+	return nil
 }
 
 // copyBytes copies a file as it is, to the new private file to. Its owner is that of the database at path.

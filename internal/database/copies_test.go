@@ -1,6 +1,7 @@
 package database
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -207,6 +208,34 @@ func TestTwoDatabasesOfOneNameEachKeepTheirOwnCopiesInOneFolder(t *testing.T) {
 	other.runFor(9 * day)
 	one.wantDays("01 02 04 05 06 07 08 09 10")
 	one.wantInspection("2 in")
+}
+
+func TestALostFileIsNotGivenTheIdentityOfAnotherBotsCopies(t *testing.T) {
+	shared := t.TempDir()
+	one, other := newHost(t, shared), newHost(t, shared)
+	one.runFor(0)
+	own := one.path(one.files()[0])
+	other.runFor(day)
+	check(t, errors.Join(one.Close(), os.Remove(one.at.URL)))
+	_, err := Restore(t.Context(), own, one.at, other.now, func(_ *DB, others []*DB, _ bool) error {
+		if len(others) != 1 {
+			t.Errorf("it goes by %d copies, and has only one", len(others))
+		}
+		return nil
+	})
+	check(t, err)
+	if got, want := identityOf(one.at.URL), identityOf(own); got != want {
+		t.Errorf("its identity is %d, and was %d", got, want)
+	}
+}
+
+func TestAFileWithNoHeaderStillHasItsCopies(t *testing.T) {
+	h := newHost(t, "")
+	h.runFor(day)
+	check(t, errors.Join(h.Close(), os.WriteFile(h.at.URL, bytes.Repeat([]byte("garbage "), 500), 0o600)))
+	if list := h.upkeep.copies.List(h.now); len(list) != 2 {
+		t.Errorf("its copies are %v", list)
+	}
 }
 
 func TestALostFileStopsTheStartUntilItIsRestoredOrItsCopiesAreMoved(t *testing.T) {

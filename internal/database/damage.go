@@ -65,10 +65,3 @@ func requireGames(q Session) error {
 	}
 	return err
 }
-
-func withDamageAdvice(err error) error {
-	if isCorrupt(err) {
-		return fmt.Errorf("%w; %s", err, restoreAdvice)
-	}
-	return err
-}

@@ -26,7 +26,7 @@ type DB struct {
 
 	pool *pool // only on PostgreSQL
 
-	// These are used only on SQLite, where one goroutine makes every write. See writer.go.
+	// These are used only on SQLite, where one goroutine makes the store's writes. See writer.go.
 	readers, writer *sql.DB
 	file            *watchedFile
 	jobs            chan *job

@@ -64,7 +64,7 @@ func atOnce(t *testing.T, n int, call func() error) {
 	check(t, calls.Wait())
 }
 
-func asItIs(_, _ *DB, _ bool) error { return nil }
+func asItIs(*DB, []*DB, bool) error { return nil }
 
 // atSchema makes a SQLite file as an earlier release did, and returns that release's connection.
 func atSchema(t *testing.T, path string, version int64) *sql.DB {

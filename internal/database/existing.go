@@ -18,7 +18,7 @@ const (
 // OpenExisting opens a database for a command that works beside the bot. Unlike [Open], it
 // never creates or upgrades a database, and it leaves the watching of a SQLite file to the bot.
 func OpenExisting(ctx context.Context, at Location) (*DB, error) {
-	found, err := Inspect(ctx, at, func(Session) error { return nil })
+	found, err := Inspect(ctx, at, func(Session, Inspection) error { return nil })
 	switch {
 	case err != nil:
 		return nil, err

@@ -29,16 +29,22 @@ func identify(q Session) (identity, error) {
 	return own, own.writeTo(q)
 }
 
-// identityOf returns that of a copy, or 0 if it cannot be read. It must not be given
-// a file that this process has open, since closing any handle drops the process's locks on it.
+// identityOf returns that of a copy, or 0 if it has no SQLite header to read it from. It must not be
+// given a file that this process has open, since closing any handle drops the process's locks on it.
 func identityOf(path string) identity {
-	const offset = 68 // fixed by SQLite's file format
+	// These are fixed by SQLite's file format.
+	const (
+		magic  = "SQLite format 3\x00"
+		offset = 68
+	)
 	file, err := os.Open(path)
 	if err != nil {
 		return 0
 	}
 	defer file.Close()
-	var stored [4]byte
-	_, _ = file.ReadAt(stored[:], offset) // a short file leaves it 0
-	return identity(binary.BigEndian.Uint32(stored[:]))
+	var header [offset + 4]byte
+	if _, err := file.ReadAt(header[:], 0); err != nil || string(header[:len(magic)]) != magic {
+		return 0
+	}
+	return identity(binary.BigEndian.Uint32(header[offset:]))
 }

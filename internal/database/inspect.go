@@ -48,15 +48,15 @@ func (i Inspection) String() string {
 }
 
 // Inspect finds the name and version of a database, and checks that it could be opened and written.
-// If its schema is current, it then calls read. It changes nothing, and works while the database is in use.
-func Inspect(ctx context.Context, at Location, read func(Session) error) (Inspection, error) {
+// If it has been set up, it then calls read. It changes nothing, and works while the database is in use.
+func Inspect(ctx context.Context, at Location, read func(Session, Inspection) error) (Inspection, error) {
 	if IsPostgres(at.URL) {
 		return inspectPostgres(ctx, at.URL, read)
 	}
 	return inspectSQLite(ctx, at, read)
 }
 
-func inspectSQLite(ctx context.Context, at Location, read func(Session) error) (found Inspection, err error) {
+func inspectSQLite(ctx context.Context, at Location, read func(Session, Inspection) error) (found Inspection, err error) {
 	copies, err := CopiesOf(at)
 	if err != nil {
 		return found, err
@@ -81,8 +81,8 @@ func inspectSQLite(ctx context.Context, at Location, read func(Session) error) (
 	defer db.Close()
 	q := Session{ctx: ctx, db: db, SQLite: true}
 	found.version, err = sqliteVersion(q)
-	if err == nil && found.IsCurrent() {
-		err = read(q)
+	if err == nil && found.version > 0 {
+		err = read(q, found)
 	}
 	if err != nil {
 		return found, fmt.Errorf("%s: %w", path, withSQLiteAdvice(err))
@@ -90,7 +90,7 @@ func inspectSQLite(ctx context.Context, at Location, read func(Session) error) (
 	return found, nil
 }
 
-func inspectPostgres(ctx context.Context, url string, read func(Session) error) (found Inspection, err error) {
+func inspectPostgres(ctx context.Context, url string, read func(Session, Inspection) error) (found Inspection, err error) {
 	db, name, err := newPoolerSafePool(url)
 	if err != nil {
 		return found, err
@@ -110,8 +110,8 @@ func inspectPostgres(ctx context.Context, url string, read func(Session) error) 
 	if err == nil && code != "" {
 		err = &pgconn.PgError{Severity: "ERROR", Code: code, Message: "this user could not write"}
 	}
-	if err == nil && found.IsCurrent() {
-		err = read(q)
+	if err == nil && found.version > 0 {
+		err = read(q, found)
 	}
 	return found, withPostgresAdvice(err)
 }

@@ -19,7 +19,7 @@ import (
 
 const (
 	// migrationLock is the key of the advisory lock that a migration holds.
-	// The only other keys are users' IDs and the results of hashedID.
+	// The only other keys are users' and servers' IDs, and the results of hashedID.
 	migrationLock int64 = -0x726563657373
 
 	// These are SQLSTATE codes.

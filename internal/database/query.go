@@ -8,8 +8,8 @@ import (
 	"github.com/jmoiron/sqlx"
 )
 
-// A Querier is a pool, a connection or a transaction.
-type Querier interface {
+// A querier is a pool, a connection or a transaction.
+type querier interface {
 	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
@@ -19,11 +19,11 @@ type Session struct {
 	SQLite bool // or else it is PostgreSQL
 
 	ctx context.Context
-	db  Querier
+	db  querier
 	of  *DB // which is told of damage; nil for a connection that no DB owns
 }
 
-func (db *DB) session(ctx context.Context, q Querier) Session {
+func (db *DB) session(ctx context.Context, q querier) Session {
 	if db.IsSQLite() {
 		// Do not let ctx cancel a statement. One on a local file is over in
 		// microseconds, and watching for a cancellation costs goroutines.

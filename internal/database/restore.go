@@ -16,10 +16,10 @@ type Restored struct {
 	Kept string // where the file that it replaced is now, if there was one
 }
 
-// An Adapter changes a restored database before it takes its place. It is given the latest that can
-// be read of what is being replaced: that file itself, or else its newest copy, or else nil.
-// That one may be damaged or have an older schema, and can only be read.
-type Adapter func(restored, latest *DB, isReplaced bool) error
+// An Adapter changes a restored database before it takes its place. It is given all that can be opened of what is
+// being replaced: that file itself, if hasFile, and then its copies, the newest first.
+// Any of them may be damaged or have an older schema, and they can only be read.
+type Adapter func(restored *DB, others []*DB, hasFile bool) error
 
 // Restore puts a copy of the backup from in place of a SQLite database, which nothing may have open.
 // The new file has the owner of the old one, or else of its folder.
@@ -93,39 +93,35 @@ func copyWithLog(from, to, path string) error {
 
 // adapt calls an Adapter on the file at ready. That file also takes over the identity of the copies.
 func (c Copies) adapt(ctx context.Context, ready string, now time.Time, adapt Adapter) error {
+	// The folder may hold another bot's copies too. If the file is lost, the backup says whose are meant.
+	own := cmp.Or(identityOf(c.database), identityOf(ready))
+	copies := c.list(own, now)
+	own = cmp.Or(own, identityOf(newestGood(copies).Path))
 	restored, err := Open(ctx, Location{URL: ready}, slog.New(slog.DiscardHandler))
 	if err != nil {
 		return err
 	}
-	latest, isReplaced := c.openLatest(ctx, now)
-	if latest != nil {
-		defer latest.readers.Close()
-		if own, _ := readIdentity(latest.Read(ctx)); own != 0 {
-			err = restored.Write(ctx, own.writeTo)
+	if own != 0 {
+		err = restored.Write(ctx, own.writeTo)
+	}
+
+	var (
+		others  []*DB
+		hasFile bool
+	)
+	for _, other := range append([]Copy{{Path: c.database, whole: true}}, copies...) {
+		if !other.whole || sizeOf(other.Path) == 0 || other.IsDamaged() {
+			continue
+		}
+		db := &DB{log: slog.New(slog.DiscardHandler), readers: openReadOnly(other.Path)}
+		defer db.readers.Close()
+		if requireGames(db.Read(ctx)) == nil {
+			others, hasFile = append(others, db), hasFile || other.Path == c.database
 		}
 	}
 	// A backup that was made by copying the file may have stale rows in its free space.
-	err = errors.Join(err, adapt(restored, latest, isReplaced), restored.Write(ctx, Session.NoteLeftovers))
+	err = errors.Join(err, adapt(restored, others, hasFile), restored.Write(ctx, Session.NoteLeftovers))
 	return errors.Join(err, restored.Close())
-}
-
-// openLatest opens the database file for reading, or else the newest copy that opens. It returns nil if none does.
-func (c Copies) openLatest(ctx context.Context, now time.Time) (latest *DB, isReplaced bool) {
-	paths := []string{c.database}
-	for _, found := range c.List(now) {
-		paths = append(paths, found.Path)
-	}
-	for _, path := range paths {
-		if sizeOf(path) == 0 || (Copy{Path: path}).IsDamaged() {
-			continue
-		}
-		latest = &DB{log: slog.New(slog.DiscardHandler), readers: openReadOnly(path)}
-		if requireGames(latest.Read(ctx)) == nil {
-			return latest, path == c.database
-		}
-		_ = latest.readers.Close() // it has only read
-	}
-	return nil, false
 }
 
 // keepReplaced puts the database file among the copies as it is, damaged or not. It returns "" if there is none.

@@ -52,5 +52,6 @@ func makeWorkFolder(path string) (work string, err error) {
 	if err := errors.Join(os.RemoveAll(workFolder(path)), os.Mkdir(workFolder(path), 0o700)); err != nil {
 		return "", withFileAdvice(path, err)
 	}
-	return filepath.Join(workFolder(path), "work.db"), nil
+	// If root runs this and is killed, the bot's own user has to remove the folder.
+	return filepath.Join(workFolder(path), "work.db"), copyOwner(workFolder(path), path)
 }

@@ -23,11 +23,17 @@ func TestARestoredFileBelongsToTheOwnerOfItsFolder(t *testing.T) {
 		check(t, os.Chown(filepath.Dir(path), owner, owner))
 		copyFile(t, backup, path) // as root, by hand
 	}
-	_, err := Restore(t.Context(), backup, Location{URL: path}, noon, asItIs)
-	check(t, err)
-	if of, user, _, err := ownerOf(path); err != nil || of != path || user != owner {
-		t.Errorf("%s belongs to %d, %v", of, user, err)
+	wantOwned := func(path string) {
+		if of, user, _, err := ownerOf(path); err != nil || of != path || user != owner {
+			t.Errorf("%s belongs to %d, %v", of, user, err)
+		}
 	}
+	_, err := Restore(t.Context(), backup, Location{URL: path}, noon, func(*DB, []*DB, bool) error {
+		wantOwned(workFolder(path)) // which a kill now would leave for the bot to remove
+		return nil
+	})
+	check(t, err)
+	wantOwned(path)
 }
 
 func TestAnothersFileIsRefusedWithAWordOfItsOwner(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"recess/internal/retry"
 )
 
-// SQLite allows one write transaction at a time, so one goroutine, the writer, makes every write.
+// SQLite allows one write transaction at a time, so one goroutine, the writer, makes the store's writes.
 
 const (
 	// maxBatch is the most jobs that share a commit. It bounds how long the first of them waits.

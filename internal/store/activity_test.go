@@ -26,7 +26,7 @@ func TestActivityCountsRecentGamesThatWentIntoARecord(t *testing.T) {
 			check(t, b.db.Close()) // Inspect is for another process, and would drop this one's locks
 
 			var played Activity
-			_, err := database.Inspect(t.Context(), database.Location{URL: url}, func(q database.Session) (err error) {
+			_, err := database.Inspect(t.Context(), database.Location{URL: url}, func(q database.Session, _ database.Inspection) (err error) {
 				played, err = ActivitySince(q, noon)
 				return err
 			})

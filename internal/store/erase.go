@@ -313,7 +313,7 @@ func (q session) deleteTotals(e Erasure) (more bool, err error) {
 		if err := q.Exec(`DELETE FROM muted WHERE user_id = $1`, e.User); err != nil {
 			return false, err
 		}
-		if err := q.Exec(`DELETE FROM pings WHERE invited_id = $1 OR inviter_id = $1`, e.User); err != nil {
+		if err := q.Exec(`DELETE FROM pings WHERE invited_id = $1`, e.User); err != nil {
 			return false, err
 		}
 		if err := q.NoteLeftovers(); err != nil {

@@ -2,13 +2,12 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
-
-	"crypto/sha256"
-	"encoding/binary"
 
 	"recess/games"
 	"recess/internal/board"
@@ -56,19 +55,41 @@ func (e Erasure) digest() int64 {
 
 // Final is what no restore may undo: the deletions and the blocks that a SQLite database knows of.
 type Final struct {
-	deletions  []deletion
-	unfinished []Erasure // an earlier release knew of no others
-	blocks     []Erasure // each names a user and a server, as an erasure does
+	deletions  map[int64]int64 // how many times each has been asked for, by digest
+	unfinished []Erasure       // an earlier release knew of no others
+	blocks     []Erasure       // each names a user and a server, as an erasure does
 }
 
-type deletion struct{ Digest, Times int64 }
+// ReadFinal reads it from versions of one database, the latest first, and reports whether that one could be read whole.
+//
+// A deletion is for good, so every version is asked for those: the first may be damaged, or an old file that was put
+// in its place. A block can be lifted, so the rest comes from the first version that can be read.
+func ReadFinal(ctx context.Context, versions []*database.DB) (f Final, isOfLatest bool) {
+	f.deletions = map[int64]int64{}
+	for i, db := range slices.Backward(versions) {
+		own, err := New(db).final(ctx)
+		for digest, times := range own.deletions {
+			f.deletions[digest] = max(f.deletions[digest], times)
+		}
+		if err == nil {
+			f.unfinished, f.blocks, isOfLatest = own.unfinished, own.blocks, i == 0
+		}
+	}
+	return f, isOfLatest
+}
 
-// Final reads them from a database of any schema.
-func (s *Store) Final(ctx context.Context) (f Final, err error) {
+// final reads a database of any schema.
+func (s *Store) final(ctx context.Context) (f Final, err error) {
+	f.deletions = map[int64]int64{}
 	q := s.db.Read(ctx)
 	tables, err := database.Column[string](q, `SELECT name FROM sqlite_schema`)
 	if err == nil && slices.Contains(tables, "deletions") {
-		f.deletions, err = database.Rows[deletion](q, `SELECT digest, times FROM deletions`)
+		type deletion struct{ Digest, Times int64 }
+		var rows []deletion
+		rows, err = database.Rows[deletion](q, `SELECT digest, times FROM deletions`)
+		for _, row := range rows {
+			f.deletions[row.Digest] = row.Times
+		}
 	}
 	if err == nil && slices.Contains(tables, "erasures") {
 		f.unfinished, err = s.Erasures(ctx)
@@ -81,16 +102,9 @@ func (s *Store) Final(ctx context.Context) (f Final, err error) {
 
 // Uphold makes, in a restored backup, the deletions and blocks that came after it. It returns how many deletions that was.
 func (s *Store) Uphold(ctx context.Context, later Final, now time.Time) (int, error) {
-	own, err := s.Final(ctx)
+	own, err := s.final(ctx)
 	if err != nil {
 		return 0, err
-	}
-	owed := map[int64]int64{} // how many more times each deletion has been asked for
-	for _, d := range later.deletions {
-		owed[d.Digest] += d.Times
-	}
-	for _, d := range own.deletions {
-		owed[d.Digest] -= d.Times
 	}
 	// A digest gives no ID, so each erasure that could remove anything is tried against them.
 	erasures, err := database.Rows[Erasure](s.db.Read(ctx), `SELECT user_id AS "user", server_id AS server FROM records
@@ -103,7 +117,7 @@ func (s *Store) Uphold(ctx context.Context, later Final, now time.Time) (int, er
 		return 0, err
 	}
 	erasures = slices.DeleteFunc(erasures, func(e Erasure) bool {
-		return owed[e.digest()] <= 0 && !slices.Contains(later.unfinished, e)
+		return later.deletions[e.digest()] <= own.deletions[e.digest()] && !slices.Contains(later.unfinished, e)
 	})
 	for _, e := range erasures {
 		if err := s.Forget(ctx, e, now); err != nil {
@@ -111,9 +125,9 @@ func (s *Store) Uphold(ctx context.Context, later Final, now time.Time) (int, er
 		}
 	}
 	return len(erasures), s.write(ctx, func(q session) (err error) {
-		for _, d := range later.deletions {
+		for digest, times := range later.deletions {
 			err = errors.Join(err, q.Exec(`INSERT INTO deletions (digest, times) VALUES ($1, $2)
-				ON CONFLICT (digest) DO UPDATE SET times = max(times, $2)`, d.Digest, d.Times))
+				ON CONFLICT (digest) DO UPDATE SET times = max(times, $2)`, digest, times))
 		}
 		for _, block := range later.blocks {
 			err = errors.Join(err, q.block(block.Server, block.User))
