@@ -51,18 +51,20 @@ type exchange struct {
 }
 
 // respondFirst sends r as the interaction's first response, unless another response has claimed that place.
-func (b *Bot) respondFirst(e *exchange, r response) {
+// It reports whether it did.
+func (b *Bot) respondFirst(e *exchange, r response) (sent bool) {
 	alreadyClaimed := e.claimed.Swap(true)
 	if alreadyClaimed {
-		return
+		return false
 	}
 	defer close(e.responded)
 	e.deferred = r.isDeferral()
-	b.metrics.observeResponse(e.Interaction, e.deferred)
+	b.metrics.observeResponse(e.Interaction)
 	e.responseErr = panics.Catch(func() (err error) {
 		e.postedID, err = e.respond(e.Interaction, r)
 		return err
 	})
+	return true
 }
 
 // scheduleDeferral starts the timer that sends a deferral if no reply comes in time. The timer needs no worker, so
@@ -70,7 +72,9 @@ func (b *Bot) respondFirst(e *exchange, r response) {
 func (b *Bot) scheduleDeferral(e *exchange) {
 	wait := deferAfter - e.age - time.Since(e.received)
 	e.deferralTimer = time.AfterFunc(wait, func() {
-		b.respondFirst(e, deferral(e.handler, e.Interaction))
+		if b.respondFirst(e, deferral(e.handler, e.Interaction)) {
+			b.metrics.deferrals.Inc()
+		}
 	})
 }
 
@@ -81,7 +85,7 @@ func (b *Bot) answer(e *exchange) {
 	if e.age >= deferAfter {
 		<-e.responded
 		if e.responseErr != nil {
-			b.metrics.count(e.Interaction, labelDropped)
+			b.turnAway(e, labelDropped)
 			b.log.Debug("dropped an interaction that came too late", "interaction", e.LogName(), "age", e.age)
 			return
 		}

@@ -79,6 +79,7 @@ type Bot struct {
 	crowd        crowdGauge
 	httpAges     gateway.AgeEstimator // each shard has its own
 	workers      *pool
+	backlog      backlog
 	messageLocks fifo.Locks // by message ID; orders the edits of each message
 	health       health
 	secondBot    secondBotDetector

@@ -11,7 +11,8 @@ import (
 const maxWorkers = 512
 
 // An interaction that has waited this long for a worker is told that the bot is busy. So in a crowd only moves are
-// served, until enough games have finished. Both end before a deferral is due, which would double the cost.
+// served, until enough games have finished. For one that arrives fresh, both end before a deferral is due, which
+// would double the cost. Only a move is worth that, so the age of anything else counts as part of its wait.
 const (
 	movePatience  = 1500 * time.Millisecond
 	otherPatience = 750 * time.Millisecond
@@ -41,10 +42,11 @@ func (b *Bot) dispatch(h *Handler, in *Interaction, ages *gateway.AgeEstimator, 
 		in.age = age
 	}
 
-	work, patience := b.answer, otherPatience
+	work, patience := b.answer, otherPatience-in.age
 	switch {
 	case h.IsMove(in):
 		patience = movePatience
+		b.backlog.add(in, age)
 	case inCrowd && in.age > movePatience:
 		b.metrics.count(in, labelDropped) // the request that says "busy" would make the moves behind it late
 		return false
@@ -54,12 +56,13 @@ func (b *Bot) dispatch(h *Handler, in *Interaction, ages *gateway.AgeEstimator, 
 	e := &exchange{Interaction: in, handler: h, respond: respond, ages: ages, inCrowd: inCrowd, responded: make(chan struct{})}
 	b.scheduleDeferral(e)
 	accepted = b.workers.submit(&job{
-		run:      func() { b.runRecovering(e, work) },
-		expire:   func() { b.runRecovering(e, b.answerBusy) },
+		run:      func() { b.conclude(e, work) },
+		expire:   func() { b.conclude(e, b.answerBusy) },
 		patience: patience,
 	})
 	if !accepted {
 		e.deferralTimer.Stop()
+		b.backlog.remove(in)
 		b.metrics.count(in, labelDropped)
 	}
 	return accepted
@@ -67,15 +70,22 @@ func (b *Bot) dispatch(h *Handler, in *Interaction, ages *gateway.AgeEstimator, 
 
 // answerBusy tells the player in private that the bot is overloaded.
 func (b *Bot) answerBusy(e *exchange) {
-	if e.handler.IsMove(e.Interaction) {
-		b.health.recordOverload()
-	}
-	b.metrics.count(e.Interaction, labelBusy)
+	b.turnAway(e, labelBusy)
 	b.deliver(e, Reply{As: Whisper, Message: e.handler.Busy(e.Interaction)})
 }
 
-// runRecovering calls work, and logs a panic in it so that the process goes on.
-func (b *Bot) runRecovering(e *exchange, work func(*exchange)) {
+// turnAway notes that an interaction will not reach the handler. If it is a move,
+// nothing will say which match it was for, so it counts as a break in service for all.
+func (b *Bot) turnAway(e *exchange, why label) {
+	b.metrics.count(e.Interaction, why)
+	if e.handler.IsMove(e.Interaction) {
+		b.health.recordLostMove()
+	}
+}
+
+// conclude does the last work on an exchange. It logs a panic in that, so that the process goes on.
+func (b *Bot) conclude(e *exchange, work func(*exchange)) {
+	defer b.backlog.remove(e.Interaction)
 	err := panics.Catch(func() error {
 		work(e)
 		return nil

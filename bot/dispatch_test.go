@@ -2,8 +2,11 @@ package bot
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus/testutil"
@@ -34,9 +37,12 @@ func TestInACrowdMovesAreServedAndTheRestTurnedAway(t *testing.T) {
 		arrives("challenge", "busy", otherPatience)
 		arrives("move", "served", 1800*time.Millisecond)
 		arrives("move", "busy", movePatience)
+		want(r, "the backlog, of moves that no worker has taken", r.bot.Backlog(), 200*time.Millisecond)
 		time.Sleep(time.Second)
 		want(r, "calm while no move has been turned away", r.bot.Calm(0) > time.Minute, true)
 		crowd.Wait()
+		synctest.Wait()
+		want(r, "the backlog at the end", r.bot.Backlog(), 0)
 		want(r, "calm once one has", r.bot.Calm(0) < time.Second, true)
 		want(r, "interactions counted as busy", testutil.ToFloat64(r.bot.metrics.byKind[Slash].outcomes[labelBusy]), 2)
 	})
@@ -85,4 +91,41 @@ func TestLatenessIsBlamedOnTheNetworkUntilItComesInACrowd(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAMoveThatComesTooLateToAnswerIsABreakInService(t *testing.T) {
+	onRig(t, fakediscord.Options{}, func(r *rig) {
+		r.listenGateway()
+		time.Sleep(time.Minute)
+		var ages gateway.AgeEstimator
+		ages.Estimate(parseID(r.NewID()), time.Now())
+		for _, what := range []string{"challenge", "move"} {
+			in := &Interaction{Kind: Slash, ID: parseID(r.NewID()) - 6000<<22, Token: "void", Value: what, received: time.Now()}
+			r.bot.dispatch(r.handler, in, &ages, func(*Interaction, response) (int64, error) { return 0, errors.New("too late") })
+			time.Sleep(time.Second)
+			want(r, "calm after a late "+what, r.bot.Calm(0) > time.Minute, what != "move")
+		}
+		want(r, "what was played", r.seen(), "")
+	})
+}
+
+func TestAChallengeThatArrivesOldIsToldBusyBeforeItsDeferralIsDue(t *testing.T) {
+	onRig(t, fakediscord.Options{}, func(r *rig) {
+		r.bot.workers.unstarted = 1
+		r.handler.Answer = func(context.Context, *Interaction) (Reply, error) {
+			time.Sleep(time.Second)
+			return Reply{As: Ignore}, nil
+		}
+		defer r.bot.workers.drain()
+		var ages gateway.AgeEstimator
+		answered := make(chan string, 2)
+		for _, age := range []time.Duration{0, 1400 * time.Millisecond} {
+			in := &Interaction{Kind: Slash, ID: parseID(r.NewID()) - age.Milliseconds()<<22, Value: "challenge", received: time.Now()}
+			r.bot.dispatch(r.handler, in, &ages, func(_ *Interaction, first response) (int64, error) {
+				answered <- fmt.Sprint("deferred: ", first.isDeferral())
+				return 0, nil
+			})
+		}
+		want(r, "its first response", <-answered, "deferred: false")
+	})
 }

@@ -9,8 +9,8 @@ import (
 	"recess/bot/rest"
 )
 
-// A Location says how to reach a message that the bot has posted. There are two routes: an interaction's token, and
-// the channel with the bot token. Either may be missing.
+// A Location says how to reach a message that the bot has posted. There are two routes: an interaction's token, which
+// Discord documents, and the channel with the bot token, which is only reported to work. The token is used if it is set.
 type Location struct {
 	Token   string // of the interaction that the message answered, if that is under 15 minutes old; or empty
 	Channel int64  // 0 if the bot itself is not in that place, so that no call is spent on the channel
@@ -27,15 +27,10 @@ func (at Location) webhookMessageID() string {
 	return "@original"
 }
 
-// Edit replaces a message that nobody has just clicked. It tries the token first, because Discord documents that
-// route, and then the channel, which is only reported to work.
-//
-// Edit updates at. It clears a token that Discord has refused, so that the token is never used again, and it fills in
-// the message's ID.
-//
-// Edit tries each route once. Unless the outcome is final it may be called again, no sooner than [RetryAfter].
+// Edit replaces a message that nobody has just clicked, and fills in at.Message.
+// It tries once. Unless the outcome is final it may be called again, no sooner than [RetryAfter].
 func (b *Bot) Edit(ctx context.Context, at *Location, m *Message) error {
-	_, err := b.tryRoutes(ctx, at, "editing a message", b.editByToken(*at, m), editByChannel(*at, m))
+	_, err := b.callAt(ctx, at, "editing a message", b.editByToken(*at, m), editByChannel(*at, m))
 	return err
 }
 
@@ -56,7 +51,7 @@ func (b *Bot) Read(ctx context.Context, at *Location) (Shown, error) {
 	byChannel := func(s *discordgo.Session) (*discordgo.Message, error) {
 		return s.ChannelMessage(formatID(at.Channel), formatID(at.Message))
 	}
-	message, err := b.tryRoutes(ctx, at, "reading a message", byToken, byChannel)
+	message, err := b.callAt(ctx, at, "reading a message", byToken, byChannel)
 	if err != nil {
 		return Shown{}, err
 	}
@@ -94,43 +89,33 @@ func (b *Bot) Delete(ctx context.Context, at *Location) error {
 	byChannel := func(s *discordgo.Session) (*discordgo.Message, error) {
 		return empty, s.ChannelMessageDelete(formatID(at.Channel), formatID(at.Message))
 	}
-	_, err := b.tryRoutes(ctx, at, "deleting a message", byToken, byChannel)
+	_, err := b.callAt(ctx, at, "deleting a message", byToken, byChannel)
 	return err
 }
 
 // A messageCall is a REST call that returns a message.
 type messageCall func(*discordgo.Session) (*discordgo.Message, error)
 
-// tryRoutes makes the call byToken. If at has no token, or Discord refuses it for good, it makes the call byChannel.
-func (b *Bot) tryRoutes(
+// callAt makes the call byToken if at has a token, and else the call byChannel.
+func (b *Bot) callAt(
 	ctx context.Context, at *Location, action string, byToken, byChannel messageCall,
 ) (*discordgo.Message, error) {
 	request := rest.Request{Action: action, Tries: 1, Background: true}
-	hasChannel := at.Message != 0 && at.Channel != 0
-	if at.Token != "" {
-		message, err := b.doMessageCall(ctx, request, byToken)
-		if err == nil {
-			at.Message = cmp.Or(parseID(message.ID), at.Message)
-			return message, nil
+	if at.Token == "" {
+		if at.Message == 0 || at.Channel == 0 {
+			return nil, errNoRoute
 		}
-		if !rest.IsPermanent(err) {
-			return nil, err
-		}
-		at.Token = ""
-		switch {
-		case hasChannel:
-		case rest.Code(err) == discordgo.ErrCodeUnknownWebhook && at.Message != 0:
-			return nil, outcomeError{err, Untaken}
-		default:
-			return nil, err
-		}
+		request.AsBot, request.Bucket = true, at.Channel
+		return b.doMessageCall(ctx, request, byChannel)
 	}
-	if !hasChannel {
-		return nil, errNoRoute
+	message, err := b.doMessageCall(ctx, request, byToken)
+	switch {
+	case err == nil:
+		at.Message = cmp.Or(parseID(message.ID), at.Message)
+	case rest.Code(err) == discordgo.ErrCodeUnknownWebhook && at.Message != 0:
+		err = outcomeError{err, Untaken}
 	}
-	request.AsBot = true
-	request.Bucket = at.Channel
-	return b.doMessageCall(ctx, request, byChannel)
+	return message, err
 }
 
 // doMessageCall is [rest.Client.Do] for a call that returns a message.

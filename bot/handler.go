@@ -15,7 +15,8 @@ type Handler struct {
 	// If Answer fails, panics or returns no message, the bot logs that and sends the Apology.
 	Answer func(context.Context, *Interaction) (Reply, error)
 
-	// IsMove reports whether an interaction belongs to a running game. Those come first in a crowd. It must return at once.
+	// IsMove reports whether an interaction may belong to a running game. Those come first in a crowd,
+	// and make up the [Bot.Backlog]. It must return at once.
 	IsMove func(*Interaction) bool
 
 	// Apology returns the private reply for when Answer has failed. Busy returns the one for when the bot is

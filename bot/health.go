@@ -33,7 +33,7 @@ type health struct {
 	restDown bool // Discord's REST API is failing as a whole
 	// unsaved says that the listener's URL was not in the Developer Portal, and that no signed request has come since.
 	unsaved bool
-	// lastDisruption is when trouble last affected all shards: an overload, or the REST API failing or recovering.
+	// lastDisruption is when trouble last affected all shards: a lost move, or the REST API failing or recovering.
 	lastDisruption time.Time
 }
 
@@ -87,8 +87,8 @@ func (h *health) canReceive() bool {
 	return len(h.shards) > 0 && !slices.ContainsFunc(h.shards, shardHealth.isDown)
 }
 
-// recordOverload notes that a move has just been turned away, because no worker was free.
-func (h *health) recordOverload() {
+// recordLostMove notes that a move has just been turned away, because it came too late or no worker was free.
+func (h *health) recordLostMove() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.lastDisruption = time.Now()

@@ -86,11 +86,8 @@ func (m *metrics) register(registry prometheus.Registerer) {
 func (m *metrics) count(in *Interaction, o label) { m.byKind[in.Kind].outcomes[o].Inc() }
 
 // observeResponse records that an interaction's first response is leaving now.
-func (m *metrics) observeResponse(in *Interaction, deferred bool) {
+func (m *metrics) observeResponse(in *Interaction) {
 	m.byKind[in.Kind].answerTime.Observe(time.Since(in.received).Seconds())
-	if deferred {
-		m.deferrals.Inc()
-	}
 }
 
 func (m *metrics) countRESTError(cause string) { m.restErrors.WithLabelValues(cause).Inc() }

@@ -87,7 +87,7 @@ func (c *Commands) Handler() *bot.Handler {
 	notice := func(text locale.Text) func(*bot.Interaction) *bot.Message {
 		return func(in *bot.Interaction) *bot.Message { return c.config.Games.Screen(in.Locale).Notice(text) }
 	}
-	h := &bot.Handler{Answer: c.router.Handle, IsMove: play.IsMove, Apology: notice(locale.Apology), Busy: notice(locale.Busy)}
+	h := &bot.Handler{Answer: c.router.Handle, IsMove: c.router.IsMove, Apology: notice(locale.Apology), Busy: notice(locale.Busy)}
 	commands := c.router.Commands()
 	for _, name := range slices.Sorted(maps.Keys(commands)) {
 		command := commands[name]

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"recess/bot"
+	"recess/commands"
 	"recess/internal/fakediscord"
 	"recess/internal/locale"
 	. "recess/internal/tabletest"
@@ -75,4 +77,27 @@ func TestAGameSpeaksItsStartersLanguageWithTheLocalCalls(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestWhatCarriesAGameOnComesFirstInACrowd(t *testing.T) {
+	At(t, func(tb *Table) {
+		isMove := (&commands.Commands{Bot: new(bot.Bot)}).Handler().IsMove
+		tb.AtNoon(172)
+		finished := tb.Beat(tb.Ana, tb.Ben)
+		for _, test := range []struct {
+			m     Message
+			label string
+			want  bool
+		}{
+			{tb.Duel(), "Guess", true},
+			{tb.Slash(tb.Ana, "baseball-daily").Message, "Guess", true},
+			{tb.Race(), "Guess", true},
+			{finished, "Rematch", false},
+			{tb.ServerSettings(), "More", false},
+		} {
+			control, found := Control(test.m, test.label)
+			Want(tb, "a button called "+test.label, found, true)
+			Want(tb, control.CustomID+" is a move", isMove(&bot.Interaction{Kind: bot.Click, Name: control.CustomID}), test.want)
+		}
+	})
 }

@@ -58,6 +58,7 @@ type Router struct {
 	commands   map[string]Command
 	controls   Controls
 	reasons    Reasons
+	forms      []render.Action
 	repeatable []render.Action
 	taps       taps
 }
@@ -107,6 +108,7 @@ func (router *Router) add(routes Routes) {
 		form.Press = middleware(form.Press)
 		form.Submit = middleware(form.Submit)
 		addOnce(router.controls, action, form.handle)
+		router.forms = append(router.forms, action)
 	}
 	router.repeatable = append(router.repeatable, routes.Repeatable...)
 	for refusal, reason := range routes.Reasons {
@@ -124,13 +126,14 @@ func addOnce[Key ~string, Value any](table map[Key]Value, key Key, value Value) 
 // Commands returns every command, by each name that an interaction can carry.
 func (router *Router) Commands() map[string]Command { return router.commands }
 
-// IsMove reports whether an interaction is likely to belong to a running game: it is a control of a match, or a guess.
-func IsMove(in *bot.Interaction) bool {
+// IsMove reports whether an interaction may belong to a running game: it is a guess, or a control of a match.
+// A form counts even if it names no match, as a daily game's does not.
+func (router *Router) IsMove(in *bot.Interaction) bool {
 	if in.Kind == bot.Slash {
 		return in.HasValue && !in.ValueIsUser
 	}
-	control, _ := render.ParseControl(in.Name) // a failure leaves no match
-	return control.Match != 0 && control.Action != render.Rematch
+	control, _ := render.ParseControl(in.Name) // a failure leaves no match, and no action
+	return control.Match != 0 && control.Action != render.Rematch || slices.Contains(router.forms, control.Action)
 }
 
 // Handle runs the handler of an interaction, and has the outcome of its reply reported to the sweep.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -165,4 +166,60 @@ func TestNobodyLosesOnABoardThatHasGotFurtherThanTheDatabase(t *testing.T) {
 			}, ShortTurn)
 		})
 	}
+}
+
+func TestAMoveThatIsMadeInTimeAndHasToWaitIsPlayed(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := begin(tb)
+		deadline := time.UnixMilli(Query[int64](tb, `SELECT deadline FROM matches`))
+		time.Sleep(time.Until(deadline) - 200*time.Millisecond)
+		// A crowd takes every worker while Discord is slow to take its answers, so Ana's move waits past the deadline.
+		tb.SetFault(func(_ http.ResponseWriter, r *http.Request) bool {
+			if strings.HasSuffix(r.URL.Path, "/callback") {
+				time.Sleep(1500 * time.Millisecond)
+			}
+			return false
+		})
+		for range 600 {
+			go func() { _, _ = tb.Run(tb.NewUser("u"), tb.Here, "help") }()
+		}
+		time.Sleep(150 * time.Millisecond)
+		tb.Mend()
+		tb.Tap(tb.Ana, m, 5)
+		time.Sleep(5 * time.Second)
+		Want(tb, "the grid", Grid(tb.Message(m.ID)), "XO34X6789")
+	}, ShortTurn)
+}
+
+func TestASlowTurnsBoardIsReadWhileItsTokenLives(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Play(tb.Choose(tb.Ben, tb.Slash(tb.Ben, "tictactoe", Opponent(tb.Ana)).Message, "1 day"), 1)
+		tb.LoseInlineResponses(true)
+		_, err := tb.Click(tb.Ana, m, Cells(m)[4])
+		Want(tb, "the answer's fate", err, fakediscord.ErrNoResponse)
+		tb.LoseInlineResponses(false)
+		tb.SetFault(func(w http.ResponseWriter, r *http.Request) bool {
+			readsChannel := r.Method == http.MethodGet && strings.Contains(r.URL.Path, "/channels/")
+			if readsChannel {
+				http.Error(w, `{"code":50001}`, http.StatusForbidden) // the bot lacks Read Message History
+			}
+			return readsChannel
+		})
+		tb.Pass(6 * time.Minute)
+		tb.Eventually("the move shows", func() bool { return Marks(tb.Message(m.ID)) == 2 })
+	}, ByHTTP)
+}
+
+func TestARacersTimeOutCountsThoughTheBoardHasBeenPostedAgainSince(t *testing.T) {
+	At(t, func(tb *Table) {
+		race := tb.Race()
+		tb.RunIn(race, tb.Ana, "345")
+		tb.RunIn(race, tb.Ben, "345", "346", "172")
+		tb.TimeOut(tb.Ana, time.Now().Add(time.Second))
+		time.Sleep(3 * time.Second)
+		tb.Delete(race.ID)
+		tb.Posted(tb.Press(tb.Ben, tb.Slash(tb.Ben, "games").Message, "Bring"))
+		time.Sleep(4 * Turn)
+		wantNoRecord(tb) // a race of one
+	}, ShortTurn)
 }

@@ -12,18 +12,17 @@ import (
 	"recess/internal/store"
 )
 
-// receipts holds, by match, the open watches and the unsaved reports of finished replies.
+// receipts holds, by match, the unsaved reports of finished replies.
 // Each round saves the reports in one transaction, which keeps the cost of a move to about one commit.
 // If a crash loses them, a board is redrawn once more than it needed.
 type receipts struct {
-	mu      sync.Mutex
-	watches map[games.MatchID][]*Watch
-	// A report stays here until it has been saved, so that a failure loses none, and holdsUp overlooks none.
+	mu sync.Mutex
+	// A report stays here until it has been saved, so that a failure loses none, and hasLostClick overlooks none.
 	unsaved map[games.MatchID][]report
 }
 
 func newReceipts() *receipts {
-	return &receipts{watches: map[games.MatchID][]*Watch{}, unsaved: map[games.MatchID][]report{}}
+	return &receipts{unsaved: map[games.MatchID][]report{}}
 }
 
 // A batch is some reports, by match.
@@ -36,39 +35,17 @@ type report struct {
 	lost   bool
 }
 
-func (r *receipts) open(w *Watch) {
-	if w.clicked == 0 {
-		return
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.watches[w.clicked] = append(r.watches[w.clicked], w)
-}
-
-func (r *receipts) close(w *Watch) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	others := slices.DeleteFunc(r.watches[w.clicked], func(other *Watch) bool { return other == w })
-	if len(others) > 0 {
-		r.watches[w.clicked] = others
-	} else {
-		delete(r.watches, w.clicked)
-	}
-}
-
 func (r *receipts) add(match games.MatchID, next report) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.unsaved[match] = append(r.unsaved[match], next)
 }
 
-// holdsUp reports whether m must not time out yet: a click that came before its
-// deadline is still being answered, or one was lost and the database does not know of it.
-func (r *receipts) holdsUp(m *store.Match) bool {
+// hasLostClick reports whether a click on a match got no answer, and the database does not know of that yet.
+func (r *receipts) hasLostClick(match games.MatchID) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.ContainsFunc(r.unsaved[m.ID], func(unsaved report) bool { return unsaved.lost }) ||
-		slices.ContainsFunc(r.watches[m.ID], func(w *Watch) bool { return w.arrived.Before(m.Deadline) })
+	return slices.ContainsFunc(r.unsaved[match], func(unsaved report) bool { return unsaved.lost })
 }
 
 // soFar returns the unsaved reports. More may be added while the caller saves them.

@@ -74,7 +74,7 @@ func (s *Sweeper) ask(ctx context.Context, m *store.Match, tried board.Tried) bo
 		tried.Outcome = forBoard(outcome, false)
 	case member.TimedOutUntil.After(tried.Ended):
 		tried.Outcome = board.Silenced
-	case m.BoardPolicy().Batched && member.TimedOutUntil.After(m.Board.SeenAt):
+	case m.BoardPolicy().Batched && member.TimedOutUntil.After(m.Touched):
 		tried.Outcome = board.Silenced // a race cannot give the time back to one racer
 	}
 	return tried

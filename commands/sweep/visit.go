@@ -88,7 +88,8 @@ func (s *Sweeper) advance(
 // prepareRequest makes the changes to m that its due steps call for, up to the first step that needs a request.
 func (s *Sweeper) prepareRequest(ctx context.Context, m *store.Match, queue store.Queue) (board.Step, error) {
 	for {
-		now := s.Now()
+		// The backlog is read first, so that a move that has just left it shows in the health or the receipts.
+		backlog, now := s.Bot.Backlog(), s.Now()
 		step := m.NextStep(s.health(m), now)
 		if !step.IsDue(now) || m.QueueOf(step, now) > queue {
 			return board.Step{}, nil
@@ -101,7 +102,8 @@ func (s *Sweeper) prepareRequest(ctx context.Context, m *store.Match, queue stor
 			m.End(games.Result{Ending: games.Restored})
 			m.Note(board.Restored{})
 		case board.TimeOut, board.Abandon, board.ShutOut:
-			if s.receipts.holdsUp(m) {
+			// A move that was made in time may be for this match.
+			if now.Add(-backlog).Before(step.At) || s.receipts.hasLostClick(m.ID) {
 				return board.Step{}, nil
 			}
 			if err := s.end(ctx, m, step); err != nil {

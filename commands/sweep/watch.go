@@ -9,8 +9,7 @@ import (
 	"recess/internal/store"
 )
 
-// A Watch follows one interaction from its arrival until its reply has landed
-// or been lost. The match that it clicked cannot time out on it meanwhile.
+// A Watch follows one interaction until its reply has landed or been lost, and then tells the sweep.
 type Watch struct {
 	sweeper *Sweeper
 	in      *bot.Interaction
@@ -26,14 +25,11 @@ type Reply struct {
 	Match  *store.Match // as it was last loaded or saved; nobody may change it afterwards
 	Posted bool         // the reply is a new message
 	Saved  bool         // this delivery of the interaction has saved Match
-
 }
 
 // Watch starts following an interaction that clicked a match, or none if that is 0. The caller must Close it.
 func (s *Sweeper) Watch(in *bot.Interaction, clicked games.MatchID) *Watch {
-	w := &Watch{sweeper: s, in: in, clicked: clicked, arrived: s.Now()}
-	s.receipts.open(w)
-	return w
+	return &Watch{sweeper: s, in: in, clicked: clicked, arrived: s.Now()}
 }
 
 // Replying notes that the reply is about to be sent.
@@ -41,7 +37,6 @@ func (w *Watch) Replying(reply Reply) { w.reply, w.began = reply, w.sweeper.Now(
 
 // Close reports what became of the reply. It does not wait for the database.
 func (w *Watch) Close(receipt bot.Receipt) {
-	defer w.sweeper.receipts.close(w)
 	now, match := w.sweeper.Now(), w.clicked
 	var events []board.Event
 	if m := w.reply.Match; m != nil {

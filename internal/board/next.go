@@ -163,11 +163,13 @@ func (s State) withdrawal(turn Turn, policy Policy, now time.Time) Step {
 	return Step{Action: Withdraw, At: now}
 }
 
-// earlyInspection reads the board in the course of a turn. Where the bot is not, its token may be dead by the deadline.
+// earlyInspection reads the board in the course of a turn. At the deadline it may be unreadable:
+// where the bot is not, or after a turn that outlasts the token, since the channel takes a permission to read.
 func (s State) earlyInspection(turn Turn, policy Policy) Step {
 	const latest = 5 * time.Minute // which is also when the reminder is due
 	at := turn.Deadline.Add(min(turn.Length/2, latest) - turn.Length)
-	needed := turn.Outside && turn.Losable && !turn.Over && !policy.Batched && s.InspectedAt.Before(at)
+	mayBeUnreadable := turn.Outside || turn.Length >= tokenLife
+	needed := mayBeUnreadable && turn.Losable && !turn.Over && !policy.Batched && s.InspectedAt.Before(at)
 	if !needed || s.isBehind() || !s.canEdit() {
 		return Step{}
 	}
