@@ -33,9 +33,16 @@ func (m *Match) SetRounds(user UserID, rounds int) error {
 	return nil
 }
 
-// EndsEvening reports whether m is the last of its rounds, and has been played. A round with no guess is run again.
+// WasRaced reports whether m is over, and counts as one of its evening's rounds.
+// One with no guess, or that was closed before it could be scored, is run again.
+func (m *Match) WasRaced() bool {
+	nobodyFoundIt := m.Result.Ending == Expired && len(m.Result.Solves) == 0
+	return len(m.Log) > 0 && (m.Result.Counts() || nobodyFoundIt)
+}
+
+// EndsEvening reports whether m is the last of its rounds, and has been raced.
 func (m *Match) EndsEvening() bool {
-	return m.Over() && len(m.Log) > 0 && m.Round.Of > 0 && m.Round.Number == m.Round.Of
+	return m.WasRaced() && m.Round.Of > 0 && m.Round.Number == m.Round.Of
 }
 
 // Points returns the evening's table, by seat. Once a round is over, it has that round's points too.

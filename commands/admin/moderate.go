@@ -95,10 +95,11 @@ func confirmClose(r *play.Request) (bot.Reply, error) {
 		if m.ID > r.NextID() {
 			return false
 		}
-		if m.Needs(r.Control.Subject) {
+		needed := m.Needs(r.Control.Subject)
+		m.Withdraw(r.Control.Subject) // first, since it does nothing to a race that is over
+		if needed {
 			m.End(games.Result{Ending: games.Stopped})
 		}
-		m.Withdraw(r.Control.Subject)
 		m.Note(board.Changed{At: r.Now})
 		closed[m.ID] = m.Over()
 		return true

@@ -182,6 +182,37 @@ func TestALeaderWhoIsTakenOutIsNotCrowned(t *testing.T) {
 	}
 }
 
+func TestTheLastRacerWhoIsTakenOutLosesTheirPointsToo(t *testing.T) {
+	At(t, func(tb *Table) {
+		round := secondOfThree(tb)
+		tb.RunIn(round, tb.Ben, "345")
+		closeGames(tb, tb.Ana)
+		closeGames(tb, tb.Ben)
+		closed := caughtUp(tb, round)
+		tb.Says(closed, "Closed by a moderator")
+		tb.Lacks(closed, "` 7` "+tb.Ben.Mention())
+	})
+}
+
+func TestALastRoundThatIsClosedCrownsNobodyAndIsRunAgain(t *testing.T) {
+	At(t, func(tb *Table) {
+		round := secondOfThree(tb)
+		solveIn(tb, round, tb.Ana, 5)
+		solveIn(tb, round, tb.Ben, 5)
+		round = nextRound(tb, tb.Confirm(tb.Ana, round, "Finish"), "Next round")
+		solveIn(tb, round, tb.Ben, 1) // which would put him ahead
+		solveIn(tb, round, tb.Ana, 9)
+		tb.SetLocked(tb.Here, true)
+		time.Sleep(2 * Turn)
+		tb.SetLocked(tb.Here, false)
+		tb.Press(tb.Ana, round, "Guess")
+		closed := caughtUp(tb, round)
+		tb.Says(closed, "No result")
+		tb.Lacks(closed, "👑")
+		tb.Says(nextRound(tb, closed, "Next round"), "3 of 3")
+	}, ShortTurn)
+}
+
 func TestEraseRecordTakesAnEveningsPointsAway(t *testing.T) {
 	Everywhere(t, func(tb *Table) {
 		tb.AtNoon(172)

@@ -49,8 +49,8 @@ func NextRound(last *games.Match, ended time.Time, id games.MatchID, starter gam
 		return m, nil
 	}
 	m.Round.Number = last.Round.Number
-	awaited := last.Field() // a round in which nobody guessed is run again, for the same people
-	if len(last.Log) > 0 {
+	awaited := last.Field() // a round that is run again is for the same people
+	if last.WasRaced() {
 		m.Round.Number++
 		awaited = last.Racers()
 	}

@@ -28,7 +28,7 @@ func (w *world) judgeEvening(last *store.Match) {
 		if m == nil || slices.Contains(m.Players, games.Forgotten) {
 			return
 		}
-		if len(m.Log) > 0 {
+		if m.WasRaced() {
 			rounds++
 		}
 		for seat, user := range m.Players { // whoever is taken out loses what they had scored until then
