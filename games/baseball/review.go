@@ -125,22 +125,25 @@ func lessonsOf(rule Rule, innings []Inning, lastChances []int) (lessons []Lesson
 	return lessons
 }
 
-// rate sets Skill, Grade and Advice. At a last chance the measure is the best guess that could be the secret.
+// rate sets Skill, Grade and Advice. At a last chance the measure is the best guess that could be the secret,
+// and one that could not has thrown the chance away, whatever it tells.
 func (l *Lesson) rate(at position, lastChance bool) {
 	better := at.expert()
 	if lastChance {
 		better = mostTelling(at.left, at.left)
 	}
 	worth, most, blind := at.worth(l.Guess), at.worth(better), at.blind()
+	couldWin := l.Contradicts == 0
 	switch {
+	case lastChance && !couldWin:
+		l.Skill = 0
 	case worth > most-tolerance:
 		l.Skill = 100
 	case worth > blind:
 		l.Skill = 100 * (worth - blind) / (most - blind)
 	}
 
-	couldWin := l.Contradicts == 0
-	if l.Skill == 100 && (couldWin || !lastChance) {
+	if l.Skill == 100 {
 		l.Grade = Best
 		return
 	}

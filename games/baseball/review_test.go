@@ -135,6 +135,8 @@ func plainSkill(all, left []packed, guess packed, lastChance bool) float64 {
 		blind += worth(other) / float64(len(all))
 	}
 	switch {
+	case lastChance && !slices.Contains(left, guess):
+		return 0
 	case worth(guess) > best-1e-9:
 		return 100
 	case worth(guess) <= blind:
