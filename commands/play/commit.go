@@ -87,7 +87,7 @@ func (r *Request) fitToPlace(m *store.Match, answer Answer) (Answer, error) {
 	if !showsBoard && !playedInPrivate && !m.Board.InReach(m.BoardTurn(), r.Now) {
 		// The others would not hear of the change, so a new board says what has happened.
 		m.Reposted = true
-		return PostBoard, nil
+		answer.stored.As, answer.stored.Shows = bot.Post, theBoard
 	}
 	return answer, nil
 }

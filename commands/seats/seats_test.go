@@ -52,3 +52,14 @@ func TestALateFirstAnswerPingsTheInviter(t *testing.T) {
 		Want(tb, "messages", len(tb.Messages(tb.Here, tb.Ana)), 3)
 	})
 }
+
+func TestALateFirstAnswerThatPostsANewBoardPingsToo(t *testing.T) {
+	At(t, func(tb *Table) {
+		m := tb.Choose(tb.Ana, tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message, "1 day")
+		tb.Fill(tb.Ana, m, "Secret", "586")
+		tb.Pass(time.Hour)
+		tb.Posted(tb.Press(tb.Ben, tb.Slash(tb.Ben, "baseball", Guess("349")).Message, "The secret in my duel"))
+		LetSweep()
+		Want(tb, "pinged", fmt.Sprint(tb.Latest(tb.Ana).Pinged), fmt.Sprint([]string{tb.Ana.ID}))
+	})
+}
