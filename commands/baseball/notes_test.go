@@ -25,6 +25,7 @@ func TestNotesKeepTheirMarksThroughAGuessInEveryGame(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			At(t, func(tb *Table) {
 				card := tb.Whispered(tb.Press(tb.Ana, open(tb), "Notes"), "`1  345  OUT  `")
+				Want(tb, "a legend, where the board has none", strings.Contains(card.Content, "right digit"), name == "race")
 				Want(tb, "keys", Labels(card), "Guess, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0")
 				for digit := range strings.FieldsSeq("3 7 7 9 9 9") {
 					card = tb.Edited(tb.Press(tb.Ana, card, digit))

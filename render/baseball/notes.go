@@ -31,13 +31,15 @@ func (s Screen) notesButton(m *games.Match) render.Row {
 
 // Notes is a player's private card in a running match: their calls so far, and their marks on a keypad.
 // Every button holds all the marks. Its text does not change with them, so no key moves under a thumb.
-// It has no legend, since the message that it was opened from has one.
 func (s Screen) Notes(v *rules.View, user games.UserID, notes rules.Notes) *render.Message {
 	innings, rule := v.Known(user), rules.RuleOf(v.Setup)
 	text := slices.Concat(
 		render.Lines{s.latestCall(innings, ""), s.Say(locale.NotesTitle)},
 		s.inningLines(&v.Match, innings),
 		render.Lines{s.notesStatus(v, len(innings)), render.Small(s.Say(locale.NotesHint))})
+	if v.Game == games.Race { // elsewhere the message that it was opened from has the legend
+		text = append(text, s.legend(len(innings)))
+	}
 
 	guess := render.Control{Action: NotesGuess, Match: v.ID, Arg: rule.Code(), Arg2: notes.Code()}
 	rows := []render.Row{{render.Button(render.Blue, s.Say(locale.GuessButton), guess)}}
