@@ -94,7 +94,7 @@ func TestEachLineOfTestCanFail(t *testing.T) {
 	}{
 		"post":     {"/callback", refuse(400, "200000"), "❌❌❌❌❌❌✅", []string{"200000", "would not appear", "AutoMod", "Not tried"}, 0},
 		"too late": {"/callback", refuse(404, "10062"), "❌❌❌❌❌❌✅", []string{"10062", "Send this line"}, 0},
-		"read":     {"GET .*/webhooks/", refuse(403, "50013"), "✅❌✅✅✅✅✅", []string{"50013", "lose on time"}, 0},
+		"read":     {"GET .*/webhooks/", refuse(403, "50013"), "✅❌✅✅✅✅✅", []string{"50013", "go unnoticed"}, 0},
 		"token":    {"PATCH .*/webhooks/", refuse(401, "50027"), "✅✅❌✅✅✅✅", []string{"50027", "fall behind", "whoever hosts"}, 0},
 		"channel":  {"PATCH .*/channels/", NoAccess, "✅✅✅❌✅✅✅", []string{"50001", "would not close", "View Channel"}, 0},
 		"thread":   {"PATCH .*/channels/", refuse(403, "160005"), "✅✅✅❌✅✅✅", []string{"160005", "unlock"}, 0},
