@@ -109,8 +109,10 @@ func BenchmarkReminders(b *testing.B) {
 	LetSweep()
 	tb.besideOthers(b, func() {
 		due := time.Now()
-		tb.Execute(`UPDATE matches SET deadline = deadline - 600000, due_at = 1, board = json_set(board, '$.seen_at', ` + longAgo + `)
-			WHERE id IN (SELECT id FROM matches ORDER BY id LIMIT 5000)`)
+		// The turns are made to have begun earlier. Their deadlines stay, since the boards show those.
+		tb.Execute(fmt.Sprintf(`UPDATE matches SET state = json_set(state, '$.turn_length', %d), due_at = 1,
+			board = json_set(board, '$.seen_at', %s) WHERE id IN (SELECT id FROM matches ORDER BY id LIMIT %d)`,
+			2*time.Hour, longAgo, games))
 		tb.Within(2*time.Minute, "every reminder is posted", func() bool {
 			time.Sleep(250 * time.Millisecond)
 			return Query[int](tb.Table, `SELECT count(*) FROM matches WHERE board ->> '$.reminder.id' <> 0`) == games
@@ -119,7 +121,7 @@ func BenchmarkReminders(b *testing.B) {
 	})
 }
 
-// BenchmarkReviews has one person ask 50 times a second for the reviews of 20 four-digit duels of poor guesses.
+// BenchmarkReviews has 50 people a second ask for the reviews of 20 four-digit duels of poor guesses.
 func BenchmarkReviews(b *testing.B) {
 	tb := loadHost(b, restLatency)
 	tb.spawn()
@@ -137,7 +139,7 @@ func BenchmarkReviews(b *testing.B) {
 	tb.besideOthers(b, func() {
 		var pressing sync.WaitGroup
 		for i := range 500 {
-			pressing.Go(func() { tb.Press(tb.Cho, duels[i%len(duels)], "Review") })
+			pressing.Go(func() { tb.Press(tb.NewUser("reader"), duels[i%len(duels)], "Review") })
 			time.Sleep(20 * time.Millisecond)
 		}
 		pressing.Wait()
