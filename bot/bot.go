@@ -79,6 +79,7 @@ type Bot struct {
 	crowd        crowdGauge
 	httpAges     gateway.AgeEstimator // each shard has its own
 	workers      *pool
+	excusers     *pool
 	backlog      backlog
 	messageLocks fifo.Locks // by message ID; orders the edits of each message
 	health       health
@@ -123,6 +124,7 @@ func Connect(ctx context.Context, options Options) (*Bot, error) {
 		warnings: warningLimiter{log: options.Log},
 		metrics:  newMetrics(),
 		workers:  newPool(maxWorkers),
+		excusers: newPool(maxExcusers),
 	}
 	if options.Dialer != nil {
 		b.dial = options.Dialer.DialContext

@@ -7,8 +7,12 @@ import (
 	"recess/internal/panics"
 )
 
-// maxWorkers is how many interactions are answered at once. Most of that time goes in waiting for Discord.
-const maxWorkers = 512
+// How many interactions are answered at once, and how many more are told that the bot is busy.
+// Most of that time goes in waiting for Discord.
+const (
+	maxWorkers  = 512
+	maxExcusers = 256
+)
 
 // An interaction that has waited this long for a worker is told that the bot is busy. So in a crowd only moves are
 // served, until enough games have finished. For one that arrives fresh, both end before a deferral is due, which
@@ -17,6 +21,9 @@ const (
 	movePatience  = 1500 * time.Millisecond
 	otherPatience = 750 * time.Millisecond
 )
+
+// latestExcuse is the age by which "busy" has to be sent, if it is to come before the deferral.
+const latestExcuse = deferAfter - 200*time.Millisecond
 
 // lateMargin is how much of their time is kept in hand for moves. An interaction that arrives with less is late.
 const lateMargin = 1100 * time.Millisecond
@@ -33,8 +40,8 @@ func timeLeft(in *Interaction, age time.Duration) time.Duration {
 
 // dispatch has an interaction answered in the background, and never blocks.
 //
-// If it reports true, respond will be called exactly once within the [ResponseWindow], whatever the handler does. It
-// reports false if the bot is stopping, or is too far behind even to say that it is busy.
+// It reports false if the bot is stopping, or is too far behind even to say that it is busy. Otherwise respond is called
+// once within the [ResponseWindow], whatever the handler does, unless [Bot.excuse] drops a gateway interaction later.
 func (b *Bot) dispatch(h *Handler, in *Interaction, ages *gateway.AgeEstimator, respond responder) (accepted bool) {
 	age := ages.Estimate(in.ID, in.received)
 	inCrowd := timeLeft(in, age) < lateMargin && b.crowd.noteLate(time.Now())
@@ -57,7 +64,7 @@ func (b *Bot) dispatch(h *Handler, in *Interaction, ages *gateway.AgeEstimator, 
 	b.scheduleDeferral(e)
 	accepted = b.workers.submit(&job{
 		run:      func() { b.conclude(e, work) },
-		expire:   func() { b.conclude(e, b.answerBusy) },
+		expire:   func() { b.excuse(e) },
 		patience: patience,
 	})
 	if !accepted {
@@ -66,6 +73,31 @@ func (b *Bot) dispatch(h *Handler, in *Interaction, ages *gateway.AgeEstimator, 
 		b.metrics.count(in, labelDropped)
 	}
 	return accepted
+}
+
+// excuse answers "busy" to an interaction that no worker has taken. Thousands can expire in one burst. To send all
+// their requests at once would take much memory, and the connections that moves need. So they queue, and one whose turn
+// does not come in time is dropped, unless it came by HTTP or has been deferred: those must be answered.
+func (b *Bot) excuse(e *exchange) {
+	tell := func() { b.conclude(e, b.answerBusy) }
+	b.excusers.submit(&job{
+		run:      tell,
+		patience: latestExcuse - e.age - time.Since(e.received),
+		expire: func() {
+			if e.inline || !e.deferralTimer.Stop() {
+				tell()
+				return
+			}
+			b.turnAway(e, labelDropped)
+			b.backlog.remove(e.Interaction)
+		},
+	})
+}
+
+// drain refuses new interactions, and returns when the others have been answered.
+func (b *Bot) drain() {
+	b.workers.drain()
+	b.excusers.drain() // only now, since what waits for a worker may yet need one of these
 }
 
 // answerBusy tells the player in private that the bot is overloaded.

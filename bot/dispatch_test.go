@@ -76,7 +76,7 @@ func TestLatenessIsBlamedOnTheNetworkUntilItComesInACrowd(t *testing.T) {
 				r.handler.Answer = func(context.Context, *Interaction) (Reply, error) {
 					return Reply{As: Post, Message: &Message{Content: "served"}}, nil
 				}
-				defer r.bot.workers.drain()
+				defer r.bot.drain()
 				answerTo("challenge", 0)
 				want(r, "one that is late alone", answerTo("challenge", by.late), "served")
 				for range crowdSize {
@@ -116,7 +116,7 @@ func TestAChallengeThatArrivesOldIsToldBusyBeforeItsDeferralIsDue(t *testing.T) 
 			time.Sleep(time.Second)
 			return Reply{As: Ignore}, nil
 		}
-		defer r.bot.workers.drain()
+		defer r.bot.drain()
 		var ages gateway.AgeEstimator
 		answered := make(chan string, 2)
 		for _, age := range []time.Duration{0, 1400 * time.Millisecond} {
@@ -127,5 +127,44 @@ func TestAChallengeThatArrivesOldIsToldBusyBeforeItsDeferralIsDue(t *testing.T) 
 			})
 		}
 		want(r, "its first response", <-answered, "deferred: false")
+	})
+}
+
+func TestABurstIsToldBusyInTurnAndWhatCannotBeInTimeIsDropped(t *testing.T) {
+	for transport, toThird := range map[string]string{"gateway": "", "http": "busy"} {
+		t.Run(transport, func(t *testing.T) {
+			onRig(t, fakediscord.Options{}, func(r *rig) {
+				r.bot.workers.unstarted, r.bot.excusers.unstarted = 0, 1
+				var (
+					ages    gateway.AgeEstimator
+					answers [3]string
+				)
+				for i := range answers {
+					in := &Interaction{Kind: Slash, ID: parseID(r.NewID()), Value: "move", received: time.Now(), inline: transport == "http"}
+					r.bot.dispatch(r.handler, in, &ages, func(_ *Interaction, first response) (int64, error) {
+						time.Sleep(200 * time.Millisecond)
+						answers[i] = first.Data.Content
+						return 0, nil
+					})
+					time.Sleep(time.Millisecond)
+				}
+				r.bot.drain()
+				want(r, "the backlog", r.bot.Backlog(), 0)
+				time.Sleep(ResponseWindow)
+				want(r, "the answers", answers, [3]string{"busy", "busy", toThird})
+			})
+		})
+	}
+}
+
+func TestADeferredInteractionIsToldBusyHoweverLongTheQueue(t *testing.T) {
+	onRig(t, fakediscord.Options{}, func(r *rig) {
+		r.bot.workers.unstarted, r.bot.excusers.unstarted = 0, 0
+		var ages gateway.AgeEstimator
+		ages.Estimate(parseID(r.NewID()), time.Now())
+		in := &Interaction{Kind: Slash, ID: parseID(r.NewID()) - 1000<<22, Token: "old", Value: "move", received: time.Now()}
+		r.bot.dispatch(r.handler, in, &ages, func(*Interaction, response) (int64, error) { return 0, nil })
+		r.bot.drain()
+		want(r, "interactions counted as busy", testutil.ToFloat64(r.bot.metrics.byKind[Slash].outcomes[labelBusy]), 1)
 	})
 }

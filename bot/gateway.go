@@ -36,7 +36,7 @@ func (b *Bot) ListenGateway(ctx context.Context, h *Handler) error {
 		}
 		return err
 	}
-	defer b.workers.drain()
+	defer b.drain()
 
 	b.health.start(g.Shards(), repliesByREST)
 	ctx, stopWatching := context.WithCancel(ctx)

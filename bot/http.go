@@ -41,7 +41,7 @@ func (b *Bot) ListenHTTP(ctx context.Context, listener net.Listener, h *Handler)
 	}
 	b.health.markDown(onlyShard)
 	shutDown(server)
-	b.workers.drain()
+	b.drain()
 	return err
 }
 
