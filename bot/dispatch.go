@@ -26,7 +26,8 @@ const (
 const latestExcuse = deferAfter - 200*time.Millisecond
 
 // lateMargin is how much of their time is kept in hand for moves. An interaction that arrives with less is late.
-const lateMargin = 1100 * time.Millisecond
+// It is wide because the games that have just begun go on adding to the delay after new ones are turned away.
+const lateMargin = 1400 * time.Millisecond
 
 // timeLeft returns how long an interaction of that age can wait for its reply. On the gateway it would then be
 // deferred. By HTTP it would be void, since there an interaction is never deferred for its age: it may be a second

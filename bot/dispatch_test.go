@@ -54,8 +54,8 @@ func TestLatenessIsBlamedOnTheNetworkUntilItComesInACrowd(t *testing.T) {
 		inTime, late, veryLate time.Duration
 		toVeryLate             string
 	}{
-		{"gateway", 800 * time.Millisecond, time.Second, 1800 * time.Millisecond, "dropped"},
-		{"http", 1800 * time.Millisecond, 2 * time.Second, 2800 * time.Millisecond, "busy"},
+		{"gateway", 500 * time.Millisecond, 700 * time.Millisecond, 1800 * time.Millisecond, "dropped"},
+		{"http", 1500 * time.Millisecond, 1700 * time.Millisecond, 2800 * time.Millisecond, "busy"},
 	} {
 		t.Run(by.transport, func(t *testing.T) {
 			onRig(t, fakediscord.Options{}, func(r *rig) {
