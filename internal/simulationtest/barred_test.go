@@ -1,6 +1,9 @@
 package simulationtest
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"time"
 
 	"recess/games"
@@ -92,9 +95,22 @@ func (w *world) stayAway() {
 	back := w.Now()
 	w.hosts.recover()
 	time.Sleep(settleTime)
-	for _, id := range w.history.matches() {
-		if m := w.load(id); left[id] > 0 && !m.Over() && m.Deadline.Sub(back) < left[id]-time.Second {
-			w.fail(id, "%v was left before the outage, and %v after it", left[id], m.Deadline.Sub(back))
+	soonestFirst := func(a, b games.MatchID) int { return cmp.Or(cmp.Compare(left[a], left[b]), cmp.Compare(a, b)) }
+	for _, id := range slices.SortedFunc(maps.Keys(left), soonestFirst) {
+		// The time is given back at the old deadline, which a long turn may still have before it.
+		if wait := back.Add(left[id] - away).Sub(w.Now()); wait > -settleTime {
+			w.history.note(0, "everyone idles for %v", wait.Round(time.Minute))
+			w.Pass(max(wait, 0))
+			w.history.tokensDied()
+			time.Sleep(settleTime)
+		}
+		m := w.load(id)
+		end := m.Deadline
+		if m.Over() {
+			end = m.Ended
+		}
+		if left[id] > 0 && (!m.Over() || m.Result.Ending == games.TimedOut) && end.Sub(back) < left[id]-time.Second {
+			w.fail(id, "%v was left before the outage, and %v after it", left[id], end.Sub(back))
 		}
 	}
 }

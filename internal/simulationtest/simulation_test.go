@@ -36,8 +36,8 @@ func TestMain(m *testing.M) {
 
 func TestOnSQLite(t *testing.T) {
 	// One of these plays an evening of races to its champion, which few do. With -v it says so.
-	// The last two have a one-day turn that an outage swallows.
-	seeds := append(run(31, 30), 825440608236, 568397781482)
+	// The last three have a long turn, which an outage swallows in two and only shortens in the third.
+	seeds := append(run(31, 30), 825440608236, 568397781482, 346244778828)
 	playSeeds(t, seeds, func(*testing.T) []string { return nil })
 }
 
