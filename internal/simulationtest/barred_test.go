@@ -84,7 +84,7 @@ func (w *world) stayAway() {
 	for _, id := range w.history.matches() {
 		boards := w.history.boardsOf(id)
 		deleted := boards[len(boards)-1].latest().deleted // nobody can lose on it
-		if m := w.load(id); m != nil && len(m.AtRisk()) > 0 && m.Game.HasTwoSeats() && !deleted {
+		if m := w.load(id); m != nil && len(m.AtRisk()) > 0 && m.Game.HasTwoSeats() && !deleted && m.Deadline.After(w.Now()) {
 			left[id] = m.Deadline.Sub(w.Now())
 		}
 	}
@@ -99,17 +99,14 @@ func (w *world) stayAway() {
 	for _, id := range slices.SortedFunc(maps.Keys(left), soonestFirst) {
 		// The time is given back at the old deadline, which a long turn may still have before it.
 		if wait := back.Add(left[id] - away).Sub(w.Now()); wait > -settleTime {
-			w.history.note(0, "everyone idles for %v", wait.Round(time.Minute))
-			w.Pass(max(wait, 0))
-			w.history.tokensDied()
-			time.Sleep(settleTime)
+			w.idle(max(wait, 0))
 		}
 		m := w.load(id)
 		end := m.Deadline
 		if m.Over() {
 			end = m.Ended
 		}
-		if left[id] > 0 && (!m.Over() || m.Result.Ending == games.TimedOut) && end.Sub(back) < left[id]-time.Second {
+		if (!m.Over() || m.Result.Ending == games.TimedOut) && end.Sub(back) < left[id]-time.Second {
 			w.fail(id, "%v was left before the outage, and %v after it", left[id], end.Sub(back))
 		}
 	}

@@ -171,11 +171,7 @@ func (w *world) pause() {
 	case roll < 0.2:
 		w.judgeThatClocksRunOut()
 	case roll < 0.27:
-		idle := between(w.random, 10*time.Minute, 80*time.Hour)
-		w.history.note(0, "everyone idles for %v", idle.Round(time.Minute))
-		w.Pass(idle)
-		w.history.tokensDied()
-		time.Sleep(settleTime)
+		w.idle(between(w.random, 10*time.Minute, 80*time.Hour))
 	case roll < 0.3:
 		w.history.note(0, "Discord drops every token early")
 		w.ExpireTokens()
@@ -188,6 +184,14 @@ func (w *world) pause() {
 	case roll < 0.52:
 		w.shutEveryoneOut()
 	}
+}
+
+// idle lets a long time go by with the bot running, and then lets the bot catch up.
+func (w *world) idle(d time.Duration) {
+	w.history.note(0, "everyone idles for %v", d.Round(time.Minute))
+	w.Pass(d)
+	w.history.tokensDied()
+	time.Sleep(settleTime)
 }
 
 func (w *world) place() string {
