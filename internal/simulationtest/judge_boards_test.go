@@ -141,7 +141,9 @@ func (w *world) isLapsedRulesCard(t *timeline) bool {
 			return strings.HasPrefix(c.CustomID, string(baseballscreens.Guess)+":")
 		})
 	})
-	isCard := strings.HasPrefix(t.first().Controls()[0].CustomID, string(baseballscreens.NewGame)+":")
+	// A deferred reply has no controls until it is edited.
+	posted := t.versions[slices.IndexFunc(t.versions, func(v version) bool { return len(v.Controls()) > 0 })]
+	isCard := strings.HasPrefix(posted.Controls()[0].CustomID, string(baseballscreens.NewGame)+":")
 	return isCard && !played && w.Now().Sub(t.first().at) > 24*time.Hour-longestAnswer
 }
 
