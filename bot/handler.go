@@ -57,7 +57,7 @@ const (
 type Reply struct {
 	As      Delivery
 	Message *Message
-	Refusal bool // the reply turns the player down; only the metrics use this
+	Refusal bool // the reply turns the player down, and the metrics count it so
 
 	// Then, if it is set, is posted for everyone once the reply has been shown. Use it to ping someone after an
 	// Update, because an edit notifies nobody.

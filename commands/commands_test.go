@@ -54,10 +54,10 @@ func TestMovesArePrunedAfterThirtyDaysAndRecordsStay(t *testing.T) {
 		tb.Pass(29 * 24 * time.Hour)
 		tb.Restart()
 		tb.Eventually("the old game is pruned", func() bool { return Query[int](tb, `SELECT count(*) FROM matches`) == 1 })
+		Want(tb, "rows left over", Query[int](tb, `SELECT (SELECT count(*) FROM participants) + (SELECT count(*) FROM interactions) + (SELECT count(*) FROM pings) + (SELECT count(*) FROM posts WHERE at < `+fmt.Sprint(tb.Now().Add(-time.Hour).UnixMilli())+`)`), 2)
 		tb.Whispered(tb.Press(tb.Ana, old, "Replay"), "no longer kept", "30 days")
 		tb.Whispered(tb.Press(tb.Ana, recent, "Replay"), "**Replay**")
 		tb.Says(tb.Slash(tb.Ben, "stats", Player(tb.Ana)).Message, "2 wins", "Against "+tb.Ben.Mention()+": 2 wins")
-		Want(tb, "rows left over", Query[int](tb, `SELECT (SELECT count(*) FROM participants) + (SELECT count(*) FROM interactions) + (SELECT count(*) FROM pings) + (SELECT count(*) FROM posts WHERE at < `+fmt.Sprint(tb.Now().Add(-time.Hour).UnixMilli())+`)`), 2)
 	})
 }
 

@@ -62,7 +62,7 @@ func typeGuess(r *play.Request) (bot.Reply, error) {
 	case err != nil:
 		return bot.Reply{}, err
 	case len(others) > 0:
-		return play.Whisper(reader(r).AskWhichGame(number, others))
+		return play.Refuse(reader(r).AskWhichGame(number, others))
 	}
 	m, err := channelMatchFor(r, r.In.Value)
 	if err != nil {
@@ -79,7 +79,7 @@ func look(r *play.Request) (bot.Reply, error) {
 	}
 	reply, err := r.Commit(m, play.PostBoard, r.WithinPosts)
 	if errors.Is(err, play.ErrTooManyPosts) {
-		return play.Whisper(r.Reader.Privately(reader(r).Scoreboard(rules.ViewOf(&m.Match))))
+		return play.Refuse(r.Reader.Privately(reader(r).Scoreboard(rules.ViewOf(&m.Match))))
 	}
 	return reply, err
 }

@@ -110,6 +110,25 @@ func (r *Request) noteChange(m *store.Match, answer storedAnswer) {
 	m.Deadline = m.Board.DeadlineIfShown(m.BoardTurn(), m.BoardPolicy(), board.Healthy, r.Now)
 }
 
+// commitRefusal saves that the interaction is turned down, and returns the reply. Without that, a second delivery
+// could be played once the match has moved on, or on another instance, and Discord would not show its reply.
+//
+// If this is the second delivery, and is refused because of what the first one did, it gets the first one's answer.
+// If the store is slow or fails, the refusal goes out unsaved.
+func (r *Request) commitRefusal(refusal bot.Reply) bot.Reply {
+	reply, err := r.Quickly(func(r *Request) (bot.Reply, error) {
+		err := r.Store.Refuse(r.Ctx, r.In.ID, r.Now)
+		if errors.Is(err, store.ErrDuplicate) {
+			return r.repeat()
+		}
+		return refusal, err
+	})
+	if err != nil {
+		return refusal
+	}
+	return reply
+}
+
 // repeat answers an interaction that has made its change already: in the way
 // that was stored then, with the match as it stands now. Either delivery's reply
 // may be the one that Discord shows.

@@ -46,6 +46,55 @@ func TestAnInteractionDeliveredTwiceActsOnce(t *testing.T) {
 	})
 }
 
+func TestARefusedGuessStaysRefusedWhenItIsDeliveredAgain(t *testing.T) {
+	Everywhere(t, func(tb *Table) {
+		tb.Deal(172)
+		tb.Pitch(tb.Ana, "345")
+		tb.Pitch(tb.Ben, "346")
+		tooSoon := tb.Slash(tb.Ben, "baseball", Guess("172"))
+		tb.Whispered(tooSoon, "give the others a go")
+		tb.Pitch(tb.Ana, "348")
+		tb.Restart()
+		tb.Redeliver(tooSoon)
+		LetSweep()
+		tb.Says(tb.Pitch(tb.Cho, "172"), "wins in inning 4.")
+	})
+}
+
+// The number may be the player's secret, and they have not said that the channel may see it.
+func TestANumberThatWasAskedAboutIsNotPlayedWhenItIsDeliveredAgain(t *testing.T) {
+	At(t, func(tb *Table) {
+		duel := tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message
+		asked := tb.Slash(tb.Ana, "baseball", Guess("586"))
+		tb.Whispered(asked, "586")
+		tb.Edited(tb.Fill(tb.Ana, duel, "Secret", "586"))
+		tb.Lacks(Message{Content: twice(tb, asked)}, "586")
+	})
+}
+
+func TestASlipStaysIgnoredWhenItIsDeliveredToAnotherInstance(t *testing.T) {
+	At(t, func(tb *Table) {
+		slipOnto := func(m Message, label string) Response {
+			button, _ := Control(m, label)
+			return tb.Must(tb.Slip(tb.Ana, m, button))
+		}
+		tb.Beat(tb.Ana, tb.Ben)
+		question := tb.Slash(tb.Ana, "forget-me").Message
+		tb.Read(question)
+		challenge := tb.Edited(tb.Press(tb.Ana, tb.Edited(tb.Press(tb.Ana, tb.Challenge(), "Options")), "Back"))
+		slips := []Response{slipOnto(challenge, "Cancel"), slipOnto(question, "forget me")}
+
+		tb.SetEndpoints(tb.Launch().Endpoint)
+		for _, slip := range slips {
+			time.Sleep(time.Second)
+			tb.Redeliver(slip)
+		}
+		LetSweep()
+		Want(tb, "the grid", Grid(tb.Play(challenge, 5)), "1234X6789")
+		tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 win,")
+	}, ByHTTP)
+}
+
 // Either delivery's response may be the one that Discord shows.
 func TestASecondDeliverySaysAllThatTheFirstDid(t *testing.T) {
 	At(t, func(tb *Table) {

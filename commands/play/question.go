@@ -21,7 +21,7 @@ const errAnsweredAlready games.Refusal = "the question has been answered"
 func onceRead(handle Handler) Handler {
 	return func(r *Request) (bot.Reply, error) {
 		if r.In.MessageAge() < readingTime {
-			return bot.Reply{As: bot.Ignore}, nil
+			return ignore(r)
 		}
 		return handle(r)
 	}

@@ -9,7 +9,7 @@ import (
 	"recess/render"
 )
 
-// The replies that save nothing.
+// The replies that change no match.
 
 // Post replies with a new message for everyone.
 func Post(m *bot.Message) (bot.Reply, error) { return bot.Reply{As: bot.Post, Message: m}, nil }
@@ -30,6 +30,9 @@ func Refuse(why *bot.Message) (bot.Reply, error) { return RefuseAs(bot.Whisper, 
 func RefuseAs(as bot.Delivery, why *bot.Message) (bot.Reply, error) {
 	return bot.Reply{As: as, Message: why, Refusal: true}, nil
 }
+
+// ignore turns a click down without a word.
+func ignore(*Request) (bot.Reply, error) { return bot.Reply{As: bot.Ignore}, nil }
 
 // ShowOnBoard replies by changing the clicked board of m to another way of drawing m, such as an open menu.
 func (r *Request) ShowOnBoard(m *store.Match, drawn *bot.Message) (bot.Reply, error) {

@@ -139,9 +139,6 @@ func (router *Router) IsMove(in *bot.Interaction) bool {
 // Handle runs the handler of an interaction, and has the outcome of its reply reported to the sweep.
 func (router *Router) Handle(ctx context.Context, in *bot.Interaction) (bot.Reply, error) {
 	r := newRequest(ctx, in, router.shared)
-	if in.Kind == bot.Click && router.taps.isSlip(in, slices.Contains(router.repeatable, r.Control.Action)) {
-		return bot.Reply{As: bot.Ignore}, nil
-	}
 	watch := router.shared.Sweeper.Watch(in, r.Control.Match)
 	var reply bot.Reply
 	err := panics.Catch(func() (err error) {
@@ -178,12 +175,8 @@ func (router *Router) run(r *Request) (bot.Reply, error) {
 	if refusal, refused := errors.AsType[games.Refusal](err); refused {
 		reply, err = Refuse(r.Reader.Notice(router.reasons[refusal]))
 	}
-	if reply.Refusal {
-		// A second delivery is often refused because of what the first one did. It then gets the first one's answer.
-		first, err := r.Quickly((*Request).repeat)
-		if err == nil {
-			return first, nil
-		}
+	if err == nil && (reply.Refusal || reply.As == bot.Ignore) {
+		return r.commitRefusal(reply), nil
 	}
 	return reply, err
 }
@@ -194,6 +187,9 @@ func (router *Router) route(r *Request) Handler {
 			return command.Handle
 		}
 		return func(*Request) (bot.Reply, error) { return bot.Reply{}, errUnknownCommand }
+	}
+	if r.In.Kind == bot.Click && router.taps.isSlip(r.In, slices.Contains(router.repeatable, r.Control.Action)) {
+		return ignore
 	}
 	if handle, known := router.controls[r.Control.Action]; known {
 		return handle

@@ -36,8 +36,11 @@ func TestMain(m *testing.M) {
 
 func TestOnSQLite(t *testing.T) {
 	// One of these plays an evening of races to its champion, which few do. With -v it says so.
-	// The last three have a long turn, which an outage swallows in two and only shortens in the third.
-	seeds := append(run(31, 30), 825440608236, 568397781482, 346244778828)
+	seeds := run(31, 30)
+	// These have a long turn, which an outage swallows in two and only shortens in the third.
+	seeds = append(seeds, 825440608236, 568397781482, 346244778828)
+	// In these a refused guess, and an ignored slip, are delivered again when they could be played.
+	seeds = append(seeds, 511395484593, 990892547824)
 	playSeeds(t, seeds, func(*testing.T) []string { return nil })
 }
 

@@ -2,17 +2,37 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"recess/games"
 )
 
-// Once notes that an interaction is writing to a match, and how it will be
-// answered. It fails with ErrDuplicate if the interaction has written before.
-// One that writes to no match passes 0, and no answer.
+// refused is stored as the answer of an interaction that was turned down.
+const refused = "refused"
+
+// Once notes that an interaction is writing to a match, and how it will be answered. One that writes to no match
+// passes 0, and no answer. It fails with ErrDuplicate if the interaction has written before, and with
+// [games.ErrOutdated] if it was refused before.
 func (tx Tx) Once(interaction int64, match games.MatchID, answer []byte, now time.Time) error {
-	return tx.q.ExecOrFail(ErrDuplicate, `INSERT INTO interactions (id, match_id, answer, at) VALUES ($1, $2, $3, $4)
+	err := tx.q.ExecOrFail(ErrDuplicate, `INSERT INTO interactions (id, match_id, answer, at) VALUES ($1, $2, $3, $4)
 		ON CONFLICT DO NOTHING`, interaction, match, string(answer), now.UnixMilli())
+	if !errors.Is(err, ErrDuplicate) {
+		return err
+	}
+	first, err := tx.q.answerTo(interaction)
+	switch {
+	case err != nil:
+		return err
+	case string(first) == refused:
+		return games.ErrOutdated
+	}
+	return ErrDuplicate
+}
+
+// Refuse notes that an interaction is turned down, so that no other delivery of it can write. It fails as [Tx.Once] does.
+func (s *Store) Refuse(ctx context.Context, interaction int64, now time.Time) error {
+	return s.Write(ctx, func(tx Tx) error { return tx.Once(interaction, 0, []byte(refused), now) })
 }
 
 // ChangedBy returns the match that an interaction wrote to within the last
@@ -23,6 +43,10 @@ func (s *Store) ChangedBy(ctx context.Context, interaction int64) (m *Match, ans
 	if err != nil {
 		return nil, nil, err
 	}
-	answer, err = value[[]byte](q, `SELECT answer FROM interactions WHERE id = $1`, interaction)
+	answer, err = q.answerTo(interaction)
 	return m, answer, err
+}
+
+func (q session) answerTo(interaction int64) ([]byte, error) {
+	return value[[]byte](q, `SELECT answer FROM interactions WHERE id = $1`, interaction)
 }

@@ -181,6 +181,21 @@ func TestAnInteractionWritesOnce(t *testing.T) {
 	})
 }
 
+func TestAnInteractionIsRefusedOrWritesButNotBoth(t *testing.T) {
+	onEach(t, func(t *testing.T, b bench) {
+		refused, played := lastID.Add(1), lastID.Add(1)
+		if err := errors.Join(b.Refuse(t.Context(), refused, noon), b.tryAs(played, won(ana, ben))); err != nil {
+			t.Fatal(err)
+		}
+		if err := b.tryAs(refused, won(ana, ben)); !errors.Is(err, games.ErrOutdated) {
+			t.Errorf("a write after a refusal: %v", err)
+		}
+		if err := b.Refuse(t.Context(), played, noon); !errors.Is(err, ErrDuplicate) {
+			t.Errorf("a refusal after a write: %v", err)
+		}
+	})
+}
+
 func TestOneOfSimultaneousCreationsWins(t *testing.T) {
 	onEach(t, func(t *testing.T, b bench) {
 		last := b.put(won(ana, ben))
