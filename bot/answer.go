@@ -110,10 +110,15 @@ func (b *Bot) answer(e *exchange) {
 		reply.Delivered(receipt)
 	}
 	release()
-	if reply.Then != nil && (receipt.Outcome == Done || receipt.Outcome == Crossed) {
+	shown := receipt.Outcome == Done || receipt.Outcome == Crossed
+	if reply.Then != nil && shown && mayPostAfter(e.Interaction, reply) {
 		b.followReply(e.Interaction, reply.Then)
 	}
 }
+
+// mayPostAfter reports whether a reply may post in public after the first response. On the gateway only one delivery
+// of an interaction gets that far. By HTTP each does, since Discord does not say whose response it has ignored.
+func mayPostAfter(in *Interaction, reply Reply) bool { return !in.inline || !reply.Repeat }
 
 var errNoMessage = errors.New("the handler's reply has no message")
 
@@ -167,7 +172,7 @@ func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 
 	switch outcome := OutcomeOf(err); {
 	case outcome == Preempted:
-		if b.secondBot.record() {
+		if !e.inline && b.secondBot.record() {
 			b.log.Warn("something else keeps answering first: another copy of the bot is running with this token; " +
 				"stop it, since two copies with two databases give players wrong answers")
 		}

@@ -39,6 +39,9 @@ func (b *Bot) deliverDeferred(h *Handler, in *Interaction, reply Reply) (Locatio
 		id, err := b.deliverAsEdit(ctx, in, reply)
 		return Location{Token: in.Token, Channel: in.Channel, Message: id}, err
 	}
+	if reply.As == Post && !mayPostAfter(in, reply) {
+		return Location{}, errPreempted
+	}
 	if prepared != Update {
 		// Delete the placeholder first. Otherwise the follow-up would replace it and inherit its visibility, which
 		// could show a private reply to everyone.
@@ -57,7 +60,7 @@ func (b *Bot) deliverAsEdit(ctx context.Context, in *Interaction, reply Reply) (
 	}
 	// A new message would have notified the users that it mentions, but an edit notifies nobody. Ping them separately.
 	mentions := reply.Message.AllowedMentions
-	if reply.As != Update && mentions != nil && len(mentions.Users) > 0 {
+	if reply.As != Update && mentions != nil && len(mentions.Users) > 0 && mayPostAfter(in, reply) {
 		ping := &Message{Content: "<@" + strings.Join(mentions.Users, "> <@") + ">", AllowedMentions: mentions}
 		_, err := b.postFollowUp(ctx, replyFollowUpRequest, in.Token, ping)
 		b.logFailure(in, "pinging after a deferral", err)

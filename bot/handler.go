@@ -58,6 +58,7 @@ type Reply struct {
 	As      Delivery
 	Message *Message
 	Refusal bool // the reply turns the player down, and the metrics count it so
+	Repeat  bool // another delivery of the interaction has the same reply
 
 	// Then, if it is set, is posted for everyone once the reply has been shown. Use it to ping someone after an
 	// Update, because an edit notifies nobody.

@@ -31,8 +31,8 @@ func (r *Request) Commit(m *store.Match, answer Answer, checks ...Check) (bot.Re
 	}
 	err = r.Store.WriteMatch(r.Ctx, m.ID, func(tx store.Tx) error { return r.save(tx, m, &answer, checks) })
 	if errors.Is(err, store.ErrUnsure) {
-		// If the save did commit, repeat finds it. If repeat cannot tell either, the sweep redraws the board.
-		if reply, err := r.repeat(); err == nil {
+		// If the save did commit, savedReply finds it. If that cannot tell either, the sweep redraws the board.
+		if reply, err := r.savedReply(); err == nil {
 			return reply, nil
 		}
 	}
@@ -113,26 +113,27 @@ func (r *Request) noteChange(m *store.Match, answer storedAnswer) {
 // commitRefusal saves that the interaction is turned down, and returns the reply. Without that, a second delivery
 // could be played once the match has moved on, or on another instance, and Discord would not show its reply.
 //
-// If this is the second delivery, and is refused because of what the first one did, it gets the first one's answer.
-// If the store is slow or fails, the refusal goes out unsaved.
+// A second delivery is often refused because of what the first one did. It then gets the first one's answer.
+// If the store fails, the refusal goes out unsaved, since it says more than an apology.
 func (r *Request) commitRefusal(refusal bot.Reply) bot.Reply {
-	reply, err := r.Quickly(func(r *Request) (bot.Reply, error) {
-		err := r.Store.Refuse(r.Ctx, r.In.ID, r.Now)
-		if errors.Is(err, store.ErrDuplicate) {
-			return r.repeat()
+	err := r.Store.Refuse(r.Ctx, r.In.ID, r.Now)
+	if errors.Is(err, store.ErrDuplicate) {
+		if first, err := r.repeat(); err == nil {
+			return first
 		}
-		return refusal, err
-	})
-	if err != nil {
-		return refusal
 	}
-	return reply
+	return refusal
 }
 
-// repeat answers an interaction that has made its change already: in the way
-// that was stored then, with the match as it stands now. Either delivery's reply
-// may be the one that Discord shows.
+// repeat answers an interaction whose change another delivery has saved. Discord may show either one's reply.
 func (r *Request) repeat() (bot.Reply, error) {
+	reply, err := r.savedReply()
+	reply.Repeat = true
+	return reply, err
+}
+
+// savedReply answers in the way that was saved with the interaction's change, with the match as it stands now.
+func (r *Request) savedReply() (bot.Reply, error) {
 	m, stored, err := r.Store.ChangedBy(r.Ctx, r.In.ID)
 	if err != nil {
 		return bot.Reply{}, err

@@ -61,6 +61,50 @@ func TestARefusedGuessStaysRefusedWhenItIsDeliveredAgain(t *testing.T) {
 	})
 }
 
+func TestARefusalStandsEvenIfTheStoreIsSlow(t *testing.T) {
+	At(t, func(tb *Table) {
+		tb.Deal(172)
+		tb.Pitch(tb.Ana, "345")
+		tb.Pitch(tb.Ben, "346")
+		time.Sleep(9 * time.Second) // Ben may guess again in one more
+		unlock := tb.LockDatabase()
+		tb.Redeliver(tb.Slash(tb.Ben, "baseball", Guess("348")))
+		time.Sleep(time.Second)
+		unlock()
+		LetSweep()
+		tb.Says(tb.Pitch(tb.Cho, "172"), "wins in inning 3.")
+	}, ByHTTP)
+}
+
+func TestASecondDeliveryByHTTPPostsAndPingsNoMore(t *testing.T) {
+	At(t, func(tb *Table) {
+		done, late := tb.Beat(tb.Ben, tb.Cho), tb.Play(tb.Challenge(), 1)
+		tb.Pass(61 * time.Second)
+		tb.Redeliver(tb.Tap(tb.Ben, late, 2))
+
+		unlock := tb.LockDatabase()
+		rematch := tb.Press(tb.Cho, done, "Rematch")
+		for range 3 {
+			tb.Redeliver(rematch)
+		}
+		tb.Redeliver(tb.Slash(tb.Ana, "tictactoe", Opponent(tb.Cho)))
+		time.Sleep(2500 * time.Millisecond)
+		unlock()
+		LetSweep()
+
+		pings := map[string]int{}
+		for _, m := range tb.Messages(tb.Here, tb.Ana) {
+			if m.ID > late.ID && len(m.Pinged) > 0 {
+				pings[m.Pinged[0]]++
+			}
+		}
+		Want(tb, "pings for the late answer", pings[tb.Ana.ID], 1)
+		Want(tb, "pings for the rematch", pings[tb.Ben.ID], 1)
+		Want(tb, "pings for the challenge", pings[tb.Cho.ID], 1)
+		tb.Lacks(Message{Content: tb.Log.String()}, "another copy")
+	}, ByHTTP)
+}
+
 // The number may be the player's secret, and they have not said that the channel may see it.
 func TestANumberThatWasAskedAboutIsNotPlayedWhenItIsDeliveredAgain(t *testing.T) {
 	At(t, func(tb *Table) {

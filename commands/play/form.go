@@ -10,7 +10,7 @@ import (
 	"recess/internal/panics"
 )
 
-// quickLimit bounds a call to the store or to Discord that an answer can do without.
+// quickLimit bounds a read of the store or of Discord that an answer can do without.
 const quickLimit = time.Second
 
 // A Form is a button and the modal that it opens, which share one control.
@@ -44,7 +44,7 @@ func (f Form) handle(r *Request) (bot.Reply, error) {
 	return Modal(f.Fallback(r))
 }
 
-// Quickly runs a handler that changes no match, but waits only a second for it. The handler
+// Quickly runs a handler that saves nothing, but waits only a second for it. The handler
 // runs in a goroutine of its own on a copy of r, since a read of SQLite cannot be interrupted.
 func (r *Request) Quickly(handle Handler) (bot.Reply, error) {
 	ctx, cancel := context.WithTimeout(r.Ctx, quickLimit)

@@ -28,7 +28,6 @@ func TestASlowStoreDefersEveryKindOfReply(t *testing.T) {
 				unlock := tb.LockDatabase()
 				tb.Says(tb.Slash(tb.Ana, "stats").Message, "1 loss") // reads go on
 				Want(tb, "a modal opens", tb.Press(tb.Ana, scoreboard, "Guess").Callback, fakediscord.OpenedModal)
-				tb.Whispered(tb.Tap(tb.Cho, m, 5), "between other players") // a refusal goes out unsaved
 				var move, again, challenge, daily, refused Response
 				var waiting sync.WaitGroup
 				waiting.Go(func() { move, _ = tb.Click(tb.Ana, m, Cells(m)[4]) })
