@@ -26,9 +26,16 @@ const (
 	holdTimeout = 750 * time.Millisecond
 )
 
-// A responder sends an interaction's first response. It returns the ID of the message that the response posted, or 0
-// if it cannot tell. The gateway and HTTP each have their own responder, and share everything else in this file.
-type responder func(*Interaction, response) (postedID int64, err error)
+// A responder sends an interaction's first response.
+// The gateway and HTTP each have their own responder, and share everything else in this file.
+type responder func(*Interaction, response) (ack, error)
+
+// An ack is what Discord has said of a first response.
+type ack struct {
+	// confirmed says that Discord took this very response. Otherwise it may have taken that of another delivery.
+	confirmed bool
+	postedID  int64 // of the message that it posted, if that is known
+}
 
 // An exchange is an interaction that is being answered.
 type exchange struct {
@@ -45,8 +52,8 @@ type exchange struct {
 
 	// responded is closed when the first response has been sent. The fields below it may be read only after that.
 	responded   chan struct{}
-	deferred    bool  // the first response was a deferral
-	postedID    int64 // of the message that the first response posted, if it is known
+	deferred    bool // the first response was a deferral
+	ack         ack
 	responseErr error
 }
 
@@ -61,7 +68,7 @@ func (b *Bot) respondFirst(e *exchange, r response) (sent bool) {
 	e.deferred = r.isDeferral()
 	b.metrics.observeResponse(e.Interaction)
 	e.responseErr = panics.Catch(func() (err error) {
-		e.postedID, err = e.respond(e.Interaction, r)
+		e.ack, err = e.respond(e.Interaction, r)
 		return err
 	})
 	return true
@@ -111,14 +118,14 @@ func (b *Bot) answer(e *exchange) {
 	}
 	release()
 	shown := receipt.Outcome == Done || receipt.Outcome == Crossed
-	if reply.Then != nil && shown && mayPostAfter(e.Interaction, reply) {
+	if reply.Then != nil && shown && e.mayPost(reply) {
 		b.followReply(e.Interaction, reply.Then)
 	}
 }
 
-// mayPostAfter reports whether a reply may post in public after the first response. On the gateway only one delivery
-// of an interaction gets that far. By HTTP each does, since Discord does not say whose response it has ignored.
-func mayPostAfter(in *Interaction, reply Reply) bool { return !in.inline || !reply.Repeat }
+// mayPost reports whether a reply may post in public after the first response. Discord takes the follow-ups of
+// every delivery. So unless it has said whose response it took, they are left to the delivery that made the change.
+func (e *exchange) mayPost(reply Reply) bool { return e.ack.confirmed || !reply.Repeat }
 
 var errNoMessage = errors.New("the handler's reply has no message")
 
@@ -161,18 +168,18 @@ func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 	b.respondFirst(e, first)
 	<-e.responded
 
-	at := Location{Token: e.Token, Channel: e.Channel, Message: e.postedID}
+	at := Location{Token: e.Token, Channel: e.Channel, Message: e.ack.postedID}
 	if reply.As == Update {
 		at.Message = e.Message
 	}
 	err := e.responseErr
 	if e.deferred && err == nil && reply.As != Ignore {
-		at, err = b.deliverDeferred(e.handler, e.Interaction, reply)
+		at, err = b.deliverDeferred(e, reply)
 	}
 
 	switch outcome := OutcomeOf(err); {
 	case outcome == Preempted:
-		if !e.inline && b.secondBot.record() {
+		if errors.Is(e.responseErr, errPreempted) && b.secondBot.record() {
 			b.log.Warn("something else keeps answering first: another copy of the bot is running with this token; " +
 				"stop it, since two copies with two databases give players wrong answers")
 		}
@@ -181,7 +188,7 @@ func (b *Bot) deliver(e *exchange, reply Reply) Receipt {
 		b.logFailure(e.Interaction, "delivering a reply", err)
 		return Receipt{Outcome: outcome, Err: err}
 	default:
-		return Receipt{Outcome: outcome, At: at, Inline: e.inline && !e.deferred, Err: err}
+		return Receipt{Outcome: outcome, At: at, Unconfirmed: !e.ack.confirmed && !e.deferred, Err: err}
 	}
 }
 

@@ -26,9 +26,10 @@ var errDeferredModal = errors.New("a form cannot follow a deferral")
 // deliverDeferred sends a reply after its interaction was deferred, and returns where the reply appeared.
 //
 // A reply of the kind that the deferral prepared for is sent as an edit. Any other reply is posted as a follow-up.
-func (b *Bot) deliverDeferred(h *Handler, in *Interaction, reply Reply) (Location, error) {
+func (b *Bot) deliverDeferred(e *exchange, reply Reply) (Location, error) {
+	h, in := e.handler, e.Interaction
 	if reply.As == Modal {
-		_, err := b.deliverDeferred(h, in, Reply{As: Whisper, Message: h.Apology(in)})
+		_, err := b.deliverDeferred(e, Reply{As: Whisper, Message: h.Apology(in)})
 		return Location{}, errors.Join(errDeferredModal, err)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), lateTimeout)
@@ -36,10 +37,10 @@ func (b *Bot) deliverDeferred(h *Handler, in *Interaction, reply Reply) (Locatio
 
 	prepared := deferredAs(h, in)
 	if reply.As == prepared {
-		id, err := b.deliverAsEdit(ctx, in, reply)
+		id, err := b.deliverAsEdit(ctx, e, reply)
 		return Location{Token: in.Token, Channel: in.Channel, Message: id}, err
 	}
-	if reply.As == Post && !mayPostAfter(in, reply) {
+	if reply.As == Post && !e.mayPost(reply) {
 		return Location{}, errPreempted
 	}
 	if prepared != Update {
@@ -53,19 +54,24 @@ func (b *Bot) deliverDeferred(h *Handler, in *Interaction, reply Reply) (Locatio
 }
 
 // deliverAsEdit puts a reply in place of the placeholder or the clicked message, and returns that message's ID.
-func (b *Bot) deliverAsEdit(ctx context.Context, in *Interaction, reply Reply) (int64, error) {
+func (b *Bot) deliverAsEdit(ctx context.Context, e *exchange, reply Reply) (int64, error) {
+	in := e.Interaction
 	edited, err := b.doMessageCall(ctx, deferredReplyRequest, b.editByToken(Location{Token: in.Token}, reply.Message))
 	if err != nil {
 		return 0, err
 	}
+	id := parseID(edited.ID)
+	if reply.As == Update && id != in.Message {
+		return 0, errPreempted // the token leads to a new message, which answered another delivery
+	}
 	// A new message would have notified the users that it mentions, but an edit notifies nobody. Ping them separately.
 	mentions := reply.Message.AllowedMentions
-	if reply.As != Update && mentions != nil && len(mentions.Users) > 0 && mayPostAfter(in, reply) {
+	if reply.As != Update && mentions != nil && len(mentions.Users) > 0 && e.mayPost(reply) {
 		ping := &Message{Content: "<@" + strings.Join(mentions.Users, "> <@") + ">", AllowedMentions: mentions}
 		_, err := b.postFollowUp(ctx, replyFollowUpRequest, in.Token, ping)
 		b.logFailure(in, "pinging after a deferral", err)
 	}
-	return parseID(edited.ID), nil
+	return id, nil
 }
 
 // deliverAsFollowUp posts a reply as a new message, and returns its ID.

@@ -65,9 +65,9 @@ func TestLatenessIsBlamedOnTheNetworkUntilItComesInACrowd(t *testing.T) {
 					id := parseID(r.NewID()) - age.Milliseconds()<<22
 					in := &Interaction{Kind: Slash, ID: id, Value: what, received: time.Now(), inline: by.transport == "http"}
 					answered := make(chan string, 1)
-					if !r.bot.dispatch(r.handler, in, &ages, func(_ *Interaction, first response) (int64, error) {
+					if !r.bot.dispatch(r.handler, in, &ages, func(_ *Interaction, first response) (ack, error) {
 						answered <- first.Data.Content
-						return 0, nil
+						return ack{}, nil
 					}) {
 						return "dropped"
 					}
@@ -101,7 +101,7 @@ func TestAMoveThatComesTooLateToAnswerIsABreakInService(t *testing.T) {
 		ages.Estimate(parseID(r.NewID()), time.Now())
 		for _, what := range []string{"challenge", "move"} {
 			in := &Interaction{Kind: Slash, ID: parseID(r.NewID()) - 6000<<22, Token: "void", Value: what, received: time.Now()}
-			r.bot.dispatch(r.handler, in, &ages, func(*Interaction, response) (int64, error) { return 0, errors.New("too late") })
+			r.bot.dispatch(r.handler, in, &ages, func(*Interaction, response) (ack, error) { return ack{}, errors.New("too late") })
 			time.Sleep(time.Second)
 			want(r, "calm after a late "+what, r.bot.Calm(0) > time.Minute, what != "move")
 		}
@@ -121,9 +121,9 @@ func TestAChallengeThatArrivesOldIsToldBusyBeforeItsDeferralIsDue(t *testing.T) 
 		answered := make(chan string, 2)
 		for _, age := range []time.Duration{0, 1400 * time.Millisecond} {
 			in := &Interaction{Kind: Slash, ID: parseID(r.NewID()) - age.Milliseconds()<<22, Value: "challenge", received: time.Now()}
-			r.bot.dispatch(r.handler, in, &ages, func(_ *Interaction, first response) (int64, error) {
+			r.bot.dispatch(r.handler, in, &ages, func(_ *Interaction, first response) (ack, error) {
 				answered <- fmt.Sprint("deferred: ", first.isDeferral())
-				return 0, nil
+				return ack{}, nil
 			})
 		}
 		want(r, "its first response", <-answered, "deferred: false")
@@ -141,10 +141,10 @@ func TestABurstIsToldBusyInTurnAndWhatCannotBeInTimeIsDropped(t *testing.T) {
 				)
 				for i := range answers {
 					in := &Interaction{Kind: Slash, ID: parseID(r.NewID()), Value: "move", received: time.Now(), inline: transport == "http"}
-					r.bot.dispatch(r.handler, in, &ages, func(_ *Interaction, first response) (int64, error) {
+					r.bot.dispatch(r.handler, in, &ages, func(_ *Interaction, first response) (ack, error) {
 						time.Sleep(200 * time.Millisecond)
 						answers[i] = first.Data.Content
-						return 0, nil
+						return ack{}, nil
 					})
 					time.Sleep(time.Millisecond)
 				}
@@ -163,7 +163,7 @@ func TestADeferredInteractionIsToldBusyHoweverLongTheQueue(t *testing.T) {
 		var ages gateway.AgeEstimator
 		ages.Estimate(parseID(r.NewID()), time.Now())
 		in := &Interaction{Kind: Slash, ID: parseID(r.NewID()) - 1000<<22, Token: "old", Value: "move", received: time.Now()}
-		r.bot.dispatch(r.handler, in, &ages, func(*Interaction, response) (int64, error) { return 0, nil })
+		r.bot.dispatch(r.handler, in, &ages, func(*Interaction, response) (ack, error) { return ack{}, nil })
 		r.bot.drain()
 		want(r, "interactions counted as busy", testutil.ToFloat64(r.bot.metrics.byKind[Slash].outcomes[labelBusy]), 1)
 	})

@@ -66,7 +66,7 @@ type callbackResult struct {
 }
 
 // sendCallback is the responder for the gateway. The gateway carries no responses, so each is a REST call.
-func (b *Bot) sendCallback(in *Interaction, r response) (postedID int64, err error) {
+func (b *Bot) sendCallback(in *Interaction, r response) (ack, error) {
 	ctx, cancel := context.WithDeadline(context.Background(), in.received.Add(callbackTimeout))
 	defer cancel()
 	endpoint := discordgo.EndpointInteractionResponse(formatID(in.ID), in.Token)
@@ -75,19 +75,19 @@ func (b *Bot) sendCallback(in *Interaction, r response) (postedID int64, err err
 	}
 	var result callbackResult
 	request := rest.Request{Action: "responding", Tries: 3}
-	err = b.rest.Do(ctx, request, rest.Send(http.MethodPost, endpoint, &r, &result))
+	err := b.rest.Do(ctx, request, rest.Send(http.MethodPost, endpoint, &r, &result))
 
 	apiErr, ok := errors.AsType[*rest.Error](err)
 	if ok && apiErr.Code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
 		if apiErr.Retried {
-			return 0, nil // our own earlier try had arrived after all
+			return ack{}, nil // most likely our own earlier try had arrived after all
 		}
-		return 0, errPreempted
+		return ack{}, errPreempted
 	}
 	if result.Interaction.Private {
-		return 0, errPrivate
+		return ack{confirmed: true}, errPrivate
 	}
-	return int64(result.Interaction.MessageID), err
+	return ack{confirmed: err == nil, postedID: int64(result.Interaction.MessageID)}, err
 }
 
 // ScarceIdentifies is the number of gateway sessions left for the day below which the bot spreads the rest over the

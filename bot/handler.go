@@ -73,11 +73,11 @@ type Reply struct {
 type Receipt struct {
 	Outcome Outcome
 	// At locates the message that was posted or updated, if there is one. For a Post, At.Message is 0 if the reply
-	// went inline or was Private, and At.Token is empty if the reply went as a follow-up.
+	// is Unconfirmed or Private, and At.Token is empty if the reply went as a follow-up.
 	At Location
-	// Inline says that the reply went back in the HTTP response, which Discord does not confirm.
+	// Unconfirmed says that the reply was the first response, and Discord has not said that it took it, as by HTTP.
 	// It may then take until the end of the [ResponseWindow] to appear, or never appear.
-	Inline bool
+	Unconfirmed bool
 	// Err says why the reply is lost or Private.
 	Err error
 }

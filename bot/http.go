@@ -115,11 +115,11 @@ func (b *Bot) serveInteraction(w http.ResponseWriter, r *http.Request, verifier 
 
 	in.inline = true
 	written := make(chan struct{})
-	accepted := b.dispatch(h, in, &b.httpAges, func(_ *Interaction, first response) (int64, error) {
+	accepted := b.dispatch(h, in, &b.httpAges, func(_ *Interaction, first response) (ack, error) {
 		defer close(written)
 		err := writeResponse(w, first)
 		// Discord confirms nothing. The only other sign of a lost response is that Discord has hung up.
-		return 0, errors.Join(err, r.Context().Err())
+		return ack{}, errors.Join(err, r.Context().Err())
 	})
 	if !accepted {
 		http.Error(w, "busy", http.StatusServiceUnavailable)

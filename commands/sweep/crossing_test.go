@@ -162,22 +162,49 @@ func TestAFreshBoardDoesNotWaitBehindABacklog(t *testing.T) {
 
 // The second delivery finds that the duel has begun, and is answered with the board. Discord ignores
 // that answer, so the token still leads to the private message that answered the first.
-func TestASecondDeliveryByHTTPDoesNotLeadTheBoardsEditsAstray(t *testing.T) {
-	At(t, func(tb *Table) {
-		for _, tb := range []*Table{tb, tb.Outside("")} {
-			m := tb.Edited(tb.Fill(tb.Ana, tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message, "Secret", "586"))
-			form := tb.Press(tb.Ben, m, "Secret").Modal
-			time.Sleep(time.Second)
-			own := tb.Press(tb.Ana, m, "Secret")
-			begun := tb.Edited(tb.Must(tb.Submit(tb.Ben, m, form, "349")))
-			tb.Redeliver(own)
-			LetSweep()
-			tb.Confirm(tb.Ben, begun, "Resign")
-			time.Sleep(5 * time.Second)
-			tb.Says(tb.Message(m.ID), "🏆")
-			tb.Says(tb.Message(own.ID), "Your secret is")
-		}
-	}, ByHTTP)
+func TestASecondDeliveryDoesNotLeadTheBoardsEditsAstray(t *testing.T) {
+	plainly := func(tb *Table, r Response) { tb.Redeliver(r) }
+	deferred := func(tb *Table, r Response) {
+		defer tb.LockDatabase()()
+		tb.Redeliver(r)
+		time.Sleep(2500 * time.Millisecond)
+	}
+	// Discord then says "answered already", as it does when the try that failed has arrived after all.
+	retried := func(tb *Table, r Response) {
+		tb.SetFault(func(w http.ResponseWriter, req *http.Request) bool {
+			tb.Mend()
+			Unavailable(w, req)
+			return true
+		})
+		tb.Redeliver(r)
+	}
+	for name, c := range map[string]struct {
+		redeliver func(*Table, Response)
+		settings  []string
+		private   string // what the private message says in the end
+	}{
+		"by HTTP":                      {plainly, []string{ByHTTP}, "Your secret is"},
+		"by HTTP, and deferred":        {deferred, []string{ByHTTP}, "to guess"}, // only its own edit shows where the token leads
+		"on the gateway, in two tries": {retried, nil, "Your secret is"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			At(t, func(tb *Table) {
+				for _, tb := range []*Table{tb, tb.Outside("")} {
+					m := tb.Edited(tb.Fill(tb.Ana, tb.Slash(tb.Ana, "baseball-duel", Opponent(tb.Ben)).Message, "Secret", "586"))
+					form := tb.Press(tb.Ben, m, "Secret").Modal
+					time.Sleep(time.Second)
+					own := tb.Press(tb.Ana, m, "Secret")
+					begun := tb.Edited(tb.Must(tb.Submit(tb.Ben, m, form, "349")))
+					c.redeliver(tb, own)
+					LetSweep()
+					tb.Confirm(tb.Ben, begun, "Resign")
+					time.Sleep(5 * time.Second)
+					tb.Says(tb.Message(m.ID), "🏆")
+					tb.Says(tb.Message(own.ID), c.private)
+				}
+			}, c.settings...)
+		})
+	}
 }
 
 // The same, where the board that was clicked is a post whose ID Discord has yet to give.

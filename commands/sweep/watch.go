@@ -64,8 +64,8 @@ func (w *Watch) written(m *store.Match, receipt bot.Receipt, now time.Time) []bo
 		if !m.Outside {
 			write.Token = "" // it is likely to be refused, and the channel is the surer way
 		}
-	case receipt.Inline:
-		write.Outcome = board.Inline
+	case receipt.Unconfirmed:
+		write.Outcome = board.Unconfirmed
 		if write.MayRepeat && !m.Outside {
 			write.Token = "" // it may lead to another message, and the channel cannot
 		}

@@ -48,7 +48,7 @@ func (result) apply(*State) { panic("play replaces it") }
 
 var (
 	opened       = []Event{asks(start, 0), Posted{Write: write(first, 1, 0, 0, Done), Interaction: start}}
-	openedInline = []Event{asks(start, 0), Posted{Write: write(0, 1, 0, 0, Inline), Interaction: start}}
+	openedInline = []Event{asks(start, 0), Posted{Write: write(0, 1, 0, 0, Unconfirmed), Interaction: start}}
 )
 
 func then(before []Event, more ...Event) []Event { return slices.Concat(before, more) }
@@ -115,21 +115,21 @@ var examples = map[string]example{
 		want:   Redraw, wantAt: 2.5,
 	},
 	"an edit soon after an inline reply is made again": {
-		events: then(opened, moves(first, 1), Wrote(write(first, 2, 1, 1, Inline)), Changed{At: at(2)}, result{at: 2}), want: Redraw, wantAt: 4,
+		events: then(opened, moves(first, 1), Wrote(write(first, 2, 1, 1, Unconfirmed)), Changed{At: at(2)}, result{at: 2}), want: Redraw, wantAt: 4,
 	},
 	"inline replies keep their order": {
-		events: then(opened, moves(first, 1), Wrote(write(first, 2, 1, 1, Inline)), moves(first, 2), Wrote(write(first, 3, 2, 2, Inline))),
+		events: then(opened, moves(first, 1), Wrote(write(first, 2, 1, 1, Unconfirmed)), moves(first, 2), Wrote(write(first, 3, 2, 2, Unconfirmed))),
 		want:   Inspect, wantAt: 62,
 	},
 	"an inline reply that saved nothing may be ignored": {
-		events: then(opened, Changed{At: at(1)}, Wrote{Ref: Ref{ID: first}, Revision: 2, Began: at(1), Ended: at(1), Outcome: Inline, MayRepeat: true}),
+		events: then(opened, Changed{At: at(1)}, Wrote{Ref: Ref{ID: first}, Revision: 2, Began: at(1), Ended: at(1), Outcome: Unconfirmed, MayRepeat: true}),
 		want:   Redraw, wantAt: 4,
 	},
 	"a batched board gathers its edits": {events: then(opened, Changed{At: at(1)}), policy: race, want: Redraw, wantAt: 2},
 	"but not its ending":                {events: then(opened, Changed{At: at(1)}), policy: race, turn: over, want: Redraw, wantAt: 1},
 
 	"a post by HTTP is identified later": {events: openedInline, want: Identify, wantAt: 5},
-	"unless a click does it":             {events: then(openedInline, Wrote(write(first, 1, 4, 4, Inline))), want: Inspect, wantAt: 60},
+	"unless a click does it":             {events: then(openedInline, Wrote(write(first, 1, 4, 4, Unconfirmed))), want: Inspect, wantAt: 60},
 	"or it shows the end":                {events: openedInline, turn: over},
 	"a post may yet be on its way":       {events: []Event{asks(start, 0), result{at: 6, is: Missing}}, turn: unplayed, want: Identify, wantAt: 16},
 	"a challenge that never appeared goes": {
@@ -155,7 +155,7 @@ var examples = map[string]example{
 		events: then(opened, asks(repost, 10), Posted{Write: write(second, 2, 10, 10, Done), Interaction: repost}), want: Retire, wantAt: 10, message: first,
 	},
 	"only once it is known to be there": {
-		events: then(opened, asks(repost, 10), Posted{Write: write(0, 2, 10, 10, Inline), Interaction: repost}, result{at: 13, is: Missing}),
+		events: then(opened, asks(repost, 10), Posted{Write: write(0, 2, 10, 10, Unconfirmed), Interaction: repost}, result{at: 13, is: Missing}),
 		want:   Redraw, wantAt: 13, message: first,
 	},
 	"a move on the old board does not count for the new": {
@@ -194,7 +194,7 @@ var examples = map[string]example{
 	},
 	"another text restarts the turn": {events: then(opened, result{at: 60, is: Differs}), now: 60, want: Redraw, wantAt: 60, deadline: 120},
 	"so does an inline reply that never landed": {
-		events: then(opened, moves(first, 0), Wrote(write(first, 2, 0, 0, Inline)), result{at: 60, is: TokenUnknown}), now: 60, want: Redraw, wantAt: 60, deadline: 120,
+		events: then(opened, moves(first, 0), Wrote(write(first, 2, 0, 0, Unconfirmed)), result{at: 60, is: TokenUnknown}), now: 60, want: Redraw, wantAt: 60, deadline: 120,
 	},
 	"a failure is tried again":                 {events: then(opened, result{at: 60, is: Failed}), now: 60, want: Inspect, wantAt: 61},
 	"outside, the board is read in mid-turn":   {events: opened, turn: outside, want: Inspect, wantAt: 30},

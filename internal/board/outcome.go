@@ -11,7 +11,7 @@ type Outcome int
 // The outcomes.
 const (
 	Done         Outcome = iota
-	Inline               // a reply went back by HTTP, where Discord confirms nothing
+	Unconfirmed          // a reply was sent, and Discord has not said that it took it, as by HTTP
 	Differs              // the board was read, and its text is not the one that was sent
 	Ahead                // the board was read, and shows a later state of the match than the database has
 	Failed               // in a way that may pass; a write may have landed all the same, or may still land
@@ -117,9 +117,9 @@ func (t Tried) inspected(s *State) {
 // boardFailed notes a failure on the board, which may show that the player has not had their turn before them.
 func (t Tried) boardFailed(s *State) {
 	board := &s.Current
-	sentInline := board.Token == t.Message.Token && board.TokenAt.Before(board.InlineUntil)
+	unconfirmed := board.Token == t.Message.Token && board.TokenAt.Before(board.UnconfirmedUntil)
 	board.fail(t)
-	neverLanded := t.Outcome == TokenUnknown && sentInline && board.Token == ""
+	neverLanded := t.Outcome == TokenUnknown && unconfirmed && board.Token == ""
 	if neverLanded || board.Reach == Gone {
 		TurnRestarted{t.Ended}.apply(s)
 	}

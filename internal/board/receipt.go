@@ -11,14 +11,14 @@ type Write struct {
 	Revision     Revision
 	Moves        int
 	Began, Ended time.Time
-	Outcome      Outcome // Done, Inline or Failed
+	Outcome      Outcome // Done, Unconfirmed or Failed
 	// MayRepeat says that the reply came with no save of its own. It may answer
-	// a second delivery of an interaction, and Discord then ignores it without a word by HTTP.
+	// a second delivery of an interaction, and if it is Unconfirmed, Discord may then have ignored it.
 	MayRepeat bool
 }
 
 // mayBeIgnored reports whether w was sent without error, and yet is no evidence of what its message shows.
-func (w Write) mayBeIgnored() bool { return w.Outcome == Inline && w.MayRepeat }
+func (w Write) mayBeIgnored() bool { return w.Outcome == Unconfirmed && w.MayRepeat }
 
 // Wrote is the receipt of a write to a message that was there already.
 type Wrote Write
@@ -50,7 +50,7 @@ func (w Wrote) apply(s *State) {
 // take notes a write to m, and reports whether it overlapped another. Discord applies such
 // writes in either order, so m then counts as showing the older of the two.
 func (m *Message) take(w Write) (overlapped bool) {
-	overlapped = w.Began.Before(m.BusyUntil) || w.Outcome != Inline && w.Began.Before(m.InlineUntil)
+	overlapped = w.Began.Before(m.BusyUntil) || w.Outcome != Unconfirmed && w.Began.Before(m.UnconfirmedUntil)
 	if overlapped || w.Outcome == Failed || w.mayBeIgnored() {
 		m.Shows = min(m.Shows, w.Revision)
 	} else {
@@ -67,8 +67,8 @@ func (m *Message) take(w Write) (overlapped bool) {
 		return overlapped
 	}
 	m.BusyUntil = later(m.BusyUntil, w.Ended)
-	if w.Outcome == Inline {
-		m.InlineUntil = w.Ended.Add(LandsWithin)
+	if w.Outcome == Unconfirmed {
+		m.UnconfirmedUntil = w.Ended.Add(LandsWithin)
 	}
 	// If Discord ignored the write, its token leads to whatever answered the first delivery, and not to m.
 	if !w.mayBeIgnored() || m.LiveToken(w.Ended) == "" {
@@ -115,7 +115,7 @@ func (p Posted) apply(s *State) {
 		s.appeared(i, p.ID, p.Ended, p.Ended)
 	default:
 		post.Shows, post.Moves, post.BusyUntil = p.Revision, p.Moves, p.Ended
-		post.InlineUntil, post.RetryAt = p.Ended.Add(LandsWithin), p.Ended
+		post.UnconfirmedUntil, post.RetryAt = p.Ended.Add(LandsWithin), p.Ended
 		if s.Posting == 1 && p.Revision == s.Wanted { // nothing is waiting on its ID
 			post.RetryAt = p.Ended.Add(findAfter)
 		}

@@ -96,8 +96,8 @@ type Message struct {
 	Moves int `json:"moves,omitzero"`
 	// BusyUntil is the latest that a write so far has landed, or may still land.
 	BusyUntil time.Time `json:"busy_until,omitzero"`
-	// InlineUntil is the same for replies by HTTP, which are taken to land in the order that they were sent.
-	InlineUntil time.Time `json:"inline_until,omitzero"`
+	// UnconfirmedUntil is the same for Unconfirmed replies, which are taken to land in the order that they were sent.
+	UnconfirmedUntil time.Time `json:"inline_until,omitzero"`
 
 	Backoff // of the sweep's requests about it
 }
@@ -115,7 +115,7 @@ func (m Message) is(other Message) bool {
 }
 
 // settledAt returns when every write to m so far has landed, or never will.
-func (m Message) settledAt() time.Time { return later(m.BusyUntil, m.InlineUntil) }
+func (m Message) settledAt() time.Time { return later(m.BusyUntil, m.UnconfirmedUntil) }
 
 // isBehind reports whether the board may lack the latest change.
 func (s State) isBehind() bool { return s.Current.Shows < s.Wanted }
