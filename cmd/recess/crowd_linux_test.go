@@ -86,12 +86,16 @@ func benchmarkRace(b *testing.B, within time.Duration, settings []string) {
 		for _, typed := range Outs(10) {
 			each(3*time.Second, func(r *racer) { r.form = l.Press(r.User, r.card, "Guess").Modal })
 			each(within, func(r *racer) {
-				called := l.Must(l.Submit(r.User, r.card, r.form, typed))
-				if !strings.HasPrefix(called.Content, "**"+typed+"**") {
-					b.Errorf("no call after %v", called.Took)
-				}
-				l.note(called.Took)
-				r.card = called.Message
+				sent := time.Now()
+				r.card = l.Must(l.Submit(r.User, r.card, r.form, typed)).Message
+				called := func() bool { return strings.HasPrefix(r.card.Content, "**"+typed+"**") }
+				l.Eventually("the call is on the card", func() bool {
+					if !called() { // the answer was deferred
+						r.card = l.Latest(r.User)
+					}
+					return called()
+				})
+				l.note(time.Since(sent))
 			})
 		}
 	})

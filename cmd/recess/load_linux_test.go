@@ -149,7 +149,7 @@ func BenchmarkLoad(b *testing.B) {
 // BenchmarkGrowth compares the process after 50,000 interactions, after
 // 500,000, and after 100,000 more that each leave a game waiting.
 func BenchmarkGrowth(b *testing.B) {
-	l := &load{host: loadHost(b, 0, "METRICS_ADDR=127.0.0.1:0", "TURN_TIMEOUT=1h")}
+	l := &load{host: loadHost(b, 0, "METRICS_ADDR=127.0.0.1:0", "TURN_TIMEOUT=1h"), retries: 9}
 	pid := l.spawn().Process.Pid
 	for _, stage := range []struct {
 		name         string
